@@ -1,0 +1,9 @@
+import { library } from "../../tsup.base.ts";
+
+export default library({
+  index: "src/index.ts",
+  "index.node": "src/entries/node.ts",
+  "index.bun": "src/entries/bun.ts",
+  node: "src/node.ts",
+  screen: "src/screen/index.ts",
+});
