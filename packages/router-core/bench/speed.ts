@@ -1,0 +1,68 @@
+// How fast the router is: node bench/speed.ts [FILE], where FILE is JSON Lines with `prompt`.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { describeMachine, median, timeAsync, timeSync } from "../../../scripts/measure.ts";
+import { previewOutbound, routePrompt } from "../src/index.ts";
+import { loadBuiltinReader } from "../src/node/index.ts";
+import { EXAMPLES_FILE } from "../src/package-files.ts";
+
+const reader = loadBuiltinReader();
+const prompts = readFileSync(process.argv[2] ?? EXAMPLES_FILE, "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => (JSON.parse(line) as { prompt: string }).prompt);
+console.log(describeMachine());
+
+const perPrompt: number[] = [];
+for (let round = 0; round < 6; round++) {
+  for (const prompt of prompts) perPrompt.push(await timeAsync(() => routePrompt(prompt, { reader })));
+}
+console.log(
+  `Median of ${prompts.length} prompts, warm: ${median(perPrompt.slice(prompts.length)).toFixed(3)} ms`,
+);
+
+/** Routing and the credential screen together, as an outside reader would need them. */
+async function timeLarge(unit: string, length: number): Promise<number> {
+  const text = unit.repeat(length / unit.length + 1).slice(0, length);
+  const times: number[] = [];
+  for (let round = 0; round < 7; round++) {
+    times.push(await timeAsync(() => routePrompt(text, { reader }).then(() => previewOutbound(text))));
+  }
+  return median(times);
+}
+
+const UNITS = [
+  "a",
+  "a ",
+  "a\n",
+  '"',
+  "fix the ",
+  "key=",
+  "a1",
+  "<system-reminder>x ",
+  "x://a:",
+  "Please tidy the cart page. ",
+];
+const large = [];
+for (const unit of UNITS) {
+  const [small, big] = [await timeLarge(unit, 100_000), await timeLarge(unit, 1_000_000)];
+  large.push({
+    repeated: unit,
+    "100 kB, ms": +small.toFixed(1),
+    "1 MB, ms": +big.toFixed(1),
+    ratio: +(big / small).toFixed(1),
+  });
+}
+console.table(large);
+
+const cli = fileURLToPath(new URL("../bundle/evenhand.js", import.meta.url));
+const timeProcess = (...args: string[]): number => timeSync(() => spawnSync(process.execPath, args));
+const pairs = Array.from({ length: 30 }, () => ({
+  bare: timeProcess("-e", "0"),
+  route: timeProcess(cli, "route", "The service gets slower every hour until we restart it."),
+}));
+const [bare, route] = [median(pairs.map((pair) => pair.bare)), median(pairs.map((pair) => pair.route))];
+console.log(
+  `node -e 0: ${bare.toFixed(0)} ms; evenhand route: ${route.toFixed(0)} ms (+${(route - bare).toFixed(0)})`,
+);

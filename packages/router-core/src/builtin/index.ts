@@ -1,0 +1,1 @@
+export { createBuiltinReader } from "./builtin-reader.ts";

@@ -1,0 +1,60 @@
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { type Score, scoreOutcomes } from "../evaluation/score.ts";
+import { EXAMPLES_FILE } from "../package-files.ts";
+import type { Route } from "../route.ts";
+import { routePrompt } from "../route-prompt.ts";
+import { chooseReader, READER_OPTION } from "./choose-reader.ts";
+import { formatReport, percent, type Report } from "./format-report.ts";
+import { EXIT, InputError, warn } from "./input-error.ts";
+import { mapWithProgress } from "./progress.ts";
+import { labelOfRow, promptOf, readEveryRow } from "./read-rows.ts";
+import { print } from "./table.ts";
+
+export const EVAL_OPTIONS = {
+  ...READER_OPTION,
+  json: { type: "boolean" },
+  "min-accuracy": { type: "string" },
+} as const;
+
+function parseShare(text: string): number {
+  const [, digits, sign] = /^(\d*\.?\d+) ?(%?)$/.exec(text.trim()) ?? [];
+  const share = sign || Number(digits) > 1 ? Number(digits) / 100 : Number(digits);
+  if (!(share <= 1)) throw new InputError("--min-accuracy takes a share such as 0.75 or 75%");
+  return share;
+}
+
+export async function evalCommand(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({ args, options: EVAL_OPTIONS, allowPositionals: true });
+  if (positionals.length > 1) throw new InputError("eval takes one file");
+  const minimum = parseShare(values["min-accuracy"] ?? "0");
+  const reader = await chooseReader(values.reader);
+  const [path = fileURLToPath(EXAMPLES_FILE)] = positionals;
+  if (positionals.length === 0)
+    warn("no file given, so these are the model-written examples, which are easier than real prompts");
+  const rows = await readEveryRow(path, (fields) => ({
+    prompt: promptOf(fields),
+    expected: labelOfRow(fields),
+  }));
+
+  const results = await mapWithProgress(rows, async ({ prompt, expected }) => ({
+    expected,
+    decision: await routePrompt(prompt, { reader }),
+  }));
+  const scoreBy = (routeOf: (result: (typeof results)[number]) => Route): Score =>
+    scoreOutcomes(results.map((result) => ({ expected: result.expected, actual: routeOf(result) })));
+  const report: Report = {
+    reader: reader?.provider ?? "off",
+    rows: rows.length,
+    ...scoreBy(({ decision }) => decision.route),
+    baselines: {
+      alwaysDirect: scoreBy(() => "direct"),
+      rulesAlone: scoreBy(({ decision }) => (decision.source === "rules" ? decision.route : "direct")),
+    },
+  };
+  print(values.json ? JSON.stringify(report) : formatReport(report));
+
+  if ((report.accuracy.rate ?? 0) >= minimum) return EXIT.ok;
+  warn(`accuracy ${percent(report.accuracy.rate)} is below the minimum of ${percent(minimum)}`);
+  return EXIT.checkFailed;
+}

@@ -1,0 +1,71 @@
+import { isTooLarge } from "../intake/take-in.ts";
+import { ROUTES, type Route } from "../route.ts";
+import { InputError } from "./input-error.ts";
+import { nameOfFile, PROMPT_TOO_LARGE, readText } from "./read-input.ts";
+
+export type Fields = Readonly<Record<string, unknown>>;
+/** A problem names the file and the line, and never quotes the row. */
+export type Row<T> = { readonly value: T } | { readonly problem: string };
+
+const PROBLEMS_SHOWN = 10;
+
+function parseObject(line: string): Fields {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    throw new InputError("not valid JSON; write one whole object on each line");
+  }
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw new InputError("not a JSON object; write one object on each line");
+  }
+  return value as Fields;
+}
+
+/** Reads JSON Lines. `parse` throws an InputError for a row that it cannot use. */
+export async function readRows<T>(path: string, parse: (fields: Fields) => T): Promise<Row<T>[]> {
+  return (await readText(path)).split(/\r\n?|\n/).flatMap((text, index): Row<T>[] => {
+    // `trim` also drops the byte order marks of files that were joined together.
+    const line = text.trim();
+    try {
+      return line === "" ? [] : [{ value: parse(parseObject(line)) }];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return [{ problem: `${nameOfFile(path)}:${index + 1}: ${error.message}` }];
+    }
+  });
+}
+
+/** For results that would mislead if a row were left out. */
+export async function readEveryRow<T>(path: string, parse: (fields: Fields) => T): Promise<T[]> {
+  const rows = await readRows(path, parse);
+  const problems = rows.flatMap((row) => ("problem" in row ? [row.problem] : []));
+  const unshown = problems.length > PROBLEMS_SHOWN ? [`and ${problems.length - PROBLEMS_SHOWN} more`] : [];
+  if (problems.length > 0)
+    throw new InputError([...problems.slice(0, PROBLEMS_SHOWN), ...unshown].join("\n"));
+  if (rows.length === 0) throw new InputError(`${nameOfFile(path)} has no rows`);
+  return rows.flatMap((row) => ("value" in row ? [row.value] : []));
+}
+
+const normalise = (word: string): string => word.trim().toLowerCase();
+
+function textField(fields: Fields, name: string): string {
+  const value = fields[name] ?? Object.entries(fields).find(([key]) => normalise(key) === name)?.[1];
+  if (typeof value !== "string")
+    throw new InputError(value === undefined ? `no "${name}"` : `"${name}" is not a string`);
+  return value;
+}
+
+export function promptOf(fields: Fields): string {
+  const prompt = textField(fields, "prompt");
+  if (isTooLarge(prompt)) throw new InputError(PROMPT_TOO_LARGE);
+  return prompt;
+}
+
+export function labelOfRow(fields: Fields): Route {
+  const label = normalise(textField(fields, "route"));
+  const route = ROUTES.find((name) => name === label);
+  if (!route)
+    throw new InputError(`"route" is ${JSON.stringify(label.slice(0, 20))}, not one of ${ROUTES.join(", ")}`);
+  return route;
+}

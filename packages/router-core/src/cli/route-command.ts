@@ -1,0 +1,53 @@
+import { parseArgs } from "node:util";
+import { systemClock } from "../clock.ts";
+import type { Decision } from "../decide/decide.ts";
+import { takeIn } from "../intake/take-in.ts";
+import type { Reader } from "../reading/reader.ts";
+import type { Reading } from "../reading/reading.ts";
+import { runClassifier } from "../reading/take-reading.ts";
+import { previewOutbound, routePrompt } from "../route-prompt.ts";
+import { chooseReader, READER_OPTION } from "./choose-reader.ts";
+import { formatDecision } from "./format-decision.ts";
+import { EXIT, InputError, warn } from "./input-error.ts";
+import { readPrompt } from "./read-input.ts";
+import { promptOf, readRows } from "./read-rows.ts";
+import { print } from "./table.ts";
+
+export const ROUTE_OPTIONS = {
+  ...READER_OPTION,
+  json: { type: "boolean" },
+  batch: { type: "string" },
+} as const;
+
+/** A broken row keeps its place in the output, so results always line up with rows. */
+async function routeBatch(path: string, reader: Reader | undefined): Promise<number> {
+  const rows = await readRows(path, promptOf);
+  for (const row of rows) {
+    if ("problem" in row) warn(row.problem);
+    print(
+      JSON.stringify("problem" in row ? { error: row.problem } : await routePrompt(row.value, { reader })),
+    );
+  }
+  return rows.some((row) => "problem" in row) ? EXIT.badInput : EXIT.ok;
+}
+
+/** The built-in reader costs nothing, so its strengths are shown even where the rules left it no say. */
+function readingToShow(decision: Decision, prompt: string, reader: Reader | undefined): Reading | null {
+  const isUnasked = decision.source === "rules" && reader?.kind === "classifier";
+  return isUnasked ? runClassifier(reader, takeIn(prompt), systemClock) : decision.reading;
+}
+
+export async function routeCommand(args: string[]): Promise<number> {
+  const { values, positionals } = parseArgs({ args, options: ROUTE_OPTIONS, allowPositionals: true });
+  const reader = await chooseReader(values.reader);
+  if (values.batch !== undefined) {
+    if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
+    return routeBatch(values.batch, reader);
+  }
+  const prompt = await readPrompt(positionals);
+  const decision = await routePrompt(prompt, { reader });
+  const outbound = previewOutbound(prompt);
+  if (values.json) print(JSON.stringify({ ...decision, outbound }));
+  else print(formatDecision(decision, readingToShow(decision, prompt, reader), outbound));
+  return EXIT.ok;
+}

@@ -1,0 +1,53 @@
+const phrases = (list: string): string =>
+  list
+    .trim()
+    .split(/\s*[|\n]\s*/)
+    .join("|");
+
+const APPROVAL = phrases(`
+  yes|yep|yeah|yup|y|ok|okay|k|sure|fine|great|good|nice|perfect|cool|awesome|right|correct|agreed|exactly
+  no|nope|thanks|thank you|thx|lgtm|approved|please|sounds good|looks good(?: to me)?|makes sense|that works
+  sí|si|sim|oui|ja|vale|dale|да|хорошо|ок|好的?|可以|行|是的?|对|對|嗯|谢谢|はい|了解|네|응|좋아요?`);
+const GO_ON = phrases(`
+  go ahead|go on|go for it|go with|carry on|continue|proceed|keep going|resume|retry|try again|same again
+  (?:do|try|fix|ship|apply|implement|commit|push|merge|undo|revert) (?:it|that|this|them|those|both|all of them)
+  (?:do|take|use|pick) (?:option|the (?:first|second|third|last|other) (?:one|option))|option \\w|next(?: step| one)
+  continúa|continua|continuar|adelante|sigue|pode (?:seguir|continuar)|prossiga|vas-y|continuez|(?:mach )?weiter
+  продолжай|давай|请?继续|請?繼續|接着|去看看|开始吧|就这样|続けて|進めて|お願いします|계속|진행`);
+const STILL = phrases(`
+  (?:it'?s |it is |it |i'?m |i am |i |that'?s |this is |they'?re |tests? (?:is |are )?)?still|same (?:error|thing|problem|issue|result)
+  (?:that|it|this) (?:didn'?t|did not|doesn'?t|does not) (?:work|help|fix)|no (?:change|luck|difference)
+  sigue (?:sin|fallando)|ainda|toujours|immer noch|вс[её] ещ[её]|还是|還是|仍然|依然|まだ|여전히|아직`);
+const ASK_OPUS = "(?:(?:can|could) you |then |now |let'?s )?(?:ask|consult) (?:opus|the architect)";
+/** Unspaced scripts have no word boundary to wait for. */
+const END = "(?![a-zа-яà-ÿ0-9-])";
+const APPROVALS = `(?:(?:${APPROVAL})${END}[\\s\\p{P}\\p{S}]{0,4}){0,4}`;
+
+const BARE_APPROVAL = new RegExp(`^${APPROVALS}$`, "u");
+const FOLLOW_UP = new RegExp(
+  `^${APPROVALS}(?:let'?s |now |just )?(?:${GO_ON}|${STILL}|${ASK_OPUS})${END}`,
+  "u",
+);
+
+/** What follows a follow-up's opening may refer back to the task; past this length it describes a new one. */
+const LONGEST_REMAINDER = 40;
+const NEW_WORK = /\b(?:and|then|now) (?:\w+ )?(?:add|build|create|design|find|implement|rewrite|write)\b/;
+
+/** Whether the words only make sense within a running task: an approval, a "go on", a "still broken". */
+export function isFollowUp(ownWords: string): boolean {
+  const words = ownWords.toLowerCase().replaceAll("’", "'");
+  if (words === "") return false;
+  if (BARE_APPROVAL.test(words)) return true;
+  const opening = FOLLOW_UP.exec(words);
+  if (!opening) return false;
+  const remainder = words.slice(opening[0].length);
+  return weightedLength(remainder) <= LONGEST_REMAINDER && !NEW_WORK.test(remainder);
+}
+
+const DENSE_SCRIPT = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
+
+/** Length in Latin letters' worth: one Chinese, Japanese or Korean character says about as much as three. */
+export function weightedLength(text: string): number {
+  const collapsed = text.replace(/\s+/g, " ").trim();
+  return collapsed.length + 2 * (collapsed.match(DENSE_SCRIPT)?.length ?? 0);
+}

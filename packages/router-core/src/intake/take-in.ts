@@ -1,0 +1,69 @@
+import type { Situation } from "../situation.ts";
+import { keepBothEnds } from "./clip.ts";
+import { isFollowUp } from "./continuation.ts";
+import { hasMachineOpening, stripInjectedBlocks } from "./injected-text.ts";
+import { type Parts, separateOwnWords } from "./own-words.ts";
+
+export const MESSAGE_KINDS = ["task", "continuation", "command", "machine"] as const;
+export type MessageKind = (typeof MESSAGE_KINDS)[number];
+
+/** A larger prompt passes unrouted. */
+export const MAX_PROMPT_BYTES: number = 2 * 1024 * 1024;
+
+/** A request stands at one end of a long message, so only this much of the two ends is sorted and matched. */
+const MAX_SORTED_LENGTH = 32_000;
+
+export type Unroutable = "command" | "machine" | "empty" | "too-large" | "follow-up" | "plan-open";
+
+/** Characters that were set aside, by cause. */
+export interface Cut {
+  readonly injected: number;
+  readonly pasted: number;
+  readonly middle: number;
+}
+
+export interface Message extends Parts {
+  readonly kind: MessageKind;
+  /** Why the message is not routed; null for a task that is. */
+  readonly unroutable: Unroutable | null;
+  readonly cut: Cut;
+}
+
+const COMMAND = /^(?:\/[a-z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/i;
+/** `/tmp is full` and `/login returns 500` begin with a path, not with a command. */
+const PATH_AS_SUBJECT =
+  /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is|was|has|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
+
+export function isTooLarge(prompt: string): boolean {
+  // A UTF-16 unit takes one to three bytes, so most prompts need no encoding to tell.
+  if (prompt.length * 3 <= MAX_PROMPT_BYTES) return false;
+  return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
+}
+
+function unread(kind: MessageKind, unroutable: Unroutable, injected = 0): Message {
+  return { kind, unroutable, own: "", pasted: "", cut: { injected, pasted: 0, middle: 0 } };
+}
+
+/** Sorts a message into its kind, and separates the person's words from everything else. */
+export function takeIn(prompt: string, { origin = "person", isPlanOpen = false }: Situation = {}): Message {
+  if (origin !== "person") return unread(origin, origin);
+  if (isTooLarge(prompt)) return unread("task", "too-large");
+  const whole = prompt.trim();
+  const text = stripInjectedBlocks(whole);
+  const injected = whole.length - text.length;
+  if ((text === "" && injected > 0) || hasMachineOpening(text))
+    return unread("machine", "machine", whole.length);
+  if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
+
+  const ends = keepBothEnds(text, MAX_SORTED_LENGTH, "\n");
+  const parts = separateOwnWords(
+    ends
+      .toWellFormed()
+      .replace(/[^\P{Cc}\t\r\n]/gu, " ")
+      .trim(),
+  );
+  if (parts.own === "" && parts.pasted === "") return unread("continuation", "empty");
+  const cut = { injected, pasted: parts.pasted.length, middle: text.length - ends.length };
+  const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts.own) ? "follow-up" : null;
+  return { ...parts, kind: unroutable ? "continuation" : "task", unroutable, cut };
+}

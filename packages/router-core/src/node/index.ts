@@ -1,0 +1,1 @@
+export { loadBuiltinReader } from "./load-builtin-reader.ts";

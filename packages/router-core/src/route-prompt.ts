@@ -1,0 +1,25 @@
+import { type Clock, systemClock } from "./clock.ts";
+import { assess, consult } from "./decide/assess.ts";
+import { type Decision, decide } from "./decide/decide.ts";
+import { type Outbound, outboundOf } from "./intake/outbound.ts";
+import type { Reader } from "./reading/reader.ts";
+import type { Situation } from "./situation.ts";
+
+export interface RouteOptions extends Situation {
+  /** Without one, the rules decide alone. */
+  readonly reader?: Reader | undefined;
+  readonly clock?: Clock;
+}
+
+/** Routes one prompt on its own. Whatever the reader does, this resolves, by the reader's deadline. */
+export async function routePrompt(prompt: string, options: RouteOptions = {}): Promise<Decision> {
+  const { reader, clock = systemClock, ...situation } = options;
+  const assessment = assess(prompt, situation);
+  return decide(assessment, await consult(reader, prompt, assessment, clock));
+}
+
+/** Exactly what a reader outside the process would be sent; null if it would not be asked. Sends nothing. */
+export function previewOutbound(prompt: string, situation: Situation = {}): Outbound | null {
+  const { message, skip } = assess(prompt, situation);
+  return skip ? null : outboundOf(prompt, message);
+}

@@ -1,0 +1,40 @@
+import { FEATURES, type Feature, type Route, routeOfFeatures } from "../route.ts";
+import { GROUNDS, type Ground, STREAK_FOR_EFFORT, STREAK_FOR_GROUND } from "./ground.ts";
+import { isNegatedAt, sentencesInOwnVoice } from "./voice.ts";
+import { type Signal, WORDINGS, type Wording } from "./wording.ts";
+
+export interface RuleMatch {
+  readonly signal: Signal;
+  readonly words: string;
+}
+
+export interface Ruling {
+  /** Any route but `direct` settles the task, and no reader is asked. */
+  readonly route: Route;
+  readonly features: readonly Feature[];
+  readonly grounds: readonly Ground[];
+  readonly matches: readonly RuleMatch[];
+}
+
+function findWording({ signal, pattern, unless, alongWith }: Wording, sentences: string[]): RuleMatch[] {
+  if (alongWith && !sentences.some((sentence) => alongWith.test(sentence))) return [];
+  for (const sentence of sentences) {
+    if (sentence.search(pattern) < 0 || unless?.test(sentence)) continue;
+    for (const { 0: whole, 1: words = "", index } of sentence.matchAll(pattern)) {
+      if (!isNegatedAt(sentence, index + whole.length - words.length)) return [{ signal, words }];
+    }
+  }
+  return [];
+}
+
+export function applyRules(ownWords: string, failureStreak = 0): Ruling {
+  const sentences = sentencesInOwnVoice(ownWords);
+  const matches = WORDINGS.flatMap((wording) => findWording(wording, sentences));
+  const signals = new Set<Signal | Ground>(matches.map(({ signal }) => signal));
+  if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
+  if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");
+
+  const grounds = GROUNDS.filter((ground) => signals.has(ground));
+  const features = FEATURES.filter((feature) => signals.has(feature));
+  return { route: grounds.length > 0 ? "opus" : routeOfFeatures(features), features, grounds, matches };
+}

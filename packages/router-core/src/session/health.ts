@@ -1,0 +1,18 @@
+const FAILURES_BEFORE_PAUSE = 3;
+const PAUSE_MS = 60_000;
+
+/** How a service has been answering. After three failures in a row it is left alone for a minute. */
+export interface Health {
+  readonly failures: number;
+  readonly pausedUntil: number;
+}
+
+export const HEALTHY: Health = { failures: 0, pausedUntil: 0 };
+
+/** The count survives a pause, so one more failure after it starts the next. */
+export function afterFailure(health: Health, now: number): Health {
+  const failures = health.failures + 1;
+  return { failures, pausedUntil: failures >= FAILURES_BEFORE_PAUSE ? now + PAUSE_MS : 0 };
+}
+
+export const isPaused = (health: Health, now: number): boolean => now < health.pausedUntil;

@@ -1,0 +1,63 @@
+import { pushBounded } from "@evenhand/ledger";
+import { assess } from "../decide/assess.ts";
+import { type Decision, decide, silence } from "../decide/decide.ts";
+import { recordOf } from "../record.ts";
+import { isMandatory, STREAK_FOR_EFFORT, unionOfGrounds } from "../rules/ground.ts";
+import { isPaused } from "./health.ts";
+import { linkAfterFailure, linkAfterReading } from "./link.ts";
+import { markSaid, whyHeldBack } from "./notices.ts";
+import { oweReview } from "./review.ts";
+import { type EventOf, newTask, type SessionState, type Step, step } from "./state.ts";
+import { count, tallyOf } from "./tally.ts";
+
+const RECORDS_KEPT = 16;
+
+function conclude(previous: SessionState, proposed: Decision, startedAt: number, at: number): Step {
+  const heldBack = proposed.speech && whyHeldBack(previous, proposed.speech);
+  const decision = heldBack ? silence(proposed, heldBack) : proposed;
+  const record = recordOf(decision, { mode: previous.mode, at, addedMs: Math.max(0, at - startedAt) });
+  const said = markSaid(count(previous, tallyOf(record)), decision.speech);
+  const state = {
+    ...said,
+    task: decision.effect === "advice" ? { ...said.task, openAdvice: record } : said.task,
+    records: pushBounded(said.records, record, RECORDS_KEPT),
+    // "Why?" is about the person's last message, not about a tool's note that came after it.
+    last: decision.kind === "machine" ? (said.last ?? record) : record,
+  };
+  const decided = { type: "decided", decision, record } as const;
+  return decision.speech
+    ? step(state, decided, { type: "say", speech: decision.speech })
+    : step(state, decided);
+}
+
+function startTask(state: SessionState): SessionState {
+  // A streak colours one new task and no more, or a forgotten check would speak on every prompt.
+  const { streak } = state;
+  const isVoiced = streak !== null && streak.count >= STREAK_FOR_EFFORT;
+  return { ...state, task: newTask(state.task.id + 1), streak: streak && { ...streak, isVoiced } };
+}
+
+export function onMessage(previous: SessionState, { assessment, at }: EventOf<"message">): Step {
+  const { message, ruling, situation, skip } = assessment;
+  const opened = message.kind === "task" ? startTask(previous) : previous;
+  const task = { ...opened.task, grounds: unionOfGrounds(opened.task.grounds, ruling.grounds) };
+  const state = oweReview({ ...opened, task }, ruling.grounds.filter(isMandatory), situation.profile);
+
+  const unread = skip ?? (isPaused(state.link.health, at) ? "paused" : null);
+  if (unread) return conclude(state, decide(assessment, unread), at, at);
+  return step(state, {
+    type: "consult",
+    ticket: { epoch: state.epoch, taskId: task.id, assessment, startedAt: at },
+  });
+}
+
+export function onConsulted(state: SessionState, { ticket, result, at }: EventOf<"consulted">): Step {
+  if (ticket.epoch !== state.epoch || ticket.taskId !== state.task.id) return step(state);
+  const link = typeof result === "string" ? state.link : linkAfterReading(state.link, result, at);
+  return conclude({ ...state, link }, decide(ticket.assessment, result), ticket.startedAt, at);
+}
+
+export function onRoutingFailed(state: SessionState, { at }: EventOf<"routing-failed">): Step {
+  const decision = silence({ ...decide(assess(""), "empty"), kind: "task" }, "internal-error");
+  return conclude({ ...state, link: linkAfterFailure(state.link, "internal_error", at) }, decision, at, at);
+}

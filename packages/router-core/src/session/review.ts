@@ -1,0 +1,55 @@
+import { type Ground, STREAK_FOR_GROUND, unionOfGrounds } from "../rules/ground.ts";
+import type { Profile } from "../situation.ts";
+import { type EventOf, type Refusal, type SessionState, type Step, step } from "./state.ts";
+
+const CONSULTATIONS_PER_TASK = 3;
+
+export function heldGrounds({ task, owed, streak }: SessionState): Ground[] {
+  const isRepeating = (streak?.count ?? 0) >= STREAK_FOR_GROUND;
+  return unionOfGrounds(task.grounds, owed, isRepeating ? ["repeated-failure"] : []);
+}
+
+/** An architect that is already running was admitted before these grounds arose, so it cannot clear them. */
+export function oweReview(
+  state: SessionState,
+  grounds: readonly Ground[],
+  profile: Profile | undefined,
+): SessionState {
+  if (profile === "OPUS_LED" || grounds.length === 0) return state;
+  const consultation = state.consultation && {
+    ...state.consultation,
+    covers: state.consultation.covers.filter((ground) => !grounds.includes(ground)),
+  };
+  return { ...state, owed: unionOfGrounds(state.owed, grounds), consultation };
+}
+
+/** Takes nothing from any reading. */
+function whyRefused(state: SessionState, profile: Profile): Refusal | null {
+  if (profile === "OPUS_LED") return "opus-is-main";
+  if (heldGrounds(state).length === 0) return "no-ground";
+  if (state.consultation) return "one-at-a-time";
+  return state.task.consultations >= CONSULTATIONS_PER_TASK ? "task-limit" : null;
+}
+
+export function onArchitectRequested(
+  state: SessionState,
+  { id, profile }: EventOf<"architect-requested">,
+): Step {
+  const reason = whyRefused(state, profile);
+  if (reason) return step(state, { type: "refuse", reason });
+  const task = { ...state.task, consultations: state.task.consultations + 1 };
+  return step({ ...state, task, consultation: { id, covers: state.owed } }, { type: "admit" });
+}
+
+export function onArchitectFinished(
+  state: SessionState,
+  { id, hasAnswered }: EventOf<"architect-finished">,
+): Step {
+  if (state.consultation?.id !== id) return step(state);
+  const cleared = hasAnswered ? state.consultation.covers : [];
+  return step({
+    ...state,
+    consultation: null,
+    owed: state.owed.filter((ground) => !cleared.includes(ground)),
+  });
+}

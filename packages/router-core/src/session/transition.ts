@@ -1,0 +1,56 @@
+import type { Mode } from "../mode.ts";
+import { linkAfterProbe, UNCHECKED } from "./link.ts";
+import { onConsulted, onMessage, onRoutingFailed } from "./messages.ts";
+import { onArchitectFinished, onArchitectRequested } from "./review.ts";
+import { INITIAL_STATE, NO_TALLY, type SessionEvent, type SessionState, type Step, step } from "./state.ts";
+import { onCheckFinished, onFileChanged, onSubagentStarted } from "./work.ts";
+
+function onSelect(previous: SessionState, mode: Mode): Step {
+  if (mode === previous.mode) return step(previous);
+  const epoch = previous.epoch + 1;
+  const state = { ...previous, mode, epoch, link: UNCHECKED, last: null, sinceSwitch: NO_TALLY };
+  return mode === "off" ? step(state) : step(state, { type: "probe", epoch });
+}
+
+/** The session's state machine. Pure: it returns what is to be done and does none of it. */
+export function transition(state: SessionState, event: SessionEvent): Step {
+  if ("isByPerson" in event && !event.isByPerson)
+    return step(state, { type: "refuse", reason: "not-a-person" });
+  switch (event.type) {
+    case "select":
+      return onSelect(state, event.mode);
+    case "probed":
+      return step(event.epoch === state.epoch ? { ...state, link: linkAfterProbe(event.probe) } : state);
+    case "reset":
+      return step({ ...INITIAL_STATE, epoch: state.epoch + 1 });
+    case "waive":
+      return step({ ...state, owed: [] });
+    case "mute": {
+      const others = state.muted.filter((route) => route !== event.route);
+      return step({ ...state, muted: event.isMuted ? [...others, event.route] : others });
+    }
+    case "architect-finished":
+      return onArchitectFinished(state, event);
+    default:
+  }
+
+  // In `off` nothing is tracked or policed.
+  if (state.mode === "off")
+    return event.type === "architect-requested" ? step(state, { type: "admit" }) : step(state);
+  switch (event.type) {
+    case "message":
+      return onMessage(state, event);
+    case "consulted":
+      return onConsulted(state, event);
+    case "routing-failed":
+      return onRoutingFailed(state, event);
+    case "file-changed":
+      return onFileChanged(state, event);
+    case "check-finished":
+      return onCheckFinished(state, event);
+    case "subagent-started":
+      return onSubagentStarted(state, event);
+    case "architect-requested":
+      return onArchitectRequested(state, event);
+  }
+}

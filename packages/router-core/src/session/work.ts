@@ -1,0 +1,59 @@
+import { toToken } from "@evenhand/ledger";
+import {
+  REPEATED_FAILURE_EFFORT_NOTICE,
+  REPEATED_FAILURE_NOTICE,
+  SENSITIVE_CHANGE_NOTICE,
+  type Speech,
+} from "../decide/speech.ts";
+import type { RouterRecord } from "../record.ts";
+import { groundsOfChanges, isSensitivePath } from "../rules/changed-paths.ts";
+import { STREAK_FOR_GROUND, unionOfGrounds } from "../rules/ground.ts";
+import { markSaid } from "./notices.ts";
+import { oweReview } from "./review.ts";
+import { type EventOf, type SessionState, type Step, step } from "./state.ts";
+import { count } from "./tally.ts";
+
+/** Each of these notices reports a new fact once, so only muting holds it back. */
+function notify(state: SessionState, speech: Speech): Step {
+  if (state.muted.includes(speech.route)) return step(state);
+  return step(markSaid(count(state, { notices: 1 }), speech), { type: "say", speech });
+}
+
+export function onFileChanged(previous: SessionState, { path, profile }: EventOf<"file-changed">): Step {
+  const { task } = previous;
+  if (task.changedPaths.includes(path)) return step(previous);
+  const changedPaths = [...task.changedPaths, path];
+  const grounds = unionOfGrounds(task.grounds, groundsOfChanges(changedPaths));
+  const state = { ...previous, task: { ...task, changedPaths, grounds } };
+  // One review a task: fixing what the architect found must not make the next one owed.
+  const isFirstSensitive = isSensitivePath(path) && !task.changedPaths.some(isSensitivePath);
+  if (!isFirstSensitive || profile === "OPUS_LED") return step(state);
+  const owing = oweReview(state, ["security"], profile);
+  return state.owed.includes("security") ? step(owing) : notify(owing, SENSITIVE_CHANGE_NOTICE);
+}
+
+export function onCheckFinished(state: SessionState, event: EventOf<"check-finished">): Step {
+  const earlier = state.streak?.check === event.check ? state.streak : null;
+  // Edits and other commands succeed between two runs of a failing check; only its own success ends the streak.
+  if (!event.hasFailed) return step(earlier ? { ...state, streak: null } : state);
+
+  const failures = (earlier?.count ?? 0) + 1;
+  const streak = { check: event.check, count: failures, isVoiced: failures >= STREAK_FOR_GROUND };
+  const failing = { ...state, streak };
+  if (failures !== STREAK_FOR_GROUND) return step(failing);
+  if (event.profile === "SONNET_LED") return notify(failing, REPEATED_FAILURE_NOTICE);
+  return event.isEffortHigh ? step(failing) : notify(failing, REPEATED_FAILURE_EFFORT_NOTICE);
+}
+
+export function onSubagentStarted(state: SessionState, { model }: EventOf<"subagent-started">): Step {
+  const advice = state.task.openAdvice;
+  if (!advice) return step(state);
+  const followed = { ...advice, followedOn: toToken(model) ?? "unknown" };
+  const update = (record: RouterRecord): RouterRecord => (record === advice ? followed : record);
+  return step({
+    ...count(state, { followed: 1 }),
+    task: { ...state.task, openAdvice: null },
+    records: state.records.map(update),
+    last: state.last && update(state.last),
+  });
+}

@@ -1,0 +1,22 @@
+export const PROFILES = ["SONNET_LED", "OPUS_LED"] as const;
+
+/** With Opus as the main model (`OPUS_LED`) there is nobody to consult. */
+export type Profile = (typeof PROFILES)[number];
+
+/** What the host knows about a message besides its text. */
+export interface Situation {
+  /** Default `person`. Where the host cannot tell, injected text is recognised by its wrappers. */
+  readonly origin?: "person" | "command" | "machine";
+  /** Plan mode, or an unfinished item in the host's task list. Default false. */
+  readonly isPlanOpen?: boolean;
+  /** Default `SONNET_LED`. */
+  readonly profile?: Profile;
+  /** Silences the `effort` notice. Default false. */
+  readonly isEffortHigh?: boolean;
+  /** How often in a row the same check has failed. Default 0. */
+  readonly failureStreak?: number;
+}
+
+export const profileOfModel = (model: string): Profile => (/opus/i.test(model) ? "OPUS_LED" : "SONNET_LED");
+
+export const isHighEffort = (effort: unknown): boolean => ["high", "xhigh", "max"].includes(String(effort));

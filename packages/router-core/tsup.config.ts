@@ -1,0 +1,7 @@
+import { defineConfig } from "tsup";
+import { bundle, library } from "../../tsup.base.ts";
+
+export default defineConfig([
+  library({ index: "src/index.ts", builtin: "src/builtin/index.ts", node: "src/node/index.ts" }),
+  bundle({ evenhand: "src/cli/bin.ts" }),
+]);
