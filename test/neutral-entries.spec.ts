@@ -4,7 +4,11 @@ import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 
 const NEUTRAL = [
+  "@evenhand/jev-client",
   "@evenhand/jev-client/screen",
+  "@evenhand/jev-client/timing",
+  "@evenhand/router-core/jev",
+  "@evenhand/router-core/decision",
   "@evenhand/ledger",
   "@evenhand/router-core",
   "@evenhand/router-core/builtin",

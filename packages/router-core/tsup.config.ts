@@ -1,7 +1,13 @@
 import { defineConfig } from "tsup";
-import { bundle, library } from "../../tsup.base.ts";
+import { bundle, library, REQUIRE_PREAMBLE } from "../../tsup.base.ts";
 
 export default defineConfig([
-  library({ index: "src/index.ts", builtin: "src/builtin/index.ts", node: "src/node/index.ts" }),
-  bundle({ evenhand: "src/cli/bin.ts" }),
+  library({
+    index: "src/index.ts",
+    builtin: "src/builtin/index.ts",
+    jev: "src/jev/index.ts",
+    decision: "src/decision/index.ts",
+    node: "src/node/index.ts",
+  }),
+  bundle({ evenhand: "src/cli/bin.ts" }, REQUIRE_PREAMBLE),
 ]);

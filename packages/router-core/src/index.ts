@@ -1,4 +1,4 @@
-export type { Clock } from "./clock.ts";
+export type { Clock } from "@evenhand/jev-client/timing";
 export type { Verdict } from "./decide/adjudicate.ts";
 export { adjudicate } from "./decide/adjudicate.ts";
 export type { Assessment, Skip } from "./decide/assess.ts";
@@ -27,6 +27,7 @@ export type {
   Usage,
 } from "./reading/reader.ts";
 export type { FeatureReading, Reading } from "./reading/reading.ts";
+export { remedyFor } from "./reading/remedy.ts";
 export { unavailableReader } from "./reading/unavailable-reader.ts";
 export type { RouterRecord } from "./record.ts";
 export { routerRecord } from "./record.ts";

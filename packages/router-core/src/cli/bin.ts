@@ -10,6 +10,7 @@ type Command = (args: string[]) => Promise<number>;
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ["route", async () => (await import("./route-command.ts")).routeCommand],
   ["eval", async () => (await import("./eval-command.ts")).evalCommand],
+  ["doctor", async () => (await import("./doctor-command.ts")).doctorCommand],
 ]);
 
 async function run(argv: string[]): Promise<number> {

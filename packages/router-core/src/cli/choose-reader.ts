@@ -1,18 +1,53 @@
+import type { Decision } from "../decide/decide.ts";
 import { parseMode } from "../mode.ts";
 import { loadBuiltinReader } from "../node/load-builtin-reader.ts";
 import type { Reader } from "../reading/reader.ts";
-import { InputError } from "./input-error.ts";
+import { remedyFor } from "../reading/remedy.ts";
+import { InputError, warn } from "./input-error.ts";
 
-export const READER_OPTION = { reader: { type: "string", default: "builtin" } } as const;
+export const READER_OPTIONS = {
+  reader: { type: "string" },
+  timeout: { type: "string" },
+  "config-dir": { type: "string" },
+} as const;
+
+export type ReaderFlags = Partial<Record<keyof typeof READER_OPTIONS, string>>;
+
+function parseTimeout(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InputError("--timeout takes whole milliseconds, such as 10000");
+  return Number(text);
+}
 
 /** Undefined for `off`: the rules alone. */
-export async function chooseReader(name: string): Promise<Reader | undefined> {
-  switch (parseMode(name)) {
-    case "off":
-      return undefined;
-    case "builtin":
-      return loadBuiltinReader();
-    default:
-      throw new InputError("--reader takes off or builtin");
-  }
+export async function chooseReader(flags: ReaderFlags): Promise<Reader | undefined> {
+  const mode = parseMode(flags.reader ?? "builtin");
+  const deadlineMs = parseTimeout(flags.timeout);
+  if (mode === "off") return undefined;
+  if (mode === "builtin") return loadBuiltinReader();
+  if (mode !== "jev" && mode !== "nobodywho")
+    throw new InputError("--reader takes off, builtin, nobodywho or jev");
+  const { openOutsideReader } = await import("./outside-readers.ts");
+  return openOutsideReader(mode, deadlineMs, flags["config-dir"]);
+}
+
+export function describeFailure(provider: string, failure: string): string {
+  const goDirect = provider === "jev" && failure === "not_installed";
+  const remedy = goDirect
+    ? "Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the `decision` program."
+    : remedyFor(failure);
+  return `(${failure}). ${remedy}`;
+}
+
+/** Says once for each cause that the reader failed, and what to do. */
+export function createFailureWarner(reader: Reader | undefined): (decision: Decision) => Decision {
+  const said = new Set<string>();
+  return (decision) => {
+    const failure = decision.reading?.failure;
+    if (reader && failure && !said.has(failure)) {
+      said.add(failure);
+      warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`);
+    }
+    return decision;
+  };
 }

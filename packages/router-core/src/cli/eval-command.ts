@@ -1,10 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { routeInOneOrder, summariseReadings } from "../evaluation/reading-stats.ts";
 import { type Score, scoreOutcomes } from "../evaluation/score.ts";
 import { EXAMPLES_FILE } from "../package-files.ts";
 import type { Route } from "../route.ts";
 import { routePrompt } from "../route-prompt.ts";
-import { chooseReader, READER_OPTION } from "./choose-reader.ts";
+import { createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
+import { openEvalReader } from "./eval-reader.ts";
 import { formatReport, percent, type Report } from "./format-report.ts";
 import { EXIT, InputError, warn } from "./input-error.ts";
 import { mapWithProgress } from "./progress.ts";
@@ -12,7 +14,9 @@ import { labelOfRow, promptOf, readEveryRow } from "./read-rows.ts";
 import { print } from "./table.ts";
 
 export const EVAL_OPTIONS = {
-  ...READER_OPTION,
+  ...READER_OPTIONS,
+  record: { type: "string" },
+  replay: { type: "string" },
   json: { type: "boolean" },
   "min-accuracy": { type: "string" },
 } as const;
@@ -28,7 +32,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: EVAL_OPTIONS, allowPositionals: true });
   if (positionals.length > 1) throw new InputError("eval takes one file");
   const minimum = parseShare(values["min-accuracy"] ?? "0");
-  const reader = await chooseReader(values.reader);
+
   const [path = fileURLToPath(EXAMPLES_FILE)] = positionals;
   if (positionals.length === 0)
     warn("no file given, so these are the model-written examples, which are easier than real prompts");
@@ -37,10 +41,13 @@ export async function evalCommand(args: string[]): Promise<number> {
     expected: labelOfRow(fields),
   }));
 
-  const results = await mapWithProgress(rows, async ({ prompt, expected }) => ({
-    expected,
-    decision: await routePrompt(prompt, { reader }),
-  }));
+  const { reader, clock, flush } = await openEvalReader(values);
+  const warnOfFailure = createFailureWarner(reader);
+  const results = await mapWithProgress(rows, async ({ prompt, expected }) => {
+    const decision = warnOfFailure(await routePrompt(prompt, { reader, clock }));
+    await flush?.();
+    return { expected, decision };
+  });
   const scoreBy = (routeOf: (result: (typeof results)[number]) => Route): Score =>
     scoreOutcomes(results.map((result) => ({ expected: result.expected, actual: routeOf(result) })));
   const report: Report = {
@@ -50,7 +57,12 @@ export async function evalCommand(args: string[]): Promise<number> {
     baselines: {
       alwaysDirect: scoreBy(() => "direct"),
       rulesAlone: scoreBy(({ decision }) => (decision.source === "rules" ? decision.route : "direct")),
+      oneOrder:
+        reader?.kind === "options"
+          ? scoreBy(({ decision: { reading, route } }) => (reading ? routeInOneOrder(reading) : route))
+          : null,
     },
+    readings: summariseReadings(results.flatMap(({ decision }) => decision.reading ?? [])),
   };
   print(values.json ? JSON.stringify(report) : formatReport(report));
 

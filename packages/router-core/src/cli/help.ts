@@ -4,11 +4,16 @@ Usage
   evenhand route [PROMPT]      route one prompt, from the argument or stdin, and say why
   evenhand route --batch FILE  route JSON Lines with "prompt"; one JSON result a row ("-" is stdin)
   evenhand eval [FILE]         score JSON Lines with "prompt" and "route" (default: the example set)
+  evenhand doctor              say whether each reader is reachable, and whether it follows position
 
 Options
-  --reader NAME         builtin (default), or off for the rules alone
+  --reader NAME         builtin (default), nobodywho, jev, or off for the rules alone
+  --timeout MS          the deadline of one reading (default: 5000 for nobodywho, 3000 for jev)
+  --config-dir DIR      jev: go through \`decision\`, with the configuration in DIR
   --json                print JSON
   --min-accuracy SHARE  eval: exit 1 below this accuracy, such as 0.75 or 75%
+  --record FILE         eval: keep the reader's answers, without the prompts
+  --replay FILE         eval: use kept answers, offline
   -h, --help            show this help
   -v, --version         show the version
 
@@ -17,6 +22,9 @@ Examples
   evenhand route --json < prompt.txt
   evenhand route -- "--force is ignored by the deploy script"
   evenhand eval my-prompts.jsonl --min-accuracy 70%
+  TYPESAFE_BASE_URL=http://127.0.0.1:11434 evenhand doctor --reader jev
+
+jev goes direct when TYPESAFE_API_KEY, TYPESAFE_BASE_URL or TYPESAFE_PROVIDER is set, else through \`decision\`.
 
 Exit codes: 0 done, 1 a check failed, 2 bad arguments or input.
 A prompt may be up to 2 MB, a file up to 200 MB. NO_COLOR turns colour off.`;

@@ -1,12 +1,12 @@
 import { parseArgs } from "node:util";
-import { systemClock } from "../clock.ts";
+import { systemClock } from "@evenhand/jev-client/timing";
 import type { Decision } from "../decide/decide.ts";
 import { takeIn } from "../intake/take-in.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
 import { runClassifier } from "../reading/take-reading.ts";
 import { previewOutbound, routePrompt } from "../route-prompt.ts";
-import { chooseReader, READER_OPTION } from "./choose-reader.ts";
+import { chooseReader, createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError, warn } from "./input-error.ts";
 import { readPrompt } from "./read-input.ts";
@@ -14,19 +14,17 @@ import { promptOf, readRows } from "./read-rows.ts";
 import { print } from "./table.ts";
 
 export const ROUTE_OPTIONS = {
-  ...READER_OPTION,
+  ...READER_OPTIONS,
   json: { type: "boolean" },
   batch: { type: "string" },
 } as const;
 
 /** A broken row keeps its place in the output, so results always line up with rows. */
-async function routeBatch(path: string, reader: Reader | undefined): Promise<number> {
+async function routeBatch(path: string, route: (prompt: string) => Promise<Decision>): Promise<number> {
   const rows = await readRows(path, promptOf);
   for (const row of rows) {
     if ("problem" in row) warn(row.problem);
-    print(
-      JSON.stringify("problem" in row ? { error: row.problem } : await routePrompt(row.value, { reader })),
-    );
+    print(JSON.stringify("problem" in row ? { error: row.problem } : await route(row.value)));
   }
   return rows.some((row) => "problem" in row) ? EXIT.badInput : EXIT.ok;
 }
@@ -39,13 +37,16 @@ function readingToShow(decision: Decision, prompt: string, reader: Reader | unde
 
 export async function routeCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: ROUTE_OPTIONS, allowPositionals: true });
-  const reader = await chooseReader(values.reader);
+  const reader = await chooseReader(values);
+  const warnOfFailure = createFailureWarner(reader);
+  const route = async (prompt: string): Promise<Decision> =>
+    warnOfFailure(await routePrompt(prompt, { reader }));
   if (values.batch !== undefined) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
-    return routeBatch(values.batch, reader);
+    return routeBatch(values.batch, route);
   }
   const prompt = await readPrompt(positionals);
-  const decision = await routePrompt(prompt, { reader });
+  const decision = await route(prompt);
   const outbound = previewOutbound(prompt);
   if (values.json) print(JSON.stringify({ ...decision, outbound }));
   else print(formatDecision(decision, readingToShow(decision, prompt, reader), outbound));

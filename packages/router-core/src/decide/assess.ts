@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.ts";
+import type { Clock } from "@evenhand/jev-client/timing";
 import { weightedLength } from "../intake/continuation.ts";
 import { outboundOf } from "../intake/outbound.ts";
 import { type Message, takeIn, type Unroutable } from "../intake/take-in.ts";

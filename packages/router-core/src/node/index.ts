@@ -1,1 +1,2 @@
 export { loadBuiltinReader } from "./load-builtin-reader.ts";
+export { runProcess } from "./run-process.ts";

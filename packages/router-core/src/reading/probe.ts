@@ -1,4 +1,4 @@
-import type { Clock } from "../clock.ts";
+import type { Clock } from "@evenhand/jev-client/timing";
 import { QUESTIONS } from "./questions.ts";
 import type { Reader } from "./reader.ts";
 import type { Reading } from "./reading.ts";

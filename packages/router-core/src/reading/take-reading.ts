@@ -1,19 +1,15 @@
+import type { Clock } from "@evenhand/jev-client/timing";
 import { toToken } from "@evenhand/ledger";
-import type { Clock } from "../clock.ts";
 import type { Parts } from "../intake/own-words.ts";
 import { mapFeatures } from "../route.ts";
 import { checkReply } from "./check-reply.ts";
 import { QUESTIONS } from "./questions.ts";
 import type { Classifier, OptionReader, Question, Reply } from "./reader.ts";
 import { exceedsCap, type Reading } from "./reading.ts";
+import { failedReply } from "./replies.ts";
 
 /** After the deadline, time for a reader to end its work and hand over the answers that it has. */
 const GRACE_MS = 100;
-
-/** The reply of a reader that could answer none of its questions. */
-export function failedReply(questions: readonly Question[], failure: string): Reply {
-  return { answers: questions.map(({ id }) => ({ id, choice: null, failure })) };
-}
 
 /** Never rejects, and never outlasts the reader's deadline by more than a moment. */
 export async function askOptionReader(

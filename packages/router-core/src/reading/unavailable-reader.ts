@@ -1,5 +1,5 @@
 import type { OptionReader } from "./reader.ts";
-import { failedReply } from "./take-reading.ts";
+import { failedReply } from "./replies.ts";
 
 /** Stands in for a reader that cannot be set up, so that the cause shows in labels and records like any failure. */
 export function unavailableReader(provider: string, failure: string): OptionReader {

@@ -1,4 +1,4 @@
-import { type Clock, systemClock } from "../clock.ts";
+import { type Clock, systemClock } from "@evenhand/jev-client/timing";
 import { assess, consult } from "../decide/assess.ts";
 import type { Mode } from "../mode.ts";
 import { type Probe, probeReader } from "../reading/probe.ts";

@@ -1,7 +1,7 @@
+import { afterFailure, HEALTHY, type Health, isPaused } from "@evenhand/jev-client/timing";
 import type { Mode } from "../mode.ts";
 import type { Probe } from "../reading/probe.ts";
 import type { Reading } from "../reading/reading.ts";
-import { afterFailure, HEALTHY, type Health, isPaused } from "./health.ts";
 
 /** What has been observed of the selected reader. */
 export interface Link {

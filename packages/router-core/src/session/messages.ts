@@ -1,9 +1,9 @@
+import { isPaused } from "@evenhand/jev-client/timing";
 import { pushBounded } from "@evenhand/ledger";
 import { assess } from "../decide/assess.ts";
 import { type Decision, decide, silence } from "../decide/decide.ts";
 import { recordOf } from "../record.ts";
 import { isMandatory, STREAK_FOR_EFFORT, unionOfGrounds } from "../rules/ground.ts";
-import { isPaused } from "./health.ts";
 import { linkAfterFailure, linkAfterReading } from "./link.ts";
 import { markSaid, whyHeldBack } from "./notices.ts";
 import { oweReview } from "./review.ts";
