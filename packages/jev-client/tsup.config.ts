@@ -6,4 +6,6 @@ export default library({
   "index.bun": "src/entries/bun.ts",
   node: "src/node.ts",
   screen: "src/screen/index.ts",
+  timing: "src/timing.ts",
+  testing: "src/testing/index.ts",
 });

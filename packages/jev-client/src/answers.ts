@@ -1,0 +1,76 @@
+import type { BothOrdersQuestion, ChoiceQuestion, Question, Questions, ScoreQuestion } from "./questions.ts";
+
+export interface ChoiceAnswer<Label extends string = string> {
+  readonly type: "choice";
+  readonly choice: Label;
+  /** How concentrated the probabilities are, from 0 to 1 on TypeSafe's scale. Not the chance of being right. */
+  readonly confidence: number;
+  readonly probabilities: Readonly<Record<Label, number>>;
+}
+
+/** `probabilities` is the mean of the two orders, and `confidence` the lower of the two. */
+export interface BothOrdersAnswer<Label extends string = string> extends ChoiceAnswer<Label> {
+  /** If false, `choice` is only the likelier of the two picks, and should not be acted on. */
+  readonly agrees: boolean;
+  readonly orders: readonly [written: ChoiceAnswer<Label>, reversed: ChoiceAnswer<Label>];
+}
+
+export interface ScoreAnswer {
+  readonly type: "score";
+  /** The mean level, from 0 to one less than the number of levels. */
+  readonly score: number;
+  readonly confidence: number;
+  /** By level: "0", "1" and so on. */
+  readonly probabilities: Readonly<Record<string, number>>;
+}
+
+export interface BoolAnswer {
+  readonly type: "bool";
+  /** Of yes. */
+  readonly probability: number;
+}
+
+export type Answer = ChoiceAnswer | ScoreAnswer | BoolAnswer;
+
+export type AnswerTo<Q extends Question> =
+  Q extends BothOrdersQuestion<infer Label>
+    ? BothOrdersAnswer<Label>
+    : Q extends ChoiceQuestion<infer Label>
+      ? ChoiceAnswer<Label>
+      : Q extends ScoreQuestion
+        ? ScoreAnswer
+        : BoolAnswer;
+
+export interface Usage {
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+}
+
+export interface AskResult<Qs extends Questions = Questions> {
+  readonly answers: { readonly [Id in keyof Qs]: AnswerTo<Qs[Id]> };
+  /** The version that answered, which may differ from the name that was asked for. */
+  readonly model: string | undefined;
+  readonly usage: Usage | undefined;
+  readonly requestId: string | undefined;
+}
+
+export interface Model {
+  readonly name: string;
+  readonly description: string | undefined;
+  readonly releaseDate: string | undefined;
+}
+
+export function combineOrders(written: ChoiceAnswer, reversed: ChoiceAnswer): BothOrdersAnswer {
+  const mean = (label: string): number =>
+    ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
+  return {
+    type: "choice",
+    choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
+    confidence: Math.min(written.confidence, reversed.confidence),
+    probabilities: Object.fromEntries(
+      Object.keys(written.probabilities).map((label) => [label, mean(label)]),
+    ),
+    agrees: written.choice === reversed.choice,
+    orders: [written, reversed],
+  };
+}

@@ -1,0 +1,83 @@
+import { type AskResult, type ChoiceAnswer, combineOrders, type Model, type Usage } from "./answers.ts";
+import { type Deadline, withDeadline } from "./deadline.ts";
+import type { Provider } from "./providers.ts";
+import { type Content, isBothOrders, type Questions } from "./questions.ts";
+import { type Reply, readModels, readReply } from "./reply/read-reply.ts";
+import { planRequests, reversedId } from "./request/plan-requests.ts";
+import { send } from "./send.ts";
+import { checkTimeout, type Settings } from "./settings.ts";
+import { createTurns } from "./turns.ts";
+
+export interface CallOptions {
+  readonly signal?: AbortSignal | undefined;
+  /** In place of the client's. */
+  readonly timeoutMs?: number | undefined;
+}
+
+export interface AskRequest<Qs extends Questions = Questions> extends CallOptions {
+  /** What the questions are about. Batch questions about one subject, never several subjects. */
+  readonly state: Content;
+  readonly questions: Qs;
+  /** In place of the client's. */
+  readonly model?: string | undefined;
+}
+
+export interface JevClient {
+  readonly provider: Provider;
+  /** Where questions go. */
+  readonly url: string;
+  /** Resolves with a valid answer to every question, or rejects with a `JevError`. */
+  ask<const Qs extends Questions>(request: AskRequest<Qs>, options?: CallOptions): Promise<AskResult<Qs>>;
+  listModels(options?: CallOptions): Promise<Model[]>;
+}
+
+function addUsage(first: Usage | undefined, second: Usage | undefined): Usage | undefined {
+  if (!first || !second) return first ?? second;
+  return {
+    inputTokens: (first.inputTokens ?? 0) + (second.inputTokens ?? 0),
+    outputTokens: (first.outputTokens ?? 0) + (second.outputTokens ?? 0),
+  };
+}
+
+function assemble<Qs extends Questions>(questions: Qs, replies: readonly Reply[]): AskResult<Qs> {
+  const byId = new Map(replies.flatMap((reply) => reply.answers));
+  const answers = Object.entries(questions).map(([id, question]) => {
+    if (!isBothOrders(question)) return [id, byId.get(id)];
+    return [id, combineOrders(byId.get(id) as ChoiceAnswer, byId.get(reversedId(id)) as ChoiceAnswer)];
+  });
+  const [first, second] = replies;
+  const usage = addUsage(first?.usage, second?.usage);
+  return { answers: Object.fromEntries(answers), model: first?.model, usage, requestId: first?.requestId };
+}
+
+/** The settings stay in this closure, so inspecting a client shows no key. */
+export function clientWith(settings: Settings): JevClient {
+  const { provider, endpoint, clock } = settings;
+  const takeTurn = createTurns(settings.maxConcurrency);
+
+  function call<T>(options: CallOptions, work: (deadline: Deadline) => Promise<T>): Promise<T> {
+    const timeoutMs = checkTimeout(options.timeoutMs ?? settings.timeoutMs);
+    // Many calls often share one signal. Deriving one for each spares it the listeners, and Node's leak warning.
+    const signal = options.signal && AbortSignal.any([options.signal]);
+    return takeTurn(() => withDeadline({ timeoutMs, signal, clock }, work), signal);
+  }
+
+  return {
+    provider,
+    url: endpoint.ask,
+    async ask(request, options) {
+      const { state, questions, model = settings.model } = request;
+      const planned = planRequests({ state, questions, model }, provider);
+      const replies = await call(options ? { ...request, ...options } : request, (deadline) =>
+        Promise.all(
+          planned.map(async ({ body, questions }) =>
+            readReply(await send({ url: endpoint.ask, body }, settings, deadline), questions, settings),
+          ),
+        ),
+      );
+      return assemble(questions, replies);
+    },
+    listModels: async (options = {}) =>
+      readModels(await call(options, (deadline) => send({ url: endpoint.models }, settings, deadline))),
+  };
+}

@@ -1,0 +1,72 @@
+export type JevErrorCode =
+  // Before anything is sent.
+  | "invalid_config"
+  | "missing_key"
+  | "invalid_question"
+  | "invalid_state"
+  // On the way.
+  | "connection"
+  | "timeout"
+  | "cancelled"
+  | "redirect"
+  | "response_too_large"
+  // The server said no.
+  | "authentication"
+  | "billing"
+  | "forbidden"
+  | "blocked"
+  | "bad_request"
+  | "too_many_tokens"
+  | "request_too_large"
+  | "unknown_model"
+  | "not_found"
+  | "rate_limited"
+  | "unsupported"
+  | "server_error"
+  // The server said yes, but the reply cannot be used.
+  | "not_json"
+  | "invalid_response"
+  | "invalid_answer"
+  | "refusal"
+  | "state_truncated"
+  | "unsupported_dialect";
+
+export interface JevErrorDetails {
+  readonly status?: number | undefined;
+  readonly requestId?: string | undefined;
+  /** How long the server asked to be left alone. */
+  readonly retryAfterMs?: number | undefined;
+  /** The id of the question at fault. */
+  readonly question?: string | undefined;
+}
+
+const MARKER = Symbol.for("@evenhand/jev-client/error");
+const RETRYABLE: readonly JevErrorCode[] = ["connection", "timeout", "rate_limited", "server_error"];
+
+/** The only error that the client throws. It holds no key, state, body or cause, so it is safe to log. */
+export class JevError extends Error implements JevErrorDetails {
+  override readonly name = "JevError";
+  readonly code: JevErrorCode;
+  /** Whether the same call may succeed later. */
+  readonly retryable: boolean;
+  readonly status: number | undefined;
+  readonly requestId: string | undefined;
+  readonly retryAfterMs: number | undefined;
+  readonly question: string | undefined;
+
+  constructor(code: JevErrorCode, message: string, details: JevErrorDetails = {}) {
+    super(message);
+    this.code = code;
+    this.retryable = RETRYABLE.includes(code);
+    this.status = details.status;
+    this.requestId = details.requestId;
+    this.retryAfterMs = details.retryAfterMs;
+    this.question = details.question;
+    Object.defineProperty(this, MARKER, { value: true });
+  }
+}
+
+/** Unlike `instanceof`, this also holds across two installed or bundled copies of the package. */
+export function isJevError(error: unknown): error is JevError {
+  return error instanceof Object && MARKER in error;
+}

@@ -1,0 +1,62 @@
+export interface Provider {
+  readonly name: string;
+  readonly baseUrl?: string;
+  /** Sent unless the caller names another. With none, the server picks. */
+  readonly model?: string;
+  readonly needsKey: boolean;
+  /** Whether a question is answered without sight of the others in its request. */
+  readonly hasIndependentQuestions: boolean;
+  /**
+   * `typesafe` keeps the server's confidence, `other` recomputes it from the probabilities, and `unknown` recomputes
+   * it only where it is recognisably one minus the normalised entropy.
+   */
+  readonly confidenceScale: "typesafe" | "other" | "unknown";
+  readonly limits: { readonly questions: number; readonly minOptions: number; readonly maxOptions: number };
+}
+
+const HOSTED = {
+  needsKey: true,
+  hasIndependentQuestions: true,
+  confidenceScale: "typesafe",
+  limits: { questions: Number.POSITIVE_INFINITY, minOptions: 1, maxOptions: 255 },
+} as const;
+
+// What a local server does with several questions depends on the model that it serves, so assume the worst.
+const LOCAL = {
+  needsKey: false,
+  hasIndependentQuestions: false,
+  confidenceScale: "other",
+  limits: { questions: 64, minOptions: 2, maxOptions: 26 },
+} as const;
+
+export type ProviderName = "typesafe" | "openrouter" | "vercel" | "ollama" | "llama.cpp" | "vllm" | "custom";
+
+export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
+  typesafe: { ...HOSTED, name: "typesafe", baseUrl: "https://api.typesafe.ai", model: "jev-latest" },
+  openrouter: {
+    ...HOSTED,
+    name: "openrouter",
+    baseUrl: "https://openrouter.ai/api",
+    model: "~typesafe/jev-latest",
+  },
+  vercel: {
+    ...HOSTED,
+    name: "vercel",
+    baseUrl: "https://ai-gateway.vercel.sh/typesafe",
+    model: "typesafe-ai/jev",
+  },
+  ollama: { ...LOCAL, name: "ollama", baseUrl: "http://127.0.0.1:11434", model: "nimble" },
+  "llama.cpp": { ...LOCAL, name: "llama.cpp", baseUrl: "http://127.0.0.1:8080", limits: HOSTED.limits },
+  vllm: { ...LOCAL, name: "vllm", baseUrl: "http://127.0.0.1:8000" },
+  custom: { ...HOSTED, name: "custom", model: "jev-latest", needsKey: false, confidenceScale: "unknown" },
+};
+
+export const PROVIDER_NAMES = Object.keys(PROVIDERS) as readonly ProviderName[];
+
+/** Ports 8000 and 8080 are too common to say anything about the server behind them. */
+export function providerAt(url: URL): Provider {
+  if (url.port === "11434") return PROVIDERS.ollama;
+  const isHere = ({ needsKey, baseUrl = "" }: Provider): boolean =>
+    needsKey && new URL(baseUrl).hostname === url.hostname;
+  return Object.values(PROVIDERS).find(isHere) ?? PROVIDERS.custom;
+}

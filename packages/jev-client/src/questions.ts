@@ -1,0 +1,80 @@
+import { JevError } from "./jev-error.ts";
+
+/** Text, or anything that JSON can carry as an object or an array. */
+export type Content = string | object;
+
+export interface Option<Label extends string = string> {
+  readonly label: Label;
+  readonly description?: Content | null;
+}
+
+export interface ChoiceQuestion<Label extends string = string> {
+  readonly type: "choice";
+  readonly instructions: Content;
+  readonly options: readonly Option<Label>[];
+}
+
+export interface BothOrdersQuestion<Label extends string = string> extends ChoiceQuestion<Label> {
+  readonly bothOrders: true;
+}
+
+export interface ScoreQuestion {
+  readonly type: "score";
+  readonly instructions: Content;
+  readonly levels: readonly Content[];
+}
+
+export interface BoolQuestion {
+  readonly type: "bool";
+  readonly instructions: Content;
+  readonly criteria?: { readonly true: Content; readonly false: Content } | undefined;
+}
+
+export type Question = ChoiceQuestion | ScoreQuestion | BoolQuestion;
+export type Questions = Readonly<Record<string, Question>>;
+
+/**
+ * Picks one label. The options are sent in exactly this order.
+ * @example choice("What is it?", ["bug", { label: "feature", description: "Something new" }])
+ * @example choice("What is it?", { bug: "Something broken", feature: null })
+ */
+export function choice<const Label extends string>(
+  instructions: Content,
+  options: readonly (Label | Option<Label>)[],
+): ChoiceQuestion<Label>;
+export function choice<const Label extends string>(
+  instructions: Content,
+  descriptions: Readonly<Record<Label, Content | null>>,
+): ChoiceQuestion<Label>;
+export function choice(instructions: Content, given: object): ChoiceQuestion {
+  if (Array.isArray(given)) {
+    const options = given.map((option) => (typeof option === "string" ? { label: option } : option));
+    return { type: "choice", instructions, options };
+  }
+  const options = Object.entries(given ?? {}).map(([label, description]) => ({ label, description }));
+  if (options.some(({ label }) => /^(?:0|[1-9]\d*)$/.test(label))) {
+    throw new JevError(
+      "invalid_question",
+      "JavaScript reorders integer keys, so give these labels as an array.",
+    );
+  }
+  return { type: "choice", instructions, options };
+}
+
+/** Asks a choice as written and reversed. The answer says whether the two orders agree. */
+export function bothOrders<Label extends string>(question: ChoiceQuestion<Label>): BothOrdersQuestion<Label> {
+  return { ...question, bothOrders: true };
+}
+
+/** Places the state on 2 to 10 levels, lowest first. */
+export function score(instructions: Content, levels: readonly Content[]): ScoreQuestion {
+  return { type: "score", instructions, levels };
+}
+
+/** The probability of yes. On the wire this is a `noul`. */
+export function bool(instructions: Content, criteria?: BoolQuestion["criteria"]): BoolQuestion {
+  return { type: "bool", instructions, criteria };
+}
+
+export const isBothOrders = (question: Question): question is BothOrdersQuestion =>
+  question.type === "choice" && "bothOrders" in question && question.bothOrders === true;

@@ -1,0 +1,38 @@
+import type { Provider } from "../providers.ts";
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const clamp = (value: number): number => Math.min(1, Math.max(0, value));
+
+/** TypeSafe's formula: how far the top probability is above an even spread. */
+export function choiceConfidence(probabilities: readonly number[]): number {
+  const even = 1 / probabilities.length;
+  return even === 1 ? 1 : clamp((Math.max(...probabilities) - even) / (1 - even));
+}
+
+/** TypeSafe's formula: the spread around the likeliest level, against that of an even distribution. */
+export function scoreConfidence(probabilities: readonly number[]): number {
+  const mode = probabilities.indexOf(Math.max(...probabilities));
+  const middle = (probabilities.length - 1) / 2;
+  const evenSpread = sum(probabilities.map((_, level) => Math.abs(level - middle))) / probabilities.length;
+  const spread = sum(probabilities.map((p, level) => p * Math.abs(level - mode)));
+  return evenSpread === 0 ? 1 : clamp(1 - spread / evenSpread);
+}
+
+/** Servers that use entropy send three or more decimals; TypeSafe sends two, which could match by chance. */
+function isEntropyConfidence(confidence: number, probabilities: readonly number[]): boolean {
+  if (Number(confidence.toFixed(2)) === confidence) return false;
+  const entropy = -sum(probabilities.map((p) => (p > 0 ? p * Math.log(p) : 0)));
+  return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 0.002;
+}
+
+export function onTypeSafeScale(
+  sent: number,
+  probabilities: readonly number[],
+  formula: (probabilities: readonly number[]) => number,
+  { confidenceScale }: Provider,
+): number {
+  const isOther =
+    confidenceScale === "other" ||
+    (confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities));
+  return isOther ? formula(probabilities) : sent;
+}

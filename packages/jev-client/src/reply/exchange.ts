@@ -1,0 +1,50 @@
+import { JevError, type JevErrorCode, type JevErrorDetails } from "../jev-error.ts";
+import type { HttpResponse } from "../transport/transport.ts";
+import { echoes } from "./echo.ts";
+
+const ID_HEADERS = ["x-typesafe-request-id", "x-vercel-id", "x-request-id", "cf-ray"];
+
+/** A response, with what is needed to report on it safely. */
+export interface Exchange {
+  readonly url: string;
+  readonly response: HttpResponse;
+  /** What no error may repeat. */
+  readonly secrets: () => unknown;
+}
+
+export const asId = (value: unknown): string | undefined =>
+  typeof value === "string" && /^[\w:.-]{1,128}$/.test(value) ? value : undefined;
+
+export function requestIdOf({ headers }: HttpResponse): string | undefined {
+  return asId(ID_HEADERS.map((name) => headers[name]).find(Boolean));
+}
+
+export function errorIn(
+  exchange: Exchange,
+  code: JevErrorCode,
+  message: string,
+  details?: JevErrorDetails,
+): JevError {
+  const id = requestIdOf(exchange.response);
+  const requestId = id && !echoes(id, exchange.secrets()) ? id : undefined;
+  return new JevError(code, message, { status: exchange.response.status, requestId, ...details });
+}
+
+/** Undefined if the body is not JSON. The parser's own message would quote it. */
+export function parseBody({ body }: HttpResponse): unknown {
+  try {
+    return JSON.parse(body);
+  } catch {
+    return undefined;
+  }
+}
+
+export function readJson(exchange: Exchange): unknown {
+  const json = parseBody(exchange.response);
+  if (json !== undefined) return json;
+  const { body, headers } = exchange.response;
+  const type =
+    /^[a-z]{1,12}\/[a-z.+-]{1,24}(?=;|$)/i.exec(headers["content-type"] ?? "")?.[0] ?? "no content type";
+  const what = body === "" ? "an empty body" : "something that is not JSON";
+  throw errorIn(exchange, "not_json", `${exchange.url} answered with ${what} (${type}). Check the base URL.`);
+}

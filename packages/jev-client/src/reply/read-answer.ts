@@ -1,0 +1,51 @@
+import * as z from "zod/mini";
+import type { Answer, ChoiceAnswer, ScoreAnswer } from "../answers.ts";
+import type { Question } from "../questions.ts";
+import type { Settings } from "../settings.ts";
+import { choiceConfidence, onTypeSafeScale, scoreConfidence } from "./confidence.ts";
+import { findContradiction } from "./consistency.ts";
+
+const probability = z.number().check(z.gte(0), z.lte(1));
+const distribution = { confidence: probability, probabilities: z.record(z.string(), probability) };
+const WireAnswer = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("noul"), noul: probability }),
+  z.object({ type: z.literal("choice"), choice: z.string(), ...distribution }),
+  z.object({ type: z.literal("score"), score: z.number().check(z.gte(0)), ...distribution }),
+]);
+
+type Checks = Pick<Settings, "provider" | "strict">;
+
+/** The values in the order of `keys`, if those are exactly the keys. */
+function valuesFor(keys: readonly string[], sent: Record<string, number>): number[] | undefined {
+  const isExact = Object.keys(sent).length === keys.length && keys.every((key) => Object.hasOwn(sent, key));
+  return isExact ? keys.map((key) => sent[key] as number) : undefined;
+}
+
+/** The answer, or what is wrong with it in words that quote nothing from the server. No number is ever defaulted. */
+export function readAnswer(raw: unknown, question: Question, { provider, strict }: Checks): Answer | string {
+  if (raw == null) return "is missing";
+  const parsed = WireAnswer.safeParse(raw);
+  if (!parsed.success) return `has no valid "${String(parsed.error.issues[0]?.path[0] ?? "type")}"`;
+  const sent = parsed.data;
+  if (sent.type !== (question.type === "bool" ? "noul" : question.type))
+    return `is a ${sent.type}, not a ${question.type}`;
+  if (sent.type === "noul") return { type: "bool", probability: sent.noul };
+
+  const keys = question.type === "choice" ? question.options.map(({ label }) => label) : [];
+  if (question.type === "score") keys.push(...question.levels.map((_, level) => String(level)));
+  const values = valuesFor(keys, sent.probabilities);
+  if (!values) return "has probabilities for other options than were offered";
+
+  const { probabilities } = sent;
+  let answer: ChoiceAnswer | ScoreAnswer;
+  if (sent.type === "choice") {
+    if (!keys.includes(sent.choice)) return "chose a label that was not offered";
+    const confidence = onTypeSafeScale(sent.confidence, values, choiceConfidence, provider);
+    answer = { type: "choice", choice: sent.choice, confidence, probabilities };
+  } else {
+    if (sent.score > keys.length - 1) return "has a score above the highest level";
+    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence, provider);
+    answer = { type: "score", score: sent.score, confidence, probabilities };
+  }
+  return (strict && findContradiction(answer)) || answer;
+}

@@ -1,0 +1,117 @@
+import * as z from "zod/mini";
+import type { Answer, AskResult, Model, Usage } from "../answers.ts";
+import type { JevError } from "../jev-error.ts";
+import type { NamedQuestion } from "../request/plan-requests.ts";
+import type { Settings } from "../settings.ts";
+import { asId, type Exchange, errorIn, readJson, requestIdOf } from "./exchange.ts";
+import { lenient } from "./lenient.ts";
+import { readAnswer } from "./read-answer.ts";
+import { serverText } from "./read-failure.ts";
+
+const text = lenient(z.string());
+const tokens = lenient(z.int().check(z.gte(0)));
+const Reply = z.object({
+  answers: z.record(z.string(), z.unknown()),
+  model: text,
+  id: text,
+  usage: lenient(z.object({ input_tokens: tokens, output_tokens: tokens, truncated: lenient(z.boolean()) })),
+});
+
+export interface Reply extends Omit<AskResult, "answers"> {
+  readonly answers: readonly (readonly [id: string, answer: Answer])[];
+}
+
+const has = (json: unknown, key: string): boolean => json instanceof Object && key in json;
+const typeOf = (raw: unknown): unknown => (raw as { type?: unknown } | null | undefined)?.type;
+
+function withoutAnswers(exchange: Exchange, json: unknown, ids: string): JevError {
+  if (has(json, "result")) {
+    return errorIn(
+      exchange,
+      "unsupported_dialect",
+      "The reply is in Cloudflare's wrapper, which is not supported.",
+    );
+  }
+  return errorIn(
+    exchange,
+    "invalid_response",
+    `The reply has no answers to ${ids}.${serverText(exchange, json)}`,
+  );
+}
+
+function usageOf(sent: z.infer<typeof Reply>["usage"]): Usage | undefined {
+  if (!sent) return undefined;
+  return {
+    ...(sent.input_tokens !== undefined && { inputTokens: sent.input_tokens }),
+    ...(sent.output_tokens !== undefined && { outputTokens: sent.output_tokens }),
+  };
+}
+
+export function readReply(
+  exchange: Exchange,
+  questions: readonly NamedQuestion[],
+  settings: Settings,
+): Reply {
+  const json = readJson(exchange);
+  const reply = Reply.safeParse(json).data;
+  if (!reply)
+    throw withoutAnswers(
+      exchange,
+      json,
+      questions
+        .slice(0, 5)
+        .map(([id]) => `"${id}"`)
+        .join(", "),
+    );
+  if (
+    has(json, "providerMetadata") ||
+    Object.values(reply.answers).some((raw) => typeOf(raw) === "boolean")
+  ) {
+    const message =
+      "The reply is in Vercel's /v1/evaluate dialect. Use the provider `vercel`, whose URL ends in /typesafe.";
+    throw errorIn(exchange, "unsupported_dialect", message);
+  }
+  if (reply.usage?.truncated)
+    throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.");
+
+  const answers = questions.map(([id, question]) => {
+    const raw = Object.hasOwn(reply.answers, id) ? reply.answers[id] : undefined;
+    if (typeOf(raw) === "refusal")
+      throw errorIn(exchange, "refusal", `The model refused "${id}".`, { question: id });
+    const answer = readAnswer(raw, question, settings);
+    if (typeof answer !== "string") return [id, answer] as const;
+    throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer}.`, { question: id });
+  });
+  return {
+    answers,
+    model: reply.model,
+    usage: usageOf(reply.usage),
+    requestId: requestIdOf(exchange.response) ?? asId(reply.id),
+  };
+}
+
+export function readModels(exchange: Exchange): Model[] {
+  const json = readJson(exchange);
+  const own = z.object({
+    models: z.array(z.object({ name: z.string(), description: text, release_date: text })),
+  });
+  const gateway = z.object({ data: z.array(z.object({ id: z.string(), description: text })) });
+  const models =
+    own
+      .safeParse(json)
+      .data?.models.map(({ name, description, release_date }) => ({
+        name,
+        description,
+        releaseDate: release_date,
+      })) ??
+    gateway
+      .safeParse(json)
+      .data?.data.map(({ id, description }) => ({ name: id, description, releaseDate: undefined }));
+  if (!models)
+    throw errorIn(
+      exchange,
+      "invalid_response",
+      `The reply has no list of models.${serverText(exchange, json)}`,
+    );
+  return models;
+}

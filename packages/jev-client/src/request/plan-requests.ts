@@ -1,0 +1,79 @@
+import { JevError } from "../jev-error.ts";
+import type { Provider } from "../providers.ts";
+import { type Content, isBothOrders, type Question, type Questions } from "../questions.ts";
+import { Unsendable, writeContent, writeEntries, writeString } from "./write-json.ts";
+import { isUsableName, writeQuestion } from "./write-question.ts";
+
+const MAX_BODY_BYTES = 32 * 1024 * 1024;
+
+export type NamedQuestion = readonly [id: string, question: Question];
+
+export interface PlannedRequest {
+  readonly body: string;
+  readonly questions: readonly NamedQuestion[];
+}
+
+export const reversedId = (id: string): string => `${id}__reversed`;
+
+function writeState(state: Content): string {
+  try {
+    return writeContent(state, 2);
+  } catch (error) {
+    throw new JevError(
+      "invalid_state",
+      `The state ${error instanceof Unsendable ? error.message : "cannot be read"}.`,
+    );
+  }
+}
+
+function writeNamed([id, question]: NamedQuestion, provider: Provider): [string, string] {
+  try {
+    if (id === "" || !isUsableName(id)) throw new Unsendable("needs another id");
+    return [id, writeQuestion(question, provider)];
+  } catch (error) {
+    const problem = error instanceof Unsendable ? error.message : "cannot be read";
+    throw new JevError("invalid_question", `Question ${writeString(id)} ${problem}.`, { question: id });
+  }
+}
+
+function reversals(questions: Questions): NamedQuestion[] {
+  return Object.entries(questions).flatMap(([id, question]): NamedQuestion[] => {
+    if (!question || !isBothOrders(question)) return [];
+    if (Object.hasOwn(questions, reversedId(id))) {
+      throw new JevError(
+        "invalid_question",
+        `The id ${writeString(reversedId(id))} is taken by a reversed order.`,
+      );
+    }
+    return [[reversedId(id), { ...question, options: question.options.toReversed() }]];
+  });
+}
+
+/**
+ * Checks every limit and writes the bodies. There is one, unless the provider's questions see each other: then the
+ * reversed orders go in a second, or they would only copy the first.
+ */
+export function planRequests(
+  { state, questions, model }: { state: Content; questions: Questions; model: string | undefined },
+  provider: Provider,
+): PlannedRequest[] {
+  const head = `{${model === undefined ? "" : `"model":${writeString(model)},`}"state":${writeState(state)}`;
+  const written = Object.entries(questions ?? {});
+  if (written.length === 0) throw new JevError("invalid_question", "Ask at least one question.");
+  const reversed = reversals(questions);
+  const isShared = provider.hasIndependentQuestions || reversed.length === 0;
+
+  return (isShared ? [[...written, ...reversed]] : [written, reversed]).map((batch) => {
+    if (batch.length > provider.limits.questions) {
+      throw new JevError(
+        "invalid_question",
+        `${provider.name} takes at most ${provider.limits.questions} questions.`,
+      );
+    }
+    const body = `${head},"questions":${writeEntries(batch.map((named) => writeNamed(named, provider)))}}`;
+    if (body.length * 3 > MAX_BODY_BYTES && new TextEncoder().encode(body).length > MAX_BODY_BYTES) {
+      throw new JevError("request_too_large", "The request is over the limit of 32 MiB.");
+    }
+    return { body, questions: batch };
+  });
+}

@@ -1,0 +1,67 @@
+import type { Provider } from "../providers.ts";
+import type { BoolQuestion, ChoiceQuestion, Question, ScoreQuestion } from "../questions.ts";
+import { Unsendable, writeContent, writeEntries } from "./write-json.ts";
+
+/** The range that every known server accepts. */
+const LEVELS = { least: 2, most: 10 };
+const CONTENT_DEPTH = 5;
+
+function checkCount(what: string, items: readonly unknown[], least: number, most: number): void {
+  if (!Array.isArray(items) || items.length < least || items.length > most) {
+    throw new Unsendable(`needs ${least} to ${most} ${what}`);
+  }
+}
+
+/** A name must come back as it was sent, and be usable as a key. */
+export const isUsableName = (name: unknown): boolean =>
+  typeof name === "string" && name !== "__proto__" && name.isWellFormed();
+
+function writeOptions({ options }: ChoiceQuestion, { limits }: Provider): string {
+  checkCount("options", options, limits.minOptions, limits.maxOptions);
+  if (!options.every((option) => isUsableName(option?.label))) {
+    throw new Unsendable('has a label that is not well-formed text, or is "__proto__"');
+  }
+  if (new Set(options.map(({ label }) => label)).size < options.length)
+    throw new Unsendable("has the same label twice");
+  return writeEntries(
+    options.map(({ label, description }) => [
+      label,
+      description == null ? "null" : writeContent(description, CONTENT_DEPTH),
+    ]),
+  );
+}
+
+function writeLevels({ levels }: ScoreQuestion): string {
+  checkCount("levels", levels, LEVELS.least, LEVELS.most);
+  if (levels.some((level) => level == null)) throw new Unsendable("has an empty level");
+  return `[${levels.map((level) => writeContent(level, CONTENT_DEPTH)).join(",")}]`;
+}
+
+function writeOutcomes({ criteria }: BoolQuestion): string | undefined {
+  if (!criteria) return undefined;
+  return writeEntries(
+    (["true", "false"] as const).map((key) => [key, writeContent(criteria[key], CONTENT_DEPTH)]),
+  );
+}
+
+function writeCriteria(question: Question, provider: Provider): string | undefined {
+  switch (question?.type) {
+    case "choice":
+      return writeOptions(question, provider);
+    case "score":
+      return writeLevels(question);
+    case "bool":
+      return writeOutcomes(question);
+    default:
+      throw new Unsendable("was not made by choice, score or bool");
+  }
+}
+
+export function writeQuestion(question: Question, provider: Provider): string {
+  const criteria = writeCriteria(question, provider);
+  // The model never sees a question's id, so the instructions must say everything.
+  if (!question.instructions) throw new Unsendable("has no instructions");
+  const type = question.type === "bool" ? "noul" : question.type;
+  const instructions = writeContent(question.instructions, CONTENT_DEPTH - 1);
+  return `{"type":"${type}","instructions":${instructions}${criteria ? `,"criteria":${criteria}` : ""}}`;
+}
