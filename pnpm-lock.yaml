@@ -216,6 +216,18 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(esbuild@0.28.2)(yaml@2.9.1))
 
+  packages/gate-policy:
+    dependencies:
+      '@evenhand/jev-client':
+        specifier: workspace:^
+        version: link:../jev-client
+      '@evenhand/ledger':
+        specifier: workspace:^
+        version: link:../ledger
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/jev-client:
     dependencies:
       undici:
@@ -237,6 +249,18 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/omp-gate:
+    devDependencies:
+      '@evenhand/gate-policy':
+        specifier: workspace:^
+        version: link:../gate-policy
+      '@evenhand/jev-client':
+        specifier: workspace:^
+        version: link:../jev-client
+      '@evenhand/ledger':
+        specifier: workspace:^
+        version: link:../ledger
 
   packages/router-core:
     dependencies:

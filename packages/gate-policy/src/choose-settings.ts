@@ -1,0 +1,49 @@
+import { type GateConfig, readConfig, rewriteConfig } from "./config.ts";
+import type { Call, JudgeService } from "./service.ts";
+import { explainFailure } from "./text/explanations.ts";
+
+export interface SettingsPorts extends Pick<Call, "getKey"> {
+  readonly service: JudgeService;
+  /** Resolves to false where nobody can be asked. */
+  confirm(question: string): Promise<boolean>;
+  /** Throws, with a message for the person, if the file no longer holds `expected`. */
+  save(text: string, expected: string | undefined): void;
+}
+
+export interface SettingsResult {
+  readonly isSaved: boolean;
+  readonly isServiceDown: boolean;
+  readonly message: string;
+}
+
+/** Probes the service, then saves. `enforce block` with no key would stop every prompt, so that is confirmed first. */
+export async function chooseSettings(
+  current: string | undefined,
+  choice: Pick<GateConfig, "mode"> & Partial<Pick<GateConfig, "fallback">>,
+  { service, getKey, confirm, save }: SettingsPorts,
+): Promise<SettingsResult> {
+  const text = rewriteConfig(current, choice);
+  const { config } = readConfig(text);
+  const probe = config.mode === "off" ? undefined : await service.probe({ config, getKey });
+  const failure = probe && "failure" in probe ? probe.failure : undefined;
+  const report = failure
+    ? `The check of the service failed. ${explainFailure(failure)}`
+    : probe
+      ? "The service answered."
+      : "";
+
+  const wouldStopAll =
+    failure?.cause === "missing_key" && config.mode === "enforce" && config.fallback === "block";
+  if (
+    wouldStopAll &&
+    !(await confirm(`${report} Until then, enforce block stops every prompt. Save it anyway?`))
+  ) {
+    return {
+      isSaved: false,
+      isServiceDown: true,
+      message: `Not saved: enforce block would stop every prompt. ${report}`,
+    };
+  }
+  save(text, current);
+  return { isSaved: true, isServiceDown: failure !== undefined, message: `Saved. ${report}`.trim() };
+}

@@ -1,0 +1,92 @@
+import { digest } from "@evenhand/ledger";
+import type { LoadedConfig } from "./config.ts";
+import type { Receipt } from "./receipts.ts";
+import { type Preflight, runPreflight } from "./run-preflight.ts";
+import type { Runtime } from "./runtime.ts";
+import { explainHold, explainStoppedPrompt, explainUnavailable } from "./text/explanations.ts";
+import { policyText, turnNote } from "./text/policy.ts";
+
+export interface PromptOptions {
+  /** Cancels a preflight that the prompt is waiting for. */
+  readonly signal?: AbortSignal | undefined;
+  /** False for an agent that lacks the judge tool, which is then not told to call it. Default true. */
+  readonly canJudge?: boolean;
+}
+
+export type PromptOutcome =
+  | {
+      readonly kind: "proceed";
+      /** For the end of the system prompt. It depends on the mode alone, so prompt caches survive. */
+      readonly policy?: string;
+      /** For a message after the prompt: this turn's signals and settings. */
+      readonly note?: string;
+      /** For the person. */
+      readonly warning?: string | undefined;
+    }
+  | { readonly kind: "stop"; readonly reason: string; readonly receipt: Receipt }
+  | { readonly kind: "cancelled" };
+
+export interface Prompts {
+  begin(prompt: string, options?: PromptOptions): Promise<PromptOutcome>;
+  /** Waits at most `ms` for observations that are still running. */
+  flush(ms: number): Promise<void>;
+  cancelAll(): void;
+}
+
+export function createPrompts(runtime: Runtime): Prompts {
+  const running = new Map<Promise<unknown>, AbortController>();
+  /** The current turn's preflight, which a repeated hook reuses. */
+  let latest: Promise<Preflight | null> | undefined;
+
+  function start(
+    prompt: string,
+    turnId: string,
+    { config }: LoadedConfig,
+    given: AbortSignal | undefined,
+  ): Promise<Preflight | null> {
+    const own = new AbortController();
+    const signal = given && config.mode !== "observe" ? AbortSignal.any([own.signal, given]) : own.signal;
+    const preflight = runPreflight(runtime, { prompt, turnId, config, signal });
+    const forget = (): unknown => running.delete(preflight);
+    running.set(preflight, own);
+    preflight.then(forget, forget);
+    return preflight;
+  }
+
+  async function begin(
+    prompt: string,
+    { signal, canJudge = true }: PromptOptions = {},
+  ): Promise<PromptOutcome> {
+    const loaded = runtime.host.loadConfig();
+    const { mode, fallback } = loaded.config;
+    const [sessionId, newTurnId] = [runtime.host.sessionId(), runtime.newId()];
+    const promptKey = mode === "off" ? newTurnId : `${mode} ${fallback} ${digest(prompt)}`;
+    const [effect] = runtime.dispatch({ type: "prompt", sessionId, newTurnId, promptKey });
+    const isDue = effect?.type === "run-preflight" && mode !== "off" && !loaded.problem;
+    if (effect) latest = isDue ? start(prompt, newTurnId, loaded, signal) : undefined;
+
+    if (loaded.problem) return { kind: "proceed", warning: explainHold("config_damaged", loaded) };
+    if (mode === "off" || mode === "observe") return { kind: "proceed" };
+    const preflight = await latest;
+    if (preflight === null || preflight?.failure?.cause === "cancelled") return { kind: "cancelled" };
+    if (preflight?.failure && preflight.receipt.action === "unavailable_block") {
+      return { kind: "stop", reason: explainStoppedPrompt(preflight.failure), receipt: preflight.receipt };
+    }
+    const warning = preflight?.failure && explainUnavailable(preflight.failure, mode);
+    if (!canJudge) return { kind: "proceed", warning };
+    const note = turnNote(loaded.config, preflight?.receipt, runtime.state.turn?.status ?? "pending");
+    return { kind: "proceed", policy: policyText(mode), note, warning };
+  }
+
+  return {
+    begin,
+    flush: (ms) =>
+      new Promise((resolve) => {
+        const cancel = runtime.clock.after(ms, resolve);
+        Promise.allSettled(running.keys()).then(cancel).then(resolve);
+      }),
+    cancelAll() {
+      for (const controller of running.values()) controller.abort();
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import type { Answer } from "@evenhand/jev-client";
+import { digest } from "@evenhand/ledger";
+import type { JudgmentOutcome } from "./checkpoint.ts";
+import type { GateConfig } from "./config.ts";
+import type { Failure } from "./failure.ts";
+import { parseJudgment, requestOf, weigh } from "./judgment.ts";
+import { type JudgmentReceipt, judgmentReceipt } from "./receipts.ts";
+import type { Runtime } from "./runtime.ts";
+import { explainHold } from "./text/explanations.ts";
+import { describeJudgment } from "./text/judgment-result.ts";
+import { answerFields, issue, requestFields } from "./write-receipts.ts";
+
+export interface JudgmentResult {
+  /** One line for the agent: the answer, and whether the gate opened. */
+  readonly text: string;
+  /** True for bad parameters, a cancellation, and a failure under `block`. */
+  readonly isError: boolean;
+  /** Undefined if nothing was asked. */
+  readonly receipt?: JudgmentReceipt;
+}
+
+export interface JudgmentCall {
+  /** The id under which `checkCall` saw this call, if it did. */
+  readonly id?: string;
+  readonly signal?: AbortSignal | undefined;
+}
+
+const OUTCOMES: Partial<Record<JudgmentReceipt["action"], JudgmentOutcome>> = {
+  judged: "judged",
+  unavailable_continue: "degraded_continue",
+};
+
+function actionOf(
+  answer: Answer | undefined,
+  failure: Failure | undefined,
+  config: GateConfig,
+): JudgmentReceipt["action"] {
+  if (answer) return weigh(answer, config.threshold);
+  return failure?.cause === "cancelled" ? "cancelled" : `unavailable_${config.fallback}`;
+}
+
+export async function runJudgment(
+  runtime: Runtime,
+  input: unknown,
+  call: JudgmentCall = {},
+): Promise<JudgmentResult> {
+  const { host, clock } = runtime;
+  const judgment = parseJudgment(input);
+  if (typeof judgment === "string")
+    return { isError: true, text: `${judgment} Nothing was asked, and the gate is as it was.` };
+  const loaded = host.loadConfig();
+  // With a damaged file there is no telling where the state may be sent.
+  if (loaded.problem) return { isError: true, text: explainHold("config_damaged", loaded) };
+
+  const { config } = loaded;
+  const [id, sessionId, startedAt] = [runtime.newId(), host.sessionId(), clock.now()];
+  const callId = call.id ?? id;
+  runtime.dispatch({ type: "judgment-started", sessionId, callId, newTurnId: runtime.newId() });
+  const turnId = runtime.state.turn?.id ?? id;
+  const getKey: typeof host.getKey = (provider) => host.getKey(provider);
+  const asked = await runtime.service.ask(requestOf(judgment, config), {
+    config,
+    signal: call.signal,
+    getKey,
+  });
+
+  const answer = "result" in asked ? asked.result.answers.decision : undefined;
+  const failure = "failure" in asked ? asked.failure : undefined;
+  const action = actionOf(answer, failure, config);
+  const subject = { checkpoint: judgment.checkpoint, stateDigest: digest(judgment.state) };
+  const { customType, ...receipt } = issue(judgmentReceipt, {
+    ...requestFields(asked, config, { id, sessionId, startedAt, now: clock.now() }),
+    ...subject,
+    turnId,
+    kind: judgment.kind,
+    questionDigest: digest(judgment.question),
+    action,
+    answer: answer && answerFields(answer),
+  });
+  if (host.sessionId() === sessionId) host.record({ customType, ...receipt });
+  const outcome = OUTCOMES[action] ?? "pending";
+  runtime.dispatch(
+    { type: "judgment-finished", turnId, callId, outcome },
+    { ...subject, fallbackReason: failure?.code },
+  );
+
+  const now = host.loadConfig();
+  const gate = runtime.state.turn?.id === turnId ? runtime.hold(now) : "stale";
+  const text = describeJudgment(receipt, failure, now.config, gate);
+  return { text, receipt, isError: action === "cancelled" || action === "unavailable_block" };
+}

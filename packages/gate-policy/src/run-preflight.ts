@@ -1,0 +1,63 @@
+import { digest } from "@evenhand/ledger";
+import type { GateConfig } from "./config.ts";
+import type { Failure } from "./failure.ts";
+import { isDirect, PREFLIGHT_QUESTIONS, preflightState, signalsOf } from "./preflight.ts";
+import { type PreflightReceipt, preflightReceipt } from "./receipts.ts";
+import type { Runtime } from "./runtime.ts";
+import { issue, requestFields } from "./write-receipts.ts";
+
+export interface Preflight {
+  readonly receipt: { readonly customType: string } & PreflightReceipt;
+  readonly failure: Failure | undefined;
+}
+
+function actionOf(failure: Failure | undefined, { mode, fallback }: GateConfig): PreflightReceipt["action"] {
+  if (!failure) return mode === "observe" ? "observed" : "policy_injected";
+  if (failure.cause === "cancelled") return "cancelled";
+  return mode === "enforce" && fallback === "block" ? "unavailable_block" : "unavailable_continue";
+}
+
+/** One request. Resolves to null if the answer came too late to be recorded. */
+export async function runPreflight(
+  runtime: Runtime,
+  {
+    prompt,
+    turnId,
+    config,
+    signal,
+  }: { prompt: string; turnId: string; config: GateConfig; signal: AbortSignal },
+): Promise<Preflight | null> {
+  const { host, clock } = runtime;
+  const [sessionId, startedAt] = [host.sessionId(), clock.now()];
+  const request = { state: preflightState(prompt), questions: PREFLIGHT_QUESTIONS };
+  const asked = await runtime.service.ask(request, {
+    config,
+    signal,
+    getKey: (provider) => host.getKey(provider),
+  });
+  // An observation often outlasts its turn, and is still worth keeping.
+  if (host.sessionId() !== sessionId || (config.mode !== "observe" && runtime.state.turn?.id !== turnId))
+    return null;
+
+  const failure = "failure" in asked ? asked.failure : undefined;
+  const signals = "result" in asked ? signalsOf(asked.result) : undefined;
+  const action = actionOf(failure, config);
+  const shared = requestFields(asked, config, { id: turnId, sessionId, startedAt, now: clock.now() });
+  const receipt = issue(preflightReceipt, {
+    ...shared,
+    turnId,
+    promptDigest: digest(prompt),
+    action,
+    sharedPreflight: false,
+    signals,
+  });
+  host.record(receipt);
+
+  const answered = signals && isDirect(signals, config) ? "direct_continue" : "pending";
+  const unanswered = action === "unavailable_continue" ? "degraded_continue" : "stopped";
+  runtime.dispatch(
+    { type: "preflight-finished", turnId, outcome: failure ? unanswered : answered },
+    { fallbackReason: failure?.code },
+  );
+  return { receipt, failure };
+}

@@ -1,0 +1,76 @@
+import { startJevServer } from "@evenhand/jev-client/testing";
+import { onTestFinished } from "vitest";
+import { createGate, createJudgeService, readConfig } from "../src/index.ts";
+
+export const KEY = "dummy-key-1234";
+export const BOOL = {
+  checkpoint: "risk",
+  kind: "bool",
+  state: " Secret evidence. ",
+  question: "Is the hidden thing safe?",
+};
+export const CHOICE = { ...BOOL, kind: "choice", labels: ["a", "b"] };
+export const SCORE = { ...BOOL, kind: "score", labels: ["low", "mid", "high"] };
+
+export const direct = (confidence = 0.9, later = 0.1) => ({
+  answers: { decision_mode: { value: "direct_action", confidence }, additional_jev: later },
+});
+export const decides = (value, confidence) => ({ answers: { decision: { value, confidence } } });
+export const FAILS = { status: 400, body: "{}" };
+
+/** A real gate and client against the loopback server, whose unscripted preflight leaves the gate closed. */
+export async function aGate(settings = {}) {
+  const server = await startJevServer();
+  onTestFinished(() => server.close());
+  const world = { session: "one", key: KEY, now: 1e12, text: "" };
+  const configure = (more) => {
+    world.text = JSON.stringify({
+      mode: "enforce",
+      fallback: "continue",
+      provider: "typesafe",
+      baseUrl: server.url,
+      ...settings,
+      ...more,
+    });
+  };
+  configure();
+  const receipts = [];
+  const clock = {
+    now: () => world.now,
+    after(ms, callback) {
+      const timer = setTimeout(callback, ms);
+      return () => clearTimeout(timer);
+    },
+  };
+  const service = createJudgeService({ clock });
+  const host = {
+    sessionId: () => world.session,
+    loadConfig: () => readConfig(world.text),
+    getKey: () => world.key,
+    record: (receipt) => receipts.push(receipt),
+  };
+  const gate = createGate({ host, service, clock });
+  const check = (name = "write", input = {}, id = "w") => gate.checkCall({ name, input, id });
+  const of = (kind) => receipts.filter(({ customType }) => customType === `omp-jev-gate-${kind}-v1`);
+
+  /** Holds the next request. Resolves, once it has arrived, to the function that answers it. */
+  const holdNext = () =>
+    new Promise((arrived) =>
+      server.respondWith(() => {
+        server.respondWith(() => ({}));
+        return new Promise((answer) => arrived(answer));
+      }),
+    );
+  return {
+    gate,
+    server,
+    service,
+    world,
+    receipts,
+    configure,
+    check,
+    of,
+    holdNext,
+    isOpen: () => check().kind === "allow",
+  };
+}

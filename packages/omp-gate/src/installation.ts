@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { createJudgeService, type JudgeService, type Receipt, receiptFormat } from "@evenhand/gate-policy";
+import { createNodeTransport } from "@evenhand/jev-client/node";
+import type { RecordStore } from "@evenhand/ledger";
+import { createFileStore } from "@evenhand/ledger/node";
+import { type ConfigFile, openConfigFile } from "./config-file.ts";
+import type { Context } from "./omp.ts";
+import { inspectSurroundings } from "./trusted-environment.ts";
+
+/** What the main agent and its subagents share. */
+export interface Installation {
+  readonly configFile: ConfigFile;
+  readonly ignoredVariables: readonly string[];
+  readonly service: JudgeService;
+  /** For receipts of a session that OMP may never write to disk. */
+  readonly strayReceipts: RecordStore<Receipt>;
+}
+
+export function openInstallation(hostAgentDir: string): Installation {
+  const { env, ignored, agentDir, configPath } = inspectSurroundings(hostAgentDir);
+  return {
+    configFile: openConfigFile(configPath),
+    ignoredVariables: ignored,
+    // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
+    service: createJudgeService({ transport: createNodeTransport({ env }) }),
+    strayReceipts: createFileStore({
+      path: join(agentDir, "jev-gate-receipts.jsonl"),
+      format: receiptFormat,
+    }),
+  };
+}
+
+const STORE_NAMES: Readonly<Record<string, string>> = {
+  openrouter: "openrouter",
+  vercel: "vercel-ai-gateway",
+};
+
+export async function findKey(ctx: Context, provider: string): Promise<string | undefined> {
+  return (
+    process.env.TYPESAFE_API_KEY?.trim() ||
+    ctx.modelRegistry.getApiKeyForProvider(STORE_NAMES[provider] ?? "typesafe")
+  );
+}

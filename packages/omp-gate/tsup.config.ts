@@ -1,0 +1,3 @@
+import { bundle, REQUIRE_PREAMBLE } from "../../tsup.base.ts";
+
+export default bundle({ index: "src/index.ts" }, REQUIRE_PREAMBLE);
