@@ -18,7 +18,7 @@ function withEnvironment(options, env) {
   };
 }
 
-// ../jev-client/dist/chunk-6I4IJR7T.js
+// ../jev-client/dist/chunk-BRU2V45E.js
 var MARKER = /* @__PURE__ */ Symbol.for("@evenhand/jev-client/error");
 var RETRYABLE = ["connection", "timeout", "rate_limited", "server_error"];
 var JevError = class extends Error {
@@ -54,10 +54,16 @@ function parseBaseUrl(text4) {
     throw new JevError("invalid_config", "The base URL must start with https:// or http://.");
   }
   if (url2.username || url2.password || url2.search) {
-    throw new JevError("invalid_config", "The base URL must have no user, password or query. Use apiKey or headers.");
+    throw new JevError(
+      "invalid_config",
+      "The base URL must have no user, password or query. Use apiKey or headers."
+    );
   }
   if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url2.pathname)) {
-    throw new JevError("unsupported_dialect", "This URL speaks Vercel's or Cloudflare's own dialect, not System One.");
+    throw new JevError(
+      "unsupported_dialect",
+      "This URL speaks Vercel's or Cloudflare's own dialect, not System One."
+    );
   }
   return url2;
 }
@@ -83,14 +89,16 @@ var __export2 = (target, all) => {
     __defProp(target, name, { get: all[name], enumerable: true });
 };
 
-// ../jev-client/dist/chunk-U3HSDIKI.js
+// ../jev-client/dist/chunk-X6XLO7WC.js
 function combineOrders(written, reversed) {
   const mean = (label2) => ((written.probabilities[label2] ?? 0) + (reversed.probabilities[label2] ?? 0)) / 2;
   return {
     type: "choice",
     choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
     confidence: Math.min(written.confidence, reversed.confidence),
-    probabilities: Object.fromEntries(Object.keys(written.probabilities).map((label2) => [label2, mean(label2)])),
+    probabilities: Object.fromEntries(
+      Object.keys(written.probabilities).map((label2) => [label2, mean(label2)])
+    ),
     agrees: written.choice === reversed.choice,
     orders: [written, reversed]
   };
@@ -103,7 +111,9 @@ function withDeadline({ timeoutMs, signal, clock }, work) {
     if (signal?.aborted) return reject(errorOfAbort(signal));
     const controller = new AbortController();
     const endsAt = clock.now() + timeoutMs;
-    const timers = [clock.after(timeoutMs, () => stop(new JevError("timeout", `No answer within ${timeoutMs} ms.`)))];
+    const timers = [
+      clock.after(timeoutMs, () => stop(new JevError("timeout", `No answer within ${timeoutMs} ms.`)))
+    ];
     const onAbort = () => signal && stop(errorOfAbort(signal));
     signal?.addEventListener("abort", onAbort);
     function release() {
@@ -134,7 +144,10 @@ function choice(instructions, given) {
   }
   const options = Object.entries(given ?? {}).map(([label2, description]) => ({ label: label2, description }));
   if (options.some(({ label: label2 }) => /^(?:0|[1-9]\d*)$/.test(label2))) {
-    throw new JevError("invalid_question", "JavaScript reorders integer keys, so give these labels as an array.");
+    throw new JevError(
+      "invalid_question",
+      "JavaScript reorders integer keys, so give these labels as an array."
+    );
   }
   return { type: "choice", instructions, options };
 }
@@ -2443,13 +2456,18 @@ var MIN_SECRET_LENGTH = 5;
 var WINDOW = 12;
 function* textsIn(value) {
   if (typeof value === "string" || typeof value === "number") yield String(value);
-  else if (typeof value === "object" && value !== null) for (const item of Object.values(value)) yield* textsIn(item);
+  else if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) yield* textsIn(item);
 }
 function echoes(text32, secrets) {
-  const windows = Array.from({ length: Math.max(0, text32.length - WINDOW + 1) }, (_, at) => text32.slice(at, at + WINDOW));
+  const windows = Array.from(
+    { length: Math.max(0, text32.length - WINDOW + 1) },
+    (_, at) => text32.slice(at, at + WINDOW)
+  );
   for (const secret of textsIn(secrets)) {
     if (secret.length < MIN_SECRET_LENGTH) continue;
-    if (text32.includes(secret) || secret.length > WINDOW && windows.some((window) => secret.includes(window))) return true;
+    if (text32.includes(secret) || secret.length > WINDOW && windows.some((window) => secret.includes(window)))
+      return true;
   }
   return false;
 }
@@ -2536,7 +2554,8 @@ function readAnswer(raw, question, { provider, strict }) {
   const parsed = WireAnswer.safeParse(raw);
   if (!parsed.success) return `has no valid "${String(parsed.error.issues[0]?.path[0] ?? "type")}"`;
   const sent = parsed.data;
-  if (sent.type !== (question.type === "bool" ? "noul" : question.type)) return `is a ${sent.type}, not a ${question.type}`;
+  if (sent.type !== (question.type === "bool" ? "noul" : question.type))
+    return `is a ${sent.type}, not a ${question.type}`;
   if (sent.type === "noul") return { type: "bool", probability: sent.noul };
   const keys = question.type === "choice" ? question.options.map(({ label: label2 }) => label2) : [];
   if (question.type === "score") keys.push(...question.levels.map((_, level) => String(level)));
@@ -2564,7 +2583,10 @@ function problemIn(json) {
   const body = ErrorBody.safeParse(json).data;
   const [problem] = [body?.detail ?? body?.error ?? body?.errors ?? body].flat();
   if (typeof problem === "string") return { kind: "", message: problem };
-  return { kind: problem?.error_type ?? problem?.type ?? "", message: problem?.message ?? problem?.msg ?? "" };
+  return {
+    kind: problem?.error_type ?? problem?.type ?? "",
+    message: problem?.message ?? problem?.msg ?? ""
+  };
 }
 function serverText(exchange, json) {
   const message = problemIn(json).message.slice(0, MAX_TEXT_LENGTH).replace(/\p{Cc}+/gu, " ").toWellFormed().trim();
@@ -2573,9 +2595,13 @@ function serverText(exchange, json) {
 }
 function classify({ status, body }, json) {
   const { kind, message } = problemIn(json);
-  if (status < 400) return ["redirect", "The server redirected, and redirects are never followed. Check the base URL."];
+  if (status < 400)
+    return ["redirect", "The server redirected, and redirects are never followed. Check the base URL."];
   if (status === 403 && body.trimStart().startsWith("<")) {
-    return ["blocked", "A firewall blocked this request's content, as it may for shell commands. The key is not at fault."];
+    return [
+      "blocked",
+      "A firewall blocked this request's content, as it may for shell commands. The key is not at fault."
+    ];
   }
   if (status === 401 || status === 403 && kind === "authentication_error") {
     return ["authentication", "The API key is missing or was refused."];
@@ -2586,7 +2612,8 @@ function classify({ status, body }, json) {
   if (status === 429) return ["rate_limited", "The rate limit was reached."];
   if (status === 501) return ["unsupported", "This server or model does not answer System One questions."];
   if (status === 408 || status >= 500) return ["server_error", "The server failed."];
-  if (`${kind} ${message}`.includes("max_tokens_exceeded")) return ["too_many_tokens", "The state has too many tokens."];
+  if (`${kind} ${message}`.includes("max_tokens_exceeded"))
+    return ["too_many_tokens", "The state has too many tokens."];
   if (kind === "model_not_found" || /^unknown model|^model .{1,99} not found/i.test(message)) {
     return ["unknown_model", "The server has no such model."];
   }
@@ -2617,9 +2644,17 @@ var has = (json, key) => json instanceof Object && key in json;
 var typeOf = (raw) => raw?.type;
 function withoutAnswers(exchange, json, ids) {
   if (has(json, "result")) {
-    return errorIn(exchange, "unsupported_dialect", "The reply is in Cloudflare's wrapper, which is not supported.");
+    return errorIn(
+      exchange,
+      "unsupported_dialect",
+      "The reply is in Cloudflare's wrapper, which is not supported."
+    );
   }
-  return errorIn(exchange, "invalid_response", `The reply has no answers to ${ids}.${serverText(exchange, json)}`);
+  return errorIn(
+    exchange,
+    "invalid_response",
+    `The reply has no answers to ${ids}.${serverText(exchange, json)}`
+  );
 }
 function usageOf(sent) {
   if (!sent) return void 0;
@@ -2631,27 +2666,50 @@ function usageOf(sent) {
 function readReply(exchange, questions, settings) {
   const json = readJson(exchange);
   const reply = Reply.safeParse(json).data;
-  if (!reply) throw withoutAnswers(exchange, json, questions.slice(0, 5).map(([id2]) => `"${id2}"`).join(", "));
+  if (!reply)
+    throw withoutAnswers(
+      exchange,
+      json,
+      questions.slice(0, 5).map(([id2]) => `"${id2}"`).join(", ")
+    );
   if (has(json, "providerMetadata") || Object.values(reply.answers).some((raw) => typeOf(raw) === "boolean")) {
     const message = "The reply is in Vercel's /v1/evaluate dialect. Use the provider `vercel`, whose URL ends in /typesafe.";
     throw errorIn(exchange, "unsupported_dialect", message);
   }
-  if (reply.usage?.truncated) throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.");
+  if (reply.usage?.truncated)
+    throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.");
   const answers = questions.map(([id2, question]) => {
     const raw = Object.hasOwn(reply.answers, id2) ? reply.answers[id2] : void 0;
-    if (typeOf(raw) === "refusal") throw errorIn(exchange, "refusal", `The model refused "${id2}".`, { question: id2 });
+    if (typeOf(raw) === "refusal")
+      throw errorIn(exchange, "refusal", `The model refused "${id2}".`, { question: id2 });
     const answer = readAnswer(raw, question, settings);
     if (typeof answer !== "string") return [id2, answer];
     throw errorIn(exchange, "invalid_answer", `The answer to "${id2}" ${answer}.`, { question: id2 });
   });
-  return { answers, model: reply.model, usage: usageOf(reply.usage), requestId: requestIdOf(exchange.response) ?? asId(reply.id) };
+  return {
+    answers,
+    model: reply.model,
+    usage: usageOf(reply.usage),
+    requestId: requestIdOf(exchange.response) ?? asId(reply.id)
+  };
 }
 function readModels(exchange) {
   const json = readJson(exchange);
-  const own22 = /* @__PURE__ */ object({ models: /* @__PURE__ */ array(/* @__PURE__ */ object({ name: /* @__PURE__ */ string2(), description: text2, release_date: text2 })) });
+  const own22 = /* @__PURE__ */ object({
+    models: /* @__PURE__ */ array(/* @__PURE__ */ object({ name: /* @__PURE__ */ string2(), description: text2, release_date: text2 }))
+  });
   const gateway = /* @__PURE__ */ object({ data: /* @__PURE__ */ array(/* @__PURE__ */ object({ id: /* @__PURE__ */ string2(), description: text2 })) });
-  const models = own22.safeParse(json).data?.models.map(({ name, description, release_date }) => ({ name, description, releaseDate: release_date })) ?? gateway.safeParse(json).data?.data.map(({ id: id2, description }) => ({ name: id2, description, releaseDate: void 0 }));
-  if (!models) throw errorIn(exchange, "invalid_response", `The reply has no list of models.${serverText(exchange, json)}`);
+  const models = own22.safeParse(json).data?.models.map(({ name, description, release_date }) => ({
+    name,
+    description,
+    releaseDate: release_date
+  })) ?? gateway.safeParse(json).data?.data.map(({ id: id2, description }) => ({ name: id2, description, releaseDate: void 0 }));
+  if (!models)
+    throw errorIn(
+      exchange,
+      "invalid_response",
+      `The reply has no list of models.${serverText(exchange, json)}`
+    );
   return models;
 }
 var MAX_DEPTH = 64;
@@ -2665,11 +2723,14 @@ function writeValue(value, depth) {
   if (typeof value === "string") return writeString(value);
   if (value === null || typeof value === "boolean" || Number.isFinite(value)) return String(value);
   if (typeof value !== "object") {
-    throw new Unsendable(`holds ${typeof value === "number" ? value : `a value of type ${typeof value}`}, which JSON cannot carry`);
+    throw new Unsendable(
+      `holds ${typeof value === "number" ? value : `a value of type ${typeof value}`}, which JSON cannot carry`
+    );
   }
   if (depth > MAX_DEPTH) throw new Unsendable(`is circular, or nested more than ${MAX_DEPTH} levels deep`);
   if ("toJSON" in value && typeof value.toJSON === "function") return writeValue(value.toJSON(), depth + 1);
-  if (Array.isArray(value)) return `[${Array.from(value, (item) => writeValue(item ?? null, depth + 1)).join(",")}]`;
+  if (Array.isArray(value))
+    return `[${Array.from(value, (item) => writeValue(item ?? null, depth + 1)).join(",")}]`;
   const kind = Object.prototype.toString.call(value).slice(8, -1);
   if (kind !== "Object") throw new Unsendable(`holds a ${kind}, which JSON cannot carry`);
   const defined = Object.entries(value).filter(([, item]) => item !== void 0);
@@ -2693,9 +2754,13 @@ function writeOptions({ options }, { limits }) {
   if (!options.every((option) => isUsableName(option?.label))) {
     throw new Unsendable('has a label that is not well-formed text, or is "__proto__"');
   }
-  if (new Set(options.map(({ label: label2 }) => label2)).size < options.length) throw new Unsendable("has the same label twice");
+  if (new Set(options.map(({ label: label2 }) => label2)).size < options.length)
+    throw new Unsendable("has the same label twice");
   return writeEntries(
-    options.map(({ label: label2, description }) => [label2, description == null ? "null" : writeContent(description, CONTENT_DEPTH)])
+    options.map(({ label: label2, description }) => [
+      label2,
+      description == null ? "null" : writeContent(description, CONTENT_DEPTH)
+    ])
   );
 }
 function writeLevels({ levels }) {
@@ -2705,7 +2770,9 @@ function writeLevels({ levels }) {
 }
 function writeOutcomes({ criteria }) {
   if (!criteria) return void 0;
-  return writeEntries(["true", "false"].map((key) => [key, writeContent(criteria[key], CONTENT_DEPTH)]));
+  return writeEntries(
+    ["true", "false"].map((key) => [key, writeContent(criteria[key], CONTENT_DEPTH)])
+  );
 }
 function writeCriteria(question, provider) {
   switch (question?.type) {
@@ -2732,7 +2799,10 @@ function writeState(state) {
   try {
     return writeContent(state, 2);
   } catch (error) {
-    throw new JevError("invalid_state", `The state ${error instanceof Unsendable ? error.message : "cannot be read"}.`);
+    throw new JevError(
+      "invalid_state",
+      `The state ${error instanceof Unsendable ? error.message : "cannot be read"}.`
+    );
   }
 }
 function writeNamed([id2, question], provider) {
@@ -2748,7 +2818,10 @@ function reversals(questions) {
   return Object.entries(questions).flatMap(([id2, question]) => {
     if (!question || !isBothOrders(question)) return [];
     if (Object.hasOwn(questions, reversedId(id2))) {
-      throw new JevError("invalid_question", `The id ${writeString(reversedId(id2))} is taken by a reversed order.`);
+      throw new JevError(
+        "invalid_question",
+        `The id ${writeString(reversedId(id2))} is taken by a reversed order.`
+      );
     }
     return [[reversedId(id2), { ...question, options: question.options.toReversed() }]];
   });
@@ -2761,7 +2834,10 @@ function planRequests({ state, questions, model }, provider) {
   const isShared = provider.hasIndependentQuestions || reversed.length === 0;
   return (isShared ? [[...written, ...reversed]] : [written, reversed]).map((batch) => {
     if (batch.length > provider.limits.questions) {
-      throw new JevError("invalid_question", `${provider.name} takes at most ${provider.limits.questions} questions.`);
+      throw new JevError(
+        "invalid_question",
+        `${provider.name} takes at most ${provider.limits.questions} questions.`
+      );
     }
     const body = `${head},"questions":${writeEntries(batch.map((named) => writeNamed(named, provider)))}}`;
     if (body.length * 3 > MAX_BODY_BYTES && new TextEncoder().encode(body).length > MAX_BODY_BYTES) {
@@ -2774,7 +2850,9 @@ var BACKOFF = { firstMs: 500, longestMs: 5e3, jitter: 0.25 };
 var LONGEST_RETRY_AFTER_MS = 6e4;
 function connectionError(error, url2) {
   const { code, cause } = error ?? {};
-  const known = [code, cause?.code].find((name) => typeof name === "string" && /^[A-Z][A-Za-z_]{2,40}$/.test(name));
+  const known = [code, cause?.code].find(
+    (name) => typeof name === "string" && /^[A-Z][A-Za-z_]{2,40}$/.test(name)
+  );
   return new JevError("connection", `The connection to ${url2} failed${known ? ` (${known})` : ""}.`);
 }
 async function attempt({ url: url2, body }, settings, deadline) {
@@ -2783,7 +2861,15 @@ async function attempt({ url: url2, body }, settings, deadline) {
   try {
     const method = body === void 0 ? "GET" : "POST";
     const timeoutMs = Math.max(1, deadline.remainingMs());
-    response = await transport({ method, url: url2, headers, body, signal: deadline.signal, timeoutMs, maxResponseBytes });
+    response = await transport({
+      method,
+      url: url2,
+      headers,
+      body,
+      signal: deadline.signal,
+      timeoutMs,
+      maxResponseBytes
+    });
   } catch (error) {
     return isJevError(error) ? error : connectionError(error, url2);
   }
@@ -2816,8 +2902,18 @@ var LOCAL = {
 };
 var PROVIDERS = {
   typesafe: { ...HOSTED, name: "typesafe", baseUrl: "https://api.typesafe.ai", model: "jev-latest" },
-  openrouter: { ...HOSTED, name: "openrouter", baseUrl: "https://openrouter.ai/api", model: "~typesafe/jev-latest" },
-  vercel: { ...HOSTED, name: "vercel", baseUrl: "https://ai-gateway.vercel.sh/typesafe", model: "typesafe-ai/jev" },
+  openrouter: {
+    ...HOSTED,
+    name: "openrouter",
+    baseUrl: "https://openrouter.ai/api",
+    model: "~typesafe/jev-latest"
+  },
+  vercel: {
+    ...HOSTED,
+    name: "vercel",
+    baseUrl: "https://ai-gateway.vercel.sh/typesafe",
+    model: "typesafe-ai/jev"
+  },
   ollama: { ...LOCAL, name: "ollama", baseUrl: "http://127.0.0.1:11434", model: "nimble" },
   "llama.cpp": { ...LOCAL, name: "llama.cpp", baseUrl: "http://127.0.0.1:8080", limits: HOSTED.limits },
   vllm: { ...LOCAL, name: "vllm", baseUrl: "http://127.0.0.1:8000" },
@@ -2833,33 +2929,44 @@ var MAX_TIMER_MS = 2 ** 31 - 1;
 var invalid = (message) => new JevError("invalid_config", message);
 function inRange(name, value, least, most = Number.POSITIVE_INFINITY) {
   if (typeof value === "number" && value >= least && value <= most) return value;
-  throw invalid(`${name} must be a number, at least ${least}${Number.isFinite(most) ? ` and at most ${most}` : ""}.`);
+  throw invalid(
+    `${name} must be a number, at least ${least}${Number.isFinite(most) ? ` and at most ${most}` : ""}.`
+  );
 }
 var checkTimeout = (timeoutMs) => inRange("timeoutMs", timeoutMs, 1, MAX_TIMER_MS);
 function providerFor({ provider, baseUrl }) {
   if (!provider) return baseUrl && URL.canParse(baseUrl) ? providerAt(new URL(baseUrl)) : PROVIDERS.typesafe;
   if (typeof provider !== "string") return provider;
-  if (!PROVIDER_NAMES.includes(provider)) throw invalid(`The provider must be one of ${PROVIDER_NAMES.join(", ")}.`);
+  if (!PROVIDER_NAMES.includes(provider))
+    throw invalid(`The provider must be one of ${PROVIDER_NAMES.join(", ")}.`);
   return PROVIDERS[provider];
 }
 function checkKey(given, provider, url2) {
   const key = given?.trim();
   if (!key) {
     const isNeeded = provider.needsKey || key === "" && provider.name === "custom";
-    if (isNeeded) throw new JevError("missing_key", "There is no API key. Pass apiKey, or set TYPESAFE_API_KEY.");
+    if (isNeeded)
+      throw new JevError("missing_key", "There is no API key. Pass apiKey, or set TYPESAFE_API_KEY.");
     return void 0;
   }
-  if (!/^[!-~]+$/.test(key)) throw invalid("The API key holds a space, a line break or an invisible character.");
-  if (url2.protocol === "http:" && !isLoopback(url2)) throw invalid("An API key is sent over plain HTTP only to loopback.");
+  if (!/^[!-~]+$/.test(key))
+    throw invalid("The API key holds a space, a line break or an invisible character.");
+  if (url2.protocol === "http:" && !isLoopback(url2))
+    throw invalid("An API key is sent over plain HTTP only to loopback.");
   return key;
 }
 function headersFor(apiKey, extra = {}) {
   const headers = { accept: "application/json", "user-agent": "evenhand-jev-client" };
   for (const [name, value] of Object.entries(extra)) {
-    if (!/^[\w-]+$/.test(name) || !/^[ -~]*$/.test(value)) throw invalid("A header holds a character that HTTP forbids.");
+    if (!/^[\w-]+$/.test(name) || !/^[ -~]*$/.test(value))
+      throw invalid("A header holds a character that HTTP forbids.");
     headers[name.toLowerCase()] = value;
   }
-  return { ...headers, "content-type": "application/json", ...apiKey && { authorization: `Bearer ${apiKey}` } };
+  return {
+    ...headers,
+    "content-type": "application/json",
+    ...apiKey && { authorization: `Bearer ${apiKey}` }
+  };
 }
 function resolveSettings(options, defaultTransport) {
   const provider = providerFor(options);
@@ -2956,7 +3063,7 @@ function clientWith(settings) {
   };
 }
 
-// ../jev-client/dist/chunk-HC62KYN6.js
+// ../jev-client/dist/chunk-UJJD3GOL.js
 var POOLING = { keepAliveTimeout: 6e4, headersTimeout: 0, bodyTimeout: 0 };
 var decoder = new TextDecoder();
 async function openDispatcher(url2, env) {
@@ -2964,11 +3071,11 @@ async function openDispatcher(url2, env) {
   const proxies = { httpProxy: read("http_proxy") || read("all_proxy"), httpsProxy: read("https_proxy") };
   const tls = { rejectUnauthorized: env.NODE_TLS_REJECT_UNAUTHORIZED !== "0" };
   if (isLoopback(url2) || !(proxies.httpProxy || proxies.httpsProxy)) {
-    const { default: Pool } = await import("./pool-CRUEGUDC.js");
+    const { default: Pool } = await import("./pool-DZVXNS6K.js");
     return new Pool(url2.origin, { ...POOLING, connect: tls });
   }
-  const { default: ProxyAgent } = await import("./env-http-proxy-agent-BLOWELNP.js");
-  return new ProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
+  const { EnvHttpProxyAgent } = await import("./undici-5UIMFXQ4.js");
+  return new EnvHttpProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
 }
 function dispatch(dispatcher, url2, request2) {
   return new Promise((resolve2, reject) => {
@@ -5870,7 +5977,16 @@ var STRENGTH = ["pending", "degraded_continue", "judged"];
 var stay = (state) => ({ state, effects: [] });
 var turnOf = ({ turn }, sessionId) => turn?.sessionId === sessionId ? turn : null;
 function newTurn(id2, sessionId, promptKey) {
-  return { id: id2, sessionId, promptKey, status: "pending", isAllowed: false, awaitsPreflight: true, judgments: [], weakest: "judged" };
+  return {
+    id: id2,
+    sessionId,
+    promptKey,
+    status: "pending",
+    isAllowed: false,
+    awaitsPreflight: true,
+    judgments: [],
+    weakest: "judged"
+  };
 }
 function settle(state, turn, outcome) {
   const status = outcome === "pending" && turn.isAllowed ? "user_allowed" : outcome;
@@ -5897,9 +6013,14 @@ function onJudgmentBegun(state, event) {
 }
 function onJudgmentFinished(state, { turnId, callId, outcome }) {
   const { turn } = state;
-  if (turn?.id !== turnId || !turn.judgments.some((judgment) => judgment.callId === callId)) return stay(state);
+  if (turn?.id !== turnId || !turn.judgments.some((judgment) => judgment.callId === callId))
+    return stay(state);
   const weakest = STRENGTH.indexOf(outcome) < STRENGTH.indexOf(turn.weakest) ? outcome : turn.weakest;
-  const next = { ...turn, weakest, judgments: turn.judgments.filter((judgment) => judgment.callId !== callId) };
+  const next = {
+    ...turn,
+    weakest,
+    judgments: turn.judgments.filter((judgment) => judgment.callId !== callId)
+  };
   return next.judgments.length > 0 ? stay({ ...state, turn: next }) : settle(state, next, weakest);
 }
 function onModelCalled(state, turn) {
@@ -5945,19 +6066,34 @@ function holdOn(state, sessionId, fallback) {
 var MODES = ["off", "observe", "guide", "enforce"];
 var FALLBACKS = ["continue", "block"];
 var SCOPES = ["core", "wide"];
-var DEFAULT_CONFIG = { mode: "off", fallback: "continue", scope: "core", threshold: 0.5, bothOrders: false };
+var DEFAULT_CONFIG = {
+  mode: "off",
+  fallback: "continue",
+  scope: "core",
+  threshold: 0.5,
+  bothOrders: false
+};
 function oneOf(words, legacy = {}) {
   const normalise = (word) => legacy[word.trim().toLowerCase()] ?? word.trim().toLowerCase();
-  return { schema: pipe(string3().check(_overwrite(normalise)), _enum(words)), expected: `one of ${words.join(", ")}` };
+  return {
+    schema: pipe(string3().check(_overwrite(normalise)), _enum(words)),
+    expected: `one of ${words.join(", ")}`
+  };
 }
 var KEYS = {
   mode: oneOf(MODES),
   fallback: oneOf(FALLBACKS, { jev: "block" }),
   scope: oneOf(SCOPES),
-  threshold: { schema: number4().check(_gte2(0), _lte2(1)), expected: "a number from 0 to 1, without quotes" },
+  threshold: {
+    schema: number4().check(_gte2(0), _lte2(1)),
+    expected: "a number from 0 to 1, without quotes"
+  },
   bothOrders: { schema: boolean4(), expected: "true or false, without quotes" },
   provider: oneOf(PROVIDER_NAMES),
-  baseUrl: { schema: url({ protocol: /^https?$/ }), expected: "a URL that starts with https:// or http://" },
+  baseUrl: {
+    schema: url({ protocol: /^https?$/ }),
+    expected: "a URL that starts with https:// or http://"
+  },
   model: { schema: string3().check(_trim(), _minLength(1)), expected: "a model's name" }
 };
 var REQUIRED = ["mode", "fallback"];
@@ -5975,10 +6111,13 @@ function inspect(text22) {
   for (const [name, { schema, expected }] of Object.entries(KEYS)) {
     const parsed = schema.safeParse(fields[name]);
     if (parsed.success) found.valid[name] = parsed.data;
-    else if (fields[name] != null || REQUIRED.includes(name)) found.problems.push(`"${name}" must be ${expected}`);
+    else if (fields[name] != null || REQUIRED.includes(name))
+      found.problems.push(`"${name}" must be ${expected}`);
   }
   for (const name of Object.keys(fields).filter((key) => !Object.hasOwn(KEYS, key))) {
-    const meant = Object.keys(KEYS).find((key) => key.toLowerCase() === name.toLowerCase().replace(/[\s_-]/g, ""));
+    const meant = Object.keys(KEYS).find(
+      (key) => key.toLowerCase() === name.toLowerCase().replace(/[\s_-]/g, "")
+    );
     if (meant) found.problems.push(`"${name}" must be spelled "${meant}"`);
     else found.unknown[name] = fields[name];
   }
@@ -5990,7 +6129,8 @@ function damagedConfig(problem, scope) {
 function readConfig(text22) {
   if (text22 === void 0) return { config: DEFAULT_CONFIG };
   const { valid, unknown: unknown22, problems } = inspect(text22);
-  if (problems.length === 0) return { config: { ...DEFAULT_CONFIG, ...valid }, ignoredKeys: Object.keys(unknown22) };
+  if (problems.length === 0)
+    return { config: { ...DEFAULT_CONFIG, ...valid }, ignoredKeys: Object.keys(unknown22) };
   return damagedConfig(problems.join("; "), /scope/i.test(text22) && valid.scope !== "core" ? "wide" : "core");
 }
 function rewriteConfig(text22, choice3) {
@@ -6041,7 +6181,11 @@ async function chooseSettings(current, choice3, { service, getKey, confirm, save
   const report = failure3 ? `The check of the service failed. ${explainFailure(failure3)}` : probe ? "The service answered." : "";
   const wouldStopAll = failure3?.cause === "missing_key" && config3.mode === "enforce" && config3.fallback === "block";
   if (wouldStopAll && !await confirm(`${report} Until then, enforce block stops every prompt. Save it anyway?`)) {
-    return { isSaved: false, isServiceDown: true, message: `Not saved: enforce block would stop every prompt. ${report}` };
+    return {
+      isSaved: false,
+      isServiceDown: true,
+      message: `Not saved: enforce block would stop every prompt. ${report}`
+    };
   }
   save(text22, current);
   return { isSaved: true, isServiceDown: failure3 !== void 0, message: `Saved. ${report}`.trim() };
@@ -6065,7 +6209,8 @@ var ACTION_DESCRIPTIONS = {
 function parseGateCommand(args) {
   const [first = "", second, ...rest] = args.trim().split(/\s+/);
   if (first === "") return { kind: "choose" };
-  if (first === "status" || (first === "receipts" || first === "allow") && second === void 0) return { kind: first };
+  if (first === "status" || (first === "receipts" || first === "allow") && second === void 0)
+    return { kind: first };
   const mode = MODES.find((name) => name === first);
   const fallback = FALLBACKS.find((name) => name === second);
   return mode && rest.length === 0 && fallback === second ? { kind: "set", mode, fallback } : { kind: "usage" };
@@ -6083,8 +6228,14 @@ var READ_ONLY_TOOLS = /* @__PURE__ */ new Set([
   ...["ask", "todo", "think", "wait", "yield", "checkpoint"]
 ]);
 var READ_ONLY_ACTIONS = /* @__PURE__ */ new Map([
-  ["lsp", /^(?:diagnostics|(?:type_)?definition|implementation|references|hover|symbols|status|capabilities)$/],
-  ["debug", /^(?:output|threads|stack_trace|scopes|variables|disassemble|read_memory|loaded_sources|modules|sessions)$/],
+  [
+    "lsp",
+    /^(?:diagnostics|(?:type_)?definition|implementation|references|hover|symbols|status|capabilities)$/
+  ],
+  [
+    "debug",
+    /^(?:output|threads|stack_trace|scopes|variables|disassemble|read_memory|loaded_sources|modules|sessions)$/
+  ],
   ["hub", /^(?:wait|inbox|list|jobs|cancel|ps|logs|describe)$/],
   ["github", /^(?:repo_view|file_read|search_\w+|run_watch)$/]
 ]);
@@ -6100,7 +6251,10 @@ function deviceInput(content) {
 }
 function editsOnlyNotes(input) {
   const patch = [input.input, input._input].filter((text22) => typeof text22 === "string").join("\n");
-  const named = Array.from(patch.matchAll(/^[ \t\uFEFF]*(?:\[|¶+|\*\*\* \w+ File: )(.*)/gm), (match) => match[1]);
+  const named = Array.from(
+    patch.matchAll(/^[ \t\uFEFF]*(?:\[|¶+|\*\*\* \w+ File: )(.*)/gm),
+    (match) => match[1]
+  );
   const nested = Array.isArray(input.edits) ? input.edits.flatMap((edit) => [asInput(edit).path, asInput(edit).rename]) : [];
   const targets = [input.path, input.paths, input.rename, ...nested, ...named].flat().filter((path) => path != null);
   return targets.length > 0 && targets.every(isNote) && !/^[ \t]*(?:MV\b|\*\*\* Move)/im.test(patch);
@@ -6140,10 +6294,13 @@ var PREFLIGHT_QUESTIONS = {
     targeted: "A few checks of what changed.",
     broad: "The full suite, or an end-to-end run."
   }),
-  additional_jev: bool("Will the work on `prompt` reach a choice that depends on evidence yet to be gathered?", {
-    true: "Such a choice is likely.",
-    false: "The path is already settled."
-  })
+  additional_jev: bool(
+    "Will the work on `prompt` reach a choice that depends on evidence yet to be gathered?",
+    {
+      true: "Such a choice is likely.",
+      false: "The path is already settled."
+    }
+  )
 };
 var PREFLIGHT_POLICY = "Take each question on its own. The user's instructions and the evidence given are decisive.";
 function preflightState(prompt) {
@@ -6180,14 +6337,27 @@ var CHECKPOINTS = [
 var KINDS = ["choice", "bool", "score"];
 var MAX_LABEL_LENGTH = 120;
 var MOST_LABELS = { choice: 20, score: 10 };
-var text3 = (maxLength2, description) => ({ type: "string", minLength: 1, maxLength: maxLength2, description });
+var text3 = (maxLength2, description) => ({
+  type: "string",
+  minLength: 1,
+  maxLength: maxLength2,
+  description
+});
 var JUDGE_PARAMETERS = {
   type: "object",
   additionalProperties: false,
   required: ["checkpoint", "kind", "state", "question"],
   properties: {
-    checkpoint: { type: "string", enum: CHECKPOINTS, description: "The kind of decision that this judgment serves." },
-    kind: { type: "string", enum: KINDS, description: "choice picks a label, score places on levels, bool gives the probability of yes." },
+    checkpoint: {
+      type: "string",
+      enum: CHECKPOINTS,
+      description: "The kind of decision that this judgment serves."
+    },
+    kind: {
+      type: "string",
+      enum: KINDS,
+      description: "choice picks a label, score places on levels, bool gives the probability of yes."
+    },
     state: text3(MAX_STATE_LENGTH, "The evidence. The judge sees nothing else."),
     question: text3(2e3, "One small question about the state."),
     labels: {
@@ -6215,15 +6385,19 @@ var Parameters = object2({
 var masked = (value) => maskCredentials(value.trim()).text;
 function parseJudgment(input) {
   const parsed = Parameters.safeParse(input);
-  if (!parsed.success) return `"${String(parsed.error.issues[0]?.path[0] ?? "checkpoint")}" is missing, blank or not valid.`;
+  if (!parsed.success)
+    return `"${String(parsed.error.issues[0]?.path[0] ?? "checkpoint")}" is missing, blank or not valid.`;
   const { labels, descriptions, ...fields } = parsed.data;
   if (fields.kind === "bool") return { ...fields, options: [] };
   const options = (labels ?? []).map((label2, index) => ({
     label: masked(label2).slice(0, MAX_LABEL_LENGTH).toWellFormed(),
     description: masked(descriptions?.[index] ?? "") || null
-  })).filter(({ label: label2 }, index, all) => label2 !== "" && all.findIndex((other) => other.label === label2) === index);
+  })).filter(
+    ({ label: label2 }, index, all) => label2 !== "" && all.findIndex((other) => other.label === label2) === index
+  );
   const most = MOST_LABELS[fields.kind];
-  if (options.length < 2 || options.length > most) return `A ${fields.kind} needs 2 to ${most} distinct labels.`;
+  if (options.length < 2 || options.length > most)
+    return `A ${fields.kind} needs 2 to ${most} distinct labels.`;
   return options.some(({ label: label2 }) => label2 === "__proto__") ? 'A label cannot be "__proto__".' : { ...fields, options };
 }
 function requestOf(judgment, config3) {
@@ -6231,7 +6405,10 @@ function requestOf(judgment, config3) {
   const asChoice = choice(instructions, judgment.options);
   const byKind = {
     bool: bool(instructions),
-    score: score(instructions, judgment.options.map(({ label: label2 }) => label2)),
+    score: score(
+      instructions,
+      judgment.options.map(({ label: label2 }) => label2)
+    ),
     choice: config3.bothOrders ? bothOrders(asChoice) : asChoice
   };
   return { state: masked(judgment.state), questions: { decision: byKind[judgment.kind] } };
@@ -6257,7 +6434,9 @@ var request = {
   startedAt: optional2(field.timestamp()),
   durationMs: optional2(field.millis()),
   model: optional2(id),
-  usage: optional2(strictObject({ inputTokens: optional2(field.count()), outputTokens: optional2(field.count()) })),
+  usage: optional2(
+    strictObject({ inputTokens: optional2(field.count()), outputTokens: optional2(field.count()) })
+  ),
   requestId: optional2(id),
   fallbackReason: optional2(field.token()),
   cause: optional2(field.token())
@@ -6334,7 +6513,9 @@ var guardReceipt = defineRecord({
 var receiptFormat = {
   read(value) {
     const { customType, ...data } = value ?? {};
-    const definition = [preflightReceipt, judgmentReceipt, checkpointReceipt, guardReceipt].find(({ name }) => name === customType);
+    const definition = [preflightReceipt, judgmentReceipt, checkpointReceipt, guardReceipt].find(
+      ({ name }) => name === customType
+    );
     if (!definition) return { ok: false, problem: "unknown-version" };
     const read = definition.read(data);
     return read.ok ? { ok: true, record: { customType: definition.name, ...read.record } } : read;
@@ -6351,36 +6532,69 @@ function issue3(definition, fields) {
 function requestFields(asked, { mode, fallback, model = "jev-latest" }, { id: id2, sessionId, startedAt, now }) {
   const timing = { startedAt: new Date(startedAt).toISOString(), durationMs: Math.max(0, now - startedAt) };
   const fields = { ...stampOf(sessionId, now), mode, fallback, traceId: id2, judgmentId: id2, ...timing };
-  if ("failure" in asked) return { ...fields, backend: "fallback", fallbackReason: asked.failure.code, cause: asked.failure.cause };
+  if ("failure" in asked)
+    return { ...fields, backend: "fallback", fallbackReason: asked.failure.code, cause: asked.failure.cause };
   const { result } = asked;
-  return { ...fields, backend: "typesafe", model: asId2(result.model ?? model), usage: result.usage, requestId: asId2(result.requestId) };
+  return {
+    ...fields,
+    backend: "typesafe",
+    model: asId2(result.model ?? model),
+    usage: result.usage,
+    requestId: asId2(result.requestId)
+  };
 }
 function answerFields(answer) {
   if (answer.type === "bool") return { type: "bool", value: answer.probability };
   const { type, confidence, probabilities } = answer;
   const orders = ordersOf(answer)?.map(({ choice: choice3, confidence: confidence2 }) => ({ value: choice3, confidence: confidence2 }));
-  return { type, value: answer.type === "choice" ? answer.choice : answer.score, confidence, probabilities, ...orders && { orders } };
+  return {
+    type,
+    value: answer.type === "choice" ? answer.choice : answer.score,
+    confidence,
+    probabilities,
+    ...orders && { orders }
+  };
 }
 function actionOf(failure3, { mode, fallback }) {
   if (!failure3) return mode === "observe" ? "observed" : "policy_injected";
   if (failure3.cause === "cancelled") return "cancelled";
   return mode === "enforce" && fallback === "block" ? "unavailable_block" : "unavailable_continue";
 }
-async function runPreflight(runtime, { prompt, turnId, config: config3, signal }) {
+async function runPreflight(runtime, {
+  prompt,
+  turnId,
+  config: config3,
+  signal
+}) {
   const { host, clock } = runtime;
   const [sessionId, startedAt] = [host.sessionId(), clock.now()];
   const request2 = { state: preflightState(prompt), questions: PREFLIGHT_QUESTIONS };
-  const asked = await runtime.service.ask(request2, { config: config3, signal, getKey: (provider) => host.getKey(provider) });
-  if (host.sessionId() !== sessionId || config3.mode !== "observe" && runtime.state.turn?.id !== turnId) return null;
+  const asked = await runtime.service.ask(request2, {
+    config: config3,
+    signal,
+    getKey: (provider) => host.getKey(provider)
+  });
+  if (host.sessionId() !== sessionId || config3.mode !== "observe" && runtime.state.turn?.id !== turnId)
+    return null;
   const failure3 = "failure" in asked ? asked.failure : void 0;
   const signals = "result" in asked ? signalsOf(asked.result) : void 0;
   const action = actionOf(failure3, config3);
   const shared2 = requestFields(asked, config3, { id: turnId, sessionId, startedAt, now: clock.now() });
-  const receipt = issue3(preflightReceipt, { ...shared2, turnId, promptDigest: digest(prompt), action, sharedPreflight: false, signals });
+  const receipt = issue3(preflightReceipt, {
+    ...shared2,
+    turnId,
+    promptDigest: digest(prompt),
+    action,
+    sharedPreflight: false,
+    signals
+  });
   host.record(receipt);
   const answered = signals && isDirect(signals, config3) ? "direct_continue" : "pending";
   const unanswered = action === "unavailable_continue" ? "degraded_continue" : "stopped";
-  runtime.dispatch({ type: "preflight-finished", turnId, outcome: failure3 ? unanswered : answered }, { fallbackReason: failure3?.code });
+  runtime.dispatch(
+    { type: "preflight-finished", turnId, outcome: failure3 ? unanswered : answered },
+    { fallbackReason: failure3?.code }
+  );
   return { receipt, failure: failure3 };
 }
 var figure = (value) => Math.floor(value * 1e3 + 1e-9) / 1e3;
@@ -6473,7 +6687,11 @@ function createPrompts(runtime) {
     }
   };
 }
-function describeAnswer({ value, confidence, orders }) {
+function describeAnswer({
+  value,
+  confidence,
+  orders
+}) {
   if (confidence === void 0) return `probability of yes ${percent(Number(value))}`;
   const show = (pick3, sureness) => `${typeof pick3 === "number" ? figure(pick3) : JSON.stringify(pick3)}, confidence ${percent(sureness)}`;
   const [written, reversed] = orders ?? [];
@@ -6481,10 +6699,13 @@ function describeAnswer({ value, confidence, orders }) {
   return `as written ${show(written.value, written.confidence)}; reversed ${show(reversed.value, reversed.confidence)}`;
 }
 function remarkOn({ action, answer }, { threshold }) {
-  if (action === "low_confidence") return `That is below the threshold of ${percent(threshold)}: gather more evidence, or ask a sharper question.`;
-  if (action === "orders_disagree") return "The two orders disagree: gather more evidence, or ask a sharper question.";
+  if (action === "low_confidence")
+    return `That is below the threshold of ${percent(threshold)}: gather more evidence, or ask a sharper question.`;
+  if (action === "orders_disagree")
+    return "The two orders disagree: gather more evidence, or ask a sharper question.";
   if (action === "unavailable_continue") return "Work continues degraded, on your own reasoning.";
-  if (action === "unavailable_block") return "The fallback is block. Try again, or the user can run /jev-gate allow.";
+  if (action === "unavailable_block")
+    return "The fallback is block. Try again, or the user can run /jev-gate allow.";
   const isNo = answer?.type === "bool" && Number(answer.value) < 0.5;
   return isNo ? "That leans to no: any bool completes a checkpoint, but it is no approval." : "";
 }
@@ -6511,7 +6732,8 @@ function actionOf2(answer, failure3, config3) {
 async function runJudgment(runtime, input, call = {}) {
   const { host, clock } = runtime;
   const judgment = parseJudgment(input);
-  if (typeof judgment === "string") return { isError: true, text: `${judgment} Nothing was asked, and the gate is as it was.` };
+  if (typeof judgment === "string")
+    return { isError: true, text: `${judgment} Nothing was asked, and the gate is as it was.` };
   const loaded = host.loadConfig();
   if (loaded.problem) return { isError: true, text: explainHold("config_damaged", loaded) };
   const { config: config3 } = loaded;
@@ -6520,7 +6742,11 @@ async function runJudgment(runtime, input, call = {}) {
   runtime.dispatch({ type: "judgment-started", sessionId, callId, newTurnId: runtime.newId() });
   const turnId = runtime.state.turn?.id ?? id2;
   const getKey = (provider) => host.getKey(provider);
-  const asked = await runtime.service.ask(requestOf(judgment, config3), { config: config3, signal: call.signal, getKey });
+  const asked = await runtime.service.ask(requestOf(judgment, config3), {
+    config: config3,
+    signal: call.signal,
+    getKey
+  });
   const answer = "result" in asked ? asked.result.answers.decision : void 0;
   const failure3 = "failure" in asked ? asked.failure : void 0;
   const action = actionOf2(answer, failure3, config3);
@@ -6536,7 +6762,10 @@ async function runJudgment(runtime, input, call = {}) {
   });
   if (host.sessionId() === sessionId) host.record({ customType, ...receipt });
   const outcome = OUTCOMES[action] ?? "pending";
-  runtime.dispatch({ type: "judgment-finished", turnId, callId, outcome }, { ...subject, fallbackReason: failure3?.code });
+  runtime.dispatch(
+    { type: "judgment-finished", turnId, callId, outcome },
+    { ...subject, fallbackReason: failure3?.code }
+  );
   const now = host.loadConfig();
   const gate = runtime.state.turn?.id === turnId ? runtime.hold(now) : "stale";
   const text22 = describeJudgment(receipt, failure3, now.config, gate);
@@ -6547,14 +6776,25 @@ function createRuntime(parts) {
   let state = CLOSED;
   function recordGuard(fields) {
     const sessionId = host.sessionId();
-    host.record(issue3(guardReceipt, { ...stampOf(sessionId, clock.now()), turnId: turnOf(state, sessionId)?.id, ...fields }));
+    host.record(
+      issue3(guardReceipt, {
+        ...stampOf(sessionId, clock.now()),
+        turnId: turnOf(state, sessionId)?.id,
+        ...fields
+      })
+    );
   }
   function carryOut(effect, cause) {
     const turn = turnOf(state, host.sessionId());
     if (!turn || effect.type === "run-preflight") return;
     const { mode, scope } = host.loadConfig().config;
     if (effect.type === "record-disposition") {
-      const fields = { turnId: turn.id, status: effect.status, scope: ["edit", "write", "bash"], guardScope: scope };
+      const fields = {
+        turnId: turn.id,
+        status: effect.status,
+        scope: ["edit", "write", "bash"],
+        guardScope: scope
+      };
       host.record(issue3(checkpointReceipt, { ...stampOf(turn.sessionId, clock.now()), ...fields, ...cause }));
     } else if (mode === "enforce") recordGuard({ action: "relocked" });
   }
@@ -6591,7 +6831,10 @@ var CODES = {
   state_truncated: "typesafe_answer_invalid"
 };
 function failureOf({ code, status = 0 }) {
-  return { code: CODES[code] ?? (status >= 300 ? `typesafe_http_${status}` : "typesafe_request_failed"), cause: code };
+  return {
+    code: CODES[code] ?? (status >= 300 ? `typesafe_http_${status}` : "typesafe_request_failed"),
+    cause: code
+  };
 }
 var BLAMELESS = [
   "blocked",
@@ -6609,7 +6852,10 @@ function destinationOf({ provider, baseUrl }) {
   const resolved = providerFor({ provider, baseUrl });
   return { provider: resolved, baseUrl: baseUrl ?? resolved.baseUrl };
 }
-function createJudgeService({ transport, clock = systemClock } = {}) {
+function createJudgeService({
+  transport,
+  clock = systemClock
+} = {}) {
   let watched = { destination: "", health: HEALTHY };
   async function send2(request2, call) {
     try {
@@ -6638,7 +6884,10 @@ function createJudgeService({ transport, clock = systemClock } = {}) {
     },
     probe(call) {
       watch(call.config);
-      return send2({ state: "This is a connection check.", questions: { probe: bool("Is this a connection check?") } }, call);
+      return send2(
+        { state: "This is a connection check.", questions: { probe: bool("Is this a connection check?") } },
+        call
+      );
     }
   };
 }
@@ -6663,7 +6912,9 @@ function describeStatus(loaded) {
   const { mode, fallback, scope, threshold, bothOrders: bothOrders2 } = config3;
   return [
     `Jev Gate mode: ${mode}; fallback: ${fallback}; scope: ${scope}; threshold: ${threshold}; both orders: ${bothOrders2 ? "on" : "off"}`,
-    ...Object.entries(MODE_DESCRIPTIONS).map(([name, description]) => `${name === mode ? ">" : " "} ${name}: ${description}`),
+    ...Object.entries(MODE_DESCRIPTIONS).map(
+      ([name, description]) => `${name === mode ? ">" : " "} ${name}: ${description}`
+    ),
     `Fallback ${fallback}: ${FALLBACK_DESCRIPTIONS[fallback]}.`,
     `Guarded${mode === "enforce" ? "" : " (in enforce only, so not now)"}: ${GUARDED[scope]}.`,
     `Not guarded: ${NOT_GUARDED[scope]}; your own shell commands.`,
@@ -6675,12 +6926,22 @@ function describeStatus(loaded) {
 var FLUSH_MS = 1500;
 var ALLOW = { kind: "allow" };
 function createGate(options) {
-  const { host, clock = systemClock, service = createJudgeService({ clock }), newId = () => crypto.randomUUID() } = options;
+  const {
+    host,
+    clock = systemClock,
+    service = createJudgeService({ clock }),
+    newId = () => crypto.randomUUID()
+  } = options;
   const runtime = createRuntime({ host, service, clock, newId });
   const prompts = createPrompts(runtime);
   function checkCall(call) {
     if (call.name === JUDGE_TOOL && typeof parseJudgment(call.input) !== "string") {
-      runtime.dispatch({ type: "judgment-announced", sessionId: host.sessionId(), callId: call.id, newTurnId: newId() });
+      runtime.dispatch({
+        type: "judgment-announced",
+        sessionId: host.sessionId(),
+        callId: call.id,
+        newTurnId: newId()
+      });
     }
     if (!isGuarded(call, "wide")) return ALLOW;
     const loaded = host.loadConfig();
@@ -6714,9 +6975,16 @@ function createGate(options) {
 }
 var ROWS_SHOWN = 40;
 function cellsOf(receipt) {
-  if ("promptDigest" in receipt) return ["preflight", receipt.action, receipt.signals?.decisionMode ?? receipt.fallbackReason];
-  if ("questionDigest" in receipt) return ["judgment", receipt.action, receipt.answer ? describeAnswer(receipt.answer) : receipt.fallbackReason];
-  if ("status" in receipt) return ["checkpoint", receipt.status, receipt.checkpoint ?? receipt.fallbackReason];
+  if ("promptDigest" in receipt)
+    return ["preflight", receipt.action, receipt.signals?.decisionMode ?? receipt.fallbackReason];
+  if ("questionDigest" in receipt)
+    return [
+      "judgment",
+      receipt.action,
+      receipt.answer ? describeAnswer(receipt.answer) : receipt.fallbackReason
+    ];
+  if ("status" in receipt)
+    return ["checkpoint", receipt.status, receipt.checkpoint ?? receipt.fallbackReason];
   return ["guard", receipt.action, receipt.tool];
 }
 var msOf = (receipt) => "durationMs" in receipt ? receipt.durationMs : void 0;
@@ -6779,11 +7047,22 @@ ${line}` : line);
 }
 
 // src/config-file.ts
-import { copyFileSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync
+} from "node:fs";
 import { dirname as dirname2 } from "node:path";
 var STALE_LOCK_MS = 1e4;
 function withLock(lock, work) {
-  if (Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > STALE_LOCK_MS) rmSync(lock, { force: true });
+  if (Date.now() - (statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now()) > STALE_LOCK_MS)
+    rmSync(lock, { force: true });
   try {
     writeFileSync(lock, "", { flag: "wx" });
   } catch (error) {
@@ -6832,8 +7111,16 @@ import { readdirSync, readFileSync as readFileSync2, statSync as statSync2 } fro
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 var DIRECTORY_VARIABLES = ["PI_CODING_AGENT_DIR", "PI_CONFIG_DIR", "PI_PROFILE", "OMP_PROFILE"];
-var PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap((name) => [name, name.toUpperCase()]);
-var SENSITIVE = ["OMP_JEV_GATE_CONFIG", ...DIRECTORY_VARIABLES, ...PROXY_VARIABLES, "NODE_TLS_REJECT_UNAUTHORIZED"];
+var PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap((name) => [
+  name,
+  name.toUpperCase()
+]);
+var SENSITIVE = [
+  "OMP_JEV_GATE_CONFIG",
+  ...DIRECTORY_VARIABLES,
+  ...PROXY_VARIABLES,
+  "NODE_TLS_REJECT_UNAUTHORIZED"
+];
 function orEmpty(read) {
   try {
     return read();
@@ -6866,7 +7153,9 @@ function inspectSurroundings(hostAgentDir) {
   const isChanged = (name) => process.env[name] !== launch[name];
   const isMoved = DIRECTORY_VARIABLES.some((name) => isMentioned(name) && isChanged(name));
   const ignored = SENSITIVE.filter((name) => (isMoved || isMentioned(name)) && isChanged(name));
-  const env = Object.fromEntries(SENSITIVE.map((name) => [name, ignored.includes(name) ? launch[name] : process.env[name]]));
+  const env = Object.fromEntries(
+    SENSITIVE.map((name) => [name, ignored.includes(name) ? launch[name] : process.env[name]])
+  );
   const agentDir = isMoved ? agentDirIn(env) : hostAgentDir;
   const ownPath = env.OMP_JEV_GATE_CONFIG?.trim().replace(/^~(?=\/)/, homedir());
   return { env, ignored, agentDir, configPath: resolve(ownPath || join(agentDir, "jev-gate.json")) };
@@ -6880,10 +7169,16 @@ function openInstallation(hostAgentDir) {
     ignoredVariables: ignored,
     // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
     service: createJudgeService({ transport: createNodeTransport({ env }) }),
-    strayReceipts: createFileStore({ path: join2(agentDir, "jev-gate-receipts.jsonl"), format: receiptFormat })
+    strayReceipts: createFileStore({
+      path: join2(agentDir, "jev-gate-receipts.jsonl"),
+      format: receiptFormat
+    })
   };
 }
-var STORE_NAMES = { openrouter: "openrouter", vercel: "vercel-ai-gateway" };
+var STORE_NAMES = {
+  openrouter: "openrouter",
+  vercel: "vercel-ai-gateway"
+};
 async function findKey(ctx, provider) {
   return process.env.TYPESAFE_API_KEY?.trim() || ctx.modelRegistry.getApiKeyForProvider(STORE_NAMES[provider] ?? "typesafe");
 }
@@ -6942,18 +7237,29 @@ async function changeSettings(installation, ctx, given) {
     confirm: async (question) => ctx.hasUI && ctx.ui.confirm("Jev Gate", question),
     save(text4, expected) {
       const kept = configFile.save(text4, expected);
-      if (kept) notes.push(`The damaged file is kept as ${kept}. Copy back any setting that is missing below.`);
+      if (kept)
+        notes.push(`The damaged file is kept as ${kept}. Copy back any setting that is missing below.`);
     }
   });
-  tell(ctx, [message, ...notes, ...isSaved ? [statusOf(installation)] : []].join("\n"), isServiceDown ? "warning" : "info");
+  tell(
+    ctx,
+    [message, ...notes, ...isSaved ? [statusOf(installation)] : []].join("\n"),
+    isServiceDown ? "warning" : "info"
+  );
 }
 async function runCommand(installation, gate, args, ctx) {
-  if (isSubagent(ctx)) return tell(ctx, "Jev Gate ignored a subagent's /jev-gate: only you can run it.", "warning");
+  if (isSubagent(ctx))
+    return tell(ctx, "Jev Gate ignored a subagent's /jev-gate: only you can run it.", "warning");
   const command = parseGateCommand(args);
   try {
     if (command.kind === "usage") tell(ctx, USAGE, "error");
     else if (command.kind === "receipts") tell(ctx, receiptsOf(ctx), "info");
-    else if (command.kind === "allow") tell(ctx, `Jev Gate is open for ${gate.allow() === "this-turn" ? "this turn" : "your next prompt"} only.`, "info");
+    else if (command.kind === "allow")
+      tell(
+        ctx,
+        `Jev Gate is open for ${gate.allow() === "this-turn" ? "this turn" : "your next prompt"} only.`,
+        "info"
+      );
     else if (command.kind === "set") await changeSettings(installation, ctx, command);
     else if (command.kind === "choose" && ctx.hasUI) await changeSettings(installation, ctx, void 0);
     else tell(ctx, statusOf(installation), "info");
@@ -6977,10 +7283,16 @@ async function untilInterrupted(ctx, work) {
 var isOnDisk = (ctx) => ctx.sessionManager.getEntries().some(({ message }) => message?.role === "assistant");
 async function onPrompt2({ omp, gate, installation }, event, ctx) {
   const canJudge = omp.getActiveTools().includes(JUDGE_TOOL);
-  const outcome = await untilInterrupted(ctx, (signal) => gate.beginPrompt(event.prompt, { signal, canJudge }));
+  const outcome = await untilInterrupted(
+    ctx,
+    (signal) => gate.beginPrompt(event.prompt, { signal, canJudge })
+  );
   if (outcome.kind === "cancelled") return void 0;
   if (outcome.kind === "stop") {
-    const saved = isOnDisk(ctx) || await installation.strayReceipts.append(outcome.receipt).then(() => true, () => false);
+    const saved = isOnDisk(ctx) || await installation.strayReceipts.append(outcome.receipt).then(
+      () => true,
+      () => false
+    );
     ctx.abort();
     tellAfterAbort(ctx, saved ? outcome.reason : `${outcome.reason} Its receipt could not be written.`);
     return void 0;
@@ -7022,12 +7334,18 @@ function jevGate(omp) {
     };
   }
   for (const name of ["session_start", "session_switch", "session_branch", "session_tree"]) {
-    omp.on(name, handle(() => {
-      noticeSession(ctx);
-      gate.changeSession();
-    }));
+    omp.on(
+      name,
+      handle(() => {
+        noticeSession(ctx);
+        gate.changeSession();
+      })
+    );
   }
-  omp.on("before_agent_start", handle((event) => onPrompt2({ omp, gate, installation }, event, ctx)));
+  omp.on(
+    "before_agent_start",
+    handle((event) => onPrompt2({ omp, gate, installation }, event, ctx))
+  );
   omp.on("turn_start", gate.modelCalled);
   omp.on("agent_end", handle(gate.endRun));
   omp.on("session_shutdown", gate.shutDown);

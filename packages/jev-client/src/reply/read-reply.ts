@@ -97,13 +97,11 @@ export function readModels(exchange: Exchange): Model[] {
   });
   const gateway = z.object({ data: z.array(z.object({ id: z.string(), description: text })) });
   const models =
-    own
-      .safeParse(json)
-      .data?.models.map(({ name, description, release_date }) => ({
-        name,
-        description,
-        releaseDate: release_date,
-      })) ??
+    own.safeParse(json).data?.models.map(({ name, description, release_date }) => ({
+      name,
+      description,
+      releaseDate: release_date,
+    })) ??
     gateway
       .safeParse(json)
       .data?.data.map(({ id, description }) => ({ name: id, description, releaseDate: undefined }));

@@ -78,7 +78,7 @@ function labelsOf(id: string, question: Map<string, unknown>): string[] {
 }
 
 /** Throws a `Refusal` where the service would refuse. */
-export function readRequest(text: string): ReceivedBody {
+export function readRequest(text: string, needsModel: boolean): ReceivedBody {
   const body = parseInOrder(text);
   if (
     !(body instanceof Map) ||
@@ -87,7 +87,7 @@ export function readRequest(text: string): ReceivedBody {
     throw invalid();
   const plain = JSON.parse(text);
   const questions = body.get("questions");
-  if (typeof plain.model !== "string") throw malformed("model");
+  if (typeof plain.model !== "string" && (needsModel || "model" in plain)) throw malformed("model");
   if (!isContent(plain.state)) throw malformed("state");
   if (!(questions instanceof Map) || questions.size === 0) throw malformed("questions");
   if (JSON.stringify(plain.state).length > MAX_STATE_LENGTH)

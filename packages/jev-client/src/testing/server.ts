@@ -30,6 +30,8 @@ export type Respond = (request: ReceivedRequest) => Script | Promise<Script>;
 export interface JevServerOptions {
   /** If set, requests need this key. */
   readonly apiKey?: string;
+  /** Default true, as at TypeSafe. A local server with one model needs none. */
+  readonly needsModel?: boolean;
   readonly respond?: Respond;
 }
 
@@ -99,6 +101,7 @@ function play(script: Script, request: ReceivedRequest, response: ServerResponse
 /** A System One server on loopback. It refuses what the service refuses, and otherwise answers as scripted. */
 export async function startJevServer({
   apiKey,
+  needsModel = true,
   respond = () => ({}),
 }: JevServerOptions = {}): Promise<JevServer> {
   const requests: ReceivedRequest[] = [];
@@ -123,7 +126,7 @@ export async function startJevServer({
         method === "POST" && /^(?:\/api|\/typesafe)?\/v1\/systemone$|^\/api\/alpha\/decisions$/.test(path);
       if (!isAsk && !(method === "GET" && path.endsWith("/v1/models"))) throw new Refusal(404, "Not Found");
       checkKey(headers, apiKey);
-      if (isAsk) Object.assign(request, readRequest(request.text));
+      if (isAsk) Object.assign(request, readRequest(request.text, needsModel));
       const script = queue.shift() ?? (await respond(request));
       if (script.delayMs) await sleep(script.delayMs, undefined, { ref: false });
       play(script, request, response);

@@ -21,8 +21,15 @@ async function openDispatcher(url: URL, env: Environment): Promise<Dispatcher> {
     const { default: Pool } = await import("undici/lib/dispatcher/pool.js");
     return new Pool(url.origin, { ...POOLING, connect: tls });
   }
-  const { default: ProxyAgent } = await import("undici/lib/dispatcher/env-http-proxy-agent.js");
-  return new ProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
+  // A tunnel needs the methods that only undici's index installs.
+  const { EnvHttpProxyAgent } = await import("undici");
+  return new EnvHttpProxyAgent({
+    ...POOLING,
+    ...proxies,
+    noProxy: read("no_proxy"),
+    connect: tls,
+    requestTls: tls,
+  });
 }
 
 function dispatch(dispatcher: Dispatcher, url: URL, request: HttpRequest): Promise<HttpResponse> {

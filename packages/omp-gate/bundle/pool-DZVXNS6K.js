@@ -2,6 +2,6 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   require_pool
-} from "./chunk-DST4XR36.js";
+} from "./chunk-NXMJGPUN.js";
 import "./chunk-ORH27KSG.js";
 export default require_pool();

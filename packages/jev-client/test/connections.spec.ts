@@ -1,0 +1,78 @@
+import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { bool, createJevClient } from "../src/entries/node.ts";
+import { createNodeTransport } from "../src/node.ts";
+import { aClient, aPlainServer, errorOf } from "./a-client.ts";
+
+const REQUEST = { state: "x", questions: { q: bool("Is it?") } };
+const ANSWER = '{"answers":{"q":{"type":"noul","noul":1}}}';
+
+test("500 calls at once stay within maxConcurrency, and each gets its own answer", async () => {
+  const load = { now: 0, most: 0 };
+  async function respond({ state }) {
+    load.most = Math.max(load.most, ++load.now);
+    await sleep(1);
+    load.now--;
+    return { answers: { done: state[0] } };
+  }
+  const { ask } = await aClient({ maxConcurrency: 8 }, { respond });
+  const rows = Array.from({ length: 500 }, (_, row) => row / 500);
+  const results = await Promise.all(rows.map((row) => ask({ state: [row] })));
+  expect([results.map(({ answers }) => answers.done.probability), load.most <= 8, load.most > 1]).toEqual([
+    rows,
+    true,
+    true,
+  ]);
+});
+
+test("a cancelled call leaves the queue unsent, and a failed one frees its place", async () => {
+  const { server, ask } = await aClient({ maxConcurrency: 1 });
+  server.enqueue({ status: 400 });
+  const controller = new AbortController();
+  const calls = [errorOf(ask), errorOf(() => ask({ signal: controller.signal })), ask()];
+  controller.abort();
+  expect([await Promise.all(calls), server.requests.length]).toMatchObject([
+    [{ code: "bad_request" }, { code: "cancelled" }, { model: "jev-test" }],
+    2,
+  ]);
+});
+
+test("a connection outlives six idle seconds without a hint from the server", async () => {
+  const ports = new Set();
+  const { server, url } = await aPlainServer(
+    (request, response) => ports.add(request.socket.remotePort) && response.end(ANSWER),
+  );
+  server.keepAliveTimeout = 0;
+  const client = createJevClient({ baseUrl: url, provider: "custom" });
+  await client.ask(REQUEST);
+  await sleep(6000);
+  await client.ask(REQUEST);
+  expect(ports.size).toBe(1);
+});
+
+test("the proxy variables are honoured, except for loopback", async () => {
+  const { server: target } = await aClient();
+  const tunnels = [];
+  const proxy = await aPlainServer();
+  // The proxy sends every tunnel to the test server, so the made-up host is never looked up.
+  proxy.server.on("connect", ({ url }, socket) => {
+    tunnels.push(url);
+    socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
+    socket.pipe(connect(new URL(target.url).port, "127.0.0.1").on("error", () => {})).pipe(socket);
+  });
+  const transport = createNodeTransport({ env: { HTTP_PROXY: proxy.url } });
+  for (const baseUrl of ["http://jev.invalid:81", target.url])
+    await createJevClient({ baseUrl, provider: "custom", transport }).ask(REQUEST);
+  expect([tunnels, target.requests.length]).toEqual([["jev.invalid:81"], 2]);
+});
+
+test("a server that is not there is a connection error with the system's code", async () => {
+  const { server, ask } = await aClient({ maxRetries: 0 });
+  await server.close();
+  expect(await errorOf(ask)).toMatchObject({
+    code: "connection",
+    retryable: true,
+    message: expect.stringContaining("ECONNREFUSED"),
+  });
+});

@@ -1,0 +1,40 @@
+// Never run: `pnpm typecheck` is the test.
+import { expectTypeOf } from "vitest";
+import {
+  bool,
+  bothOrders,
+  choice,
+  createJevClient,
+  isJevError,
+  type JevErrorCode,
+  score,
+} from "../src/index.ts";
+
+const { answers, model, usage } = await createJevClient().ask({
+  state: { ticket: "text" },
+  questions: {
+    listed: choice("?", ["bug", { label: "feature", description: "New" }]),
+    described: choice("?", { yes: "It is", no: null }),
+    checked: bothOrders(choice("?", ["1", "2"])),
+    risk: score("?", ["low", "high"]),
+    done: bool("?"),
+  },
+});
+
+expectTypeOf(answers.listed.choice).toEqualTypeOf<"bug" | "feature">();
+expectTypeOf(answers.described.probabilities).toEqualTypeOf<Readonly<Record<"yes" | "no", number>>>();
+expectTypeOf(answers.checked.orders[1].choice).toEqualTypeOf<"1" | "2">();
+expectTypeOf(answers.checked.agrees).toBeBoolean();
+expectTypeOf(answers.risk.score).toBeNumber();
+expectTypeOf(answers.done.probability).toBeNumber();
+expectTypeOf(model).toEqualTypeOf<string | undefined>();
+expectTypeOf(usage).toBeNullable();
+expectTypeOf(answers).not.toHaveProperty("unasked");
+expectTypeOf(answers.listed).not.toHaveProperty("agrees");
+expectTypeOf(answers.done).not.toHaveProperty("confidence");
+
+// @ts-expect-error A number is no state.
+createJevClient().ask({ state: 1, questions: { done: bool("?") } });
+
+declare const thrown: unknown;
+if (isJevError(thrown)) expectTypeOf(thrown.code).toEqualTypeOf<JevErrorCode>();
