@@ -10,6 +10,7 @@ const NEUTRAL = [
   "@evenhand/router-core/jev",
   "@evenhand/router-core/decision",
   "@evenhand/ledger",
+  "@evenhand/router-core/language-model",
   "@evenhand/gate-policy",
   "@evenhand/router-core",
   "@evenhand/router-core/builtin",

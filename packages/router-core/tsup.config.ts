@@ -7,6 +7,7 @@ export default defineConfig([
     builtin: "src/builtin/index.ts",
     jev: "src/jev/index.ts",
     decision: "src/decision/index.ts",
+    "language-model": "src/language-model/index.ts",
     node: "src/node/index.ts",
   }),
   bundle({ evenhand: "src/cli/bin.ts" }, REQUIRE_PREAMBLE),

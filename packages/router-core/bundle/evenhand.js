@@ -39,6 +39,11 @@ var package_default = {
       types: "./dist/decision/index.d.ts",
       default: "./dist/decision.js"
     },
+    "./language-model": {
+      types: "./dist/language-model/index.d.ts",
+      default: "./dist/language-model.js"
+    },
+    "./weights.bin": "./weights/builtin.bin",
     "./node": {
       types: "./dist/node/index.d.ts",
       default: "./dist/node.js"
@@ -101,9 +106,9 @@ A prompt may be up to 2 MB, a file up to 200 MB. NO_COLOR turns colour off.`;
 
 // src/cli/bin.ts
 var COMMANDS = /* @__PURE__ */ new Map([
-  ["route", async () => (await import("./route-command-EP7ABDS2.js")).routeCommand],
-  ["eval", async () => (await import("./eval-command-S6NSXD2Q.js")).evalCommand],
-  ["doctor", async () => (await import("./doctor-command-HW6PJDUJ.js")).doctorCommand]
+  ["route", async () => (await import("./route-command-YOIWYIFH.js")).routeCommand],
+  ["eval", async () => (await import("./eval-command-LJVRR2Z6.js")).evalCommand],
+  ["doctor", async () => (await import("./doctor-command-KGC3FPFV.js")).doctorCommand]
 ]);
 async function run(argv) {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;

@@ -7,6 +7,7 @@ export type { Decision } from "./decide/decide.ts";
 export type { Reason } from "./decide/reasons.ts";
 export { EXPLANATIONS } from "./decide/reasons.ts";
 export type { Speech } from "./decide/speech.ts";
+export { explainRecord } from "./explain-record.ts";
 export type { Outbound } from "./intake/outbound.ts";
 export type { Parts } from "./intake/own-words.ts";
 export type { Cut, MessageKind } from "./intake/take-in.ts";

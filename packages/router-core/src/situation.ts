@@ -11,8 +11,11 @@ export interface Situation {
   readonly isPlanOpen?: boolean;
   /** Default `SONNET_LED`. */
   readonly profile?: Profile;
-  /** Silences the `effort` notice. Default false. */
-  readonly isEffortHigh?: boolean;
+  /**
+   * Silences the `effort` notice. Default false. With `later`, a session keeps that notice until it is sent
+   * `effort-observed`: for hosts that show the effort only when they call the model.
+   */
+  readonly isEffortHigh?: boolean | "later";
   /** How often in a row the same check has failed. Default 0. */
   readonly failureStreak?: number;
 }

@@ -81,7 +81,7 @@ function voice(
   if (nextRoute === "scout") return { speech: SCOUT_ADVICE, reason };
   if (nextRoute === "delegate") return { speech: DELEGATE_ADVICE, reason };
   if (nextRoute === "direct") return { speech: null, reason: callsForOpus ? "opus-is-main" : reason };
-  return situation.isEffortHigh
+  return situation.isEffortHigh === true
     ? { speech: null, reason: "effort-already-high" }
     : { speech: EFFORT_NOTICE, reason };
 }

@@ -1,7 +1,7 @@
 const phrases = (list: string): string =>
   list
     .trim()
-    .split(/\s*[|\n]\s*/)
+    .split(/\s*\n\s*/)
     .join("|");
 
 const APPROVAL = phrases(`

@@ -16,6 +16,13 @@ const REMEDIES: Readonly<Record<string, string>> = {
   rate_limited: "Wait, or raise the rate limit.",
   timeout: "It was too slow. Check that it is running and that its model is loaded.",
   content_refused: "The service refused this one prompt, and the next may pass.",
+  malformed_reply: "The model did not answer in the shape that was asked for. The next reading may pass.",
+  host_too_old:
+    "Direct Jev needs a host that can refuse redirects. Update the host, or go through `decision`.",
+  project_sets_network:
+    "The project's settings set a proxy or TLS variable, which could move the endpoint. Remove it there.",
+  project_sets_home:
+    "The project's settings set HOME, which could swap the program's configuration. Remove it there.",
   not_recorded: "Record these rows again.",
 };
 

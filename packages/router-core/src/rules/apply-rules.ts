@@ -1,7 +1,7 @@
 import { FEATURES, type Feature, type Route, routeOfFeatures } from "../route.ts";
 import { GROUNDS, type Ground, STREAK_FOR_EFFORT, STREAK_FOR_GROUND } from "./ground.ts";
 import { isNegatedAt, sentencesInOwnVoice } from "./voice.ts";
-import { type Signal, WORDINGS, type Wording } from "./wording.ts";
+import { HINT_OF_OPUS, type Signal, WORDINGS, type Wording } from "./wording.ts";
 
 export interface RuleMatch {
   readonly signal: Signal;
@@ -29,7 +29,12 @@ function findWording({ signal, pattern, unless, alongWith }: Wording, sentences:
 
 export function applyRules(ownWords: string, failureStreak = 0): Ruling {
   const sentences = sentencesInOwnVoice(ownWords);
-  const matches = WORDINGS.flatMap((wording) => findWording(wording, sentences));
+  const found = WORDINGS.flatMap((wording) => findWording(wording, sentences));
+  const mayBeOutranked =
+    found.length > 0 &&
+    !found.some(({ signal }) => GROUNDS.some((ground) => ground === signal)) &&
+    sentences.some((sentence) => HINT_OF_OPUS.test(sentence));
+  const matches = mayBeOutranked ? [] : found;
   const signals = new Set<Signal | Ground>(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
   if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");

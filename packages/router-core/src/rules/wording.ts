@@ -25,7 +25,7 @@ const anywhere = (words: string): RegExp => new RegExp(`\\b(${words})\\b`, "g");
 
 /** Up to `count` words that qualify an object. A preposition would start another object. */
 const qualifiers = (count: number): string =>
-  `(?:(?!(?:in|on|of|for|to|about|from|with|and|that|when|if) )[\\w'§-]{1,30} ){0,${count}}`;
+  `(?:(?!(?:in|on|of|for|to|about|from|with|and|that|when|if) )[\\w'§.-]{1,30} ){0,${count}}`;
 
 const LEAD_IN = oneOf(`
   please|pls|now|just|also|first|ok|okay|yes|maybe|go|go ahead and|let'?s|why not|why don't (?:you|we)|time to
@@ -71,11 +71,21 @@ const ON_AND_OFF =
 const FIND_THE_CAUSE =
   /\b(?:(?:work|figure|find) out why|root cause|track (?:it |this |that )?down|investigate|diagnose)\b/;
 
+/** A term of art may be only the topic of a lesson or a recipe; these words show that there is work to do on it. */
+const WORK_ON_IT =
+  /\b(?:fix\w{0,3}|debug\w{0,4}|deflake|find|hunt|track|investigate|diagnose|(?:re)?solve|reproduce|why|cause[sd]?|prevent|protect\w{0,3}|patch|audit|check|review|run|do an?|tests?|ci|bug|fail\w{0,4}|hangs?|crash\w{0,3}|times? out|freezes?|errors?|deadlock(?:s|ed|ing)|leak(?:s|ing)|vulnerab\w{2,7}|there(?:'s| is| are)|ha(?:s|ve)|getting|seeing|looks like|suspect)\b/;
+const NAMES_ITS_CAUSE = /\bbecause\b/;
+
 const USES = "(?:usages?|uses|places?|callers?|call ?sites?|references?|occurrences?|instances?)";
 const CODEBASE = "(?:code ?base|repo|repository|monorepo)";
 const COUNT = "(?:two|three|four|five|six|[2-9]|several|some|a few|these|the following)";
 const PARTS =
   "(?:tasks|things|changes|parts|pieces|fixes|jobs|chores|features|items|bugs|issues|workstreams)";
+
+/** Too weak to raise a ground, but it may outrank a bug, a search or a list of parts, so the reader must judge. */
+export const HINT_OF_OPUS: RegExp = new RegExp(
+  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`,
+);
 
 export const WORDINGS: readonly Wording[] = [
   {
@@ -106,7 +116,7 @@ export const WORDINGS: readonly Wording[] = [
     ),
     unless: SMALL_CHANGE,
   },
-  { signal: "security", pattern: anywhere(ATTACK), unless: SMALL_CHANGE },
+  { signal: "security", pattern: anywhere(ATTACK), unless: SMALL_CHANGE, alongWith: WORK_ON_IT },
   {
     signal: "architecture",
     pattern: request(
@@ -116,7 +126,12 @@ export const WORDINGS: readonly Wording[] = [
     ),
     unless: SMALL_CHANGE,
   },
-  { signal: "debugging", pattern: anywhere(HARD_BUG), unless: SMALL_CHANGE },
+  {
+    signal: "debugging",
+    pattern: anywhere(HARD_BUG),
+    unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`),
+    alongWith: WORK_ON_IT,
+  },
   { signal: "debugging", pattern: anywhere(ON_AND_OFF), alongWith: FIND_THE_CAUSE },
   {
     signal: "search",

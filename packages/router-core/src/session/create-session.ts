@@ -47,10 +47,10 @@ export function createSession({ readerFor, clock = systemClock }: SessionOptions
   async function route(prompt: string, situation: Situation = {}): Promise<readonly SessionEffect[]> {
     if (state.mode === "off") return [];
     try {
-      const at = clock.now();
+      const startedAt = clock.now();
       const failureStreak = state.streak && !state.streak.isVoiced ? state.streak.count : 0;
       const assessment = assess(prompt, { failureStreak, ...situation });
-      const effects = dispatch({ type: "message", assessment, at });
+      const effects = dispatch({ type: "message", assessment, startedAt, at: clock.now() });
       if (effects[0]?.type !== "consult") return effects;
 
       const { ticket } = effects[0];

@@ -7,15 +7,20 @@ import { isMandatory, STREAK_FOR_EFFORT, unionOfGrounds } from "../rules/ground.
 import { linkAfterFailure, linkAfterReading } from "./link.ts";
 import { markSaid, whyHeldBack } from "./notices.ts";
 import { oweReview } from "./review.ts";
-import { type EventOf, newTask, type SessionState, type Step, step } from "./state.ts";
+import { type EventOf, newTask, type SessionState, type Step, step, type Ticket } from "./state.ts";
 import { count, tallyOf } from "./tally.ts";
 
 const RECORDS_KEPT = 16;
 
-function conclude(previous: SessionState, proposed: Decision, startedAt: number, at: number): Step {
+function conclude(
+  previous: SessionState,
+  proposed: Decision,
+  at: number,
+  ticket: Pick<Ticket, "assessment" | "startedAt">,
+): Step {
   const heldBack = proposed.speech && whyHeldBack(previous, proposed.speech);
   const decision = heldBack ? silence(proposed, heldBack) : proposed;
-  const record = recordOf(decision, { mode: previous.mode, at, addedMs: Math.max(0, at - startedAt) });
+  const record = recordOf(decision, { mode: previous.mode, at, addedMs: Math.max(0, at - ticket.startedAt) });
   const said = markSaid(count(previous, tallyOf(record)), decision.speech);
   const state = {
     ...said,
@@ -25,6 +30,9 @@ function conclude(previous: SessionState, proposed: Decision, startedAt: number,
     last: decision.kind === "machine" ? (said.last ?? record) : record,
   };
   const decided = { type: "decided", decision, record } as const;
+  if (decision.speech?.route === "effort" && ticket.assessment.situation.isEffortHigh === "later") {
+    return step({ ...state, task: { ...state.task, awaitingEffort: record } }, decided);
+  }
   return decision.speech
     ? step(state, decided, { type: "say", speech: decision.speech })
     : step(state, decided);
@@ -37,27 +45,30 @@ function startTask(state: SessionState): SessionState {
   return { ...state, task: newTask(state.task.id + 1), streak: streak && { ...streak, isVoiced } };
 }
 
-export function onMessage(previous: SessionState, { assessment, at }: EventOf<"message">): Step {
+export function onMessage(previous: SessionState, { assessment, startedAt, at }: EventOf<"message">): Step {
   const { message, ruling, situation, skip } = assessment;
   const opened = message.kind === "task" ? startTask(previous) : previous;
   const task = { ...opened.task, grounds: unionOfGrounds(opened.task.grounds, ruling.grounds) };
   const state = oweReview({ ...opened, task }, ruling.grounds.filter(isMandatory), situation.profile);
 
   const unread = skip ?? (isPaused(state.link.health, at) ? "paused" : null);
-  if (unread) return conclude(state, decide(assessment, unread), at, at);
-  return step(state, {
-    type: "consult",
-    ticket: { epoch: state.epoch, taskId: task.id, assessment, startedAt: at },
-  });
+  const ticket = { epoch: state.epoch, taskId: task.id, assessment, startedAt };
+  return unread
+    ? conclude(state, decide(assessment, unread), at, ticket)
+    : step(state, { type: "consult", ticket });
 }
 
 export function onConsulted(state: SessionState, { ticket, result, at }: EventOf<"consulted">): Step {
   if (ticket.epoch !== state.epoch || ticket.taskId !== state.task.id) return step(state);
   const link = typeof result === "string" ? state.link : linkAfterReading(state.link, result, at);
-  return conclude({ ...state, link }, decide(ticket.assessment, result), ticket.startedAt, at);
+  return conclude({ ...state, link }, decide(ticket.assessment, result), at, ticket);
 }
 
 export function onRoutingFailed(state: SessionState, { at }: EventOf<"routing-failed">): Step {
-  const decision = silence({ ...decide(assess(""), "empty"), kind: "task" }, "internal-error");
-  return conclude({ ...state, link: linkAfterFailure(state.link, "internal_error", at) }, decision, at, at);
+  const assessment = assess("");
+  const decision = silence({ ...decide(assessment, "empty"), kind: "task" }, "internal-error");
+  return conclude({ ...state, link: linkAfterFailure(state.link, "internal_error", at) }, decision, at, {
+    assessment,
+    startedAt: at,
+  });
 }

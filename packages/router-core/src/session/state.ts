@@ -19,6 +19,8 @@ export interface Task {
   readonly consultations: number;
   /** The record of advice that no subagent has followed yet. */
   readonly openAdvice: RouterRecord | null;
+  /** The record of an `effort` notice that waits for the effort to be known. */
+  readonly awaitingEffort: RouterRecord | null;
 }
 
 export interface Tally {
@@ -63,11 +65,12 @@ export interface Ticket {
 export type SessionEvent =
   | { type: "select"; mode: Mode; isByPerson: boolean }
   | { type: "probed"; epoch: number; probe: Probe }
-  | { type: "message"; assessment: Assessment; at: number }
+  | { type: "message"; assessment: Assessment; startedAt: number; at: number }
   | { type: "consulted"; ticket: Ticket; result: Reading | Skip; at: number }
   | { type: "routing-failed"; at: number }
   | { type: "file-changed"; path: string; profile: Profile }
   | { type: "check-finished"; check: string; hasFailed: boolean; profile: Profile; isEffortHigh?: boolean }
+  | { type: "effort-observed"; isHigh: boolean }
   | { type: "subagent-started"; model: string }
   | { type: "architect-requested"; id: string; profile: Profile }
   | { type: "architect-finished"; id: string; hasAnswered: boolean }
@@ -107,7 +110,15 @@ export const NO_TALLY: Tally = {
 };
 
 export function newTask(id: number): Task {
-  return { id, grounds: [], noticed: [], changedPaths: [], consultations: 0, openAdvice: null };
+  return {
+    id,
+    grounds: [],
+    noticed: [],
+    changedPaths: [],
+    consultations: 0,
+    openAdvice: null,
+    awaitingEffort: null,
+  };
 }
 
 export const INITIAL_STATE: SessionState = {

@@ -14,6 +14,17 @@ export function tallyOf({ reading, outcome, effect, addedMs }: RouterRecord): Pa
   };
 }
 
+/** Replaces a record with one that has more to say. */
+export function amend(
+  state: SessionState,
+  record: RouterRecord,
+  changes: Partial<RouterRecord>,
+): SessionState {
+  const amended = { ...record, ...changes };
+  const update = (each: RouterRecord): RouterRecord => (each === record ? amended : each);
+  return { ...state, records: state.records.map(update), last: state.last && update(state.last) };
+}
+
 export function count(state: SessionState, amounts: Partial<Tally>): SessionState {
   const add = (tally: Tally): Tally => {
     const sums = { ...tally };

@@ -1,6 +1,7 @@
 import type { Mode } from "../mode.ts";
 import { linkAfterProbe, UNCHECKED } from "./link.ts";
 import { onConsulted, onMessage, onRoutingFailed } from "./messages.ts";
+import { onEffortObserved } from "./notices.ts";
 import { onArchitectFinished, onArchitectRequested } from "./review.ts";
 import { INITIAL_STATE, NO_TALLY, type SessionEvent, type SessionState, type Step, step } from "./state.ts";
 import { onCheckFinished, onFileChanged, onSubagentStarted } from "./work.ts";
@@ -48,6 +49,8 @@ export function transition(state: SessionState, event: SessionEvent): Step {
       return onFileChanged(state, event);
     case "check-finished":
       return onCheckFinished(state, event);
+    case "effort-observed":
+      return onEffortObserved(state, event);
     case "subagent-started":
       return onSubagentStarted(state, event);
     case "architect-requested":

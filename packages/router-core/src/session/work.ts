@@ -5,13 +5,13 @@ import {
   SENSITIVE_CHANGE_NOTICE,
   type Speech,
 } from "../decide/speech.ts";
-import type { RouterRecord } from "../record.ts";
+
 import { groundsOfChanges, isSensitivePath } from "../rules/changed-paths.ts";
 import { STREAK_FOR_GROUND, unionOfGrounds } from "../rules/ground.ts";
 import { markSaid } from "./notices.ts";
 import { oweReview } from "./review.ts";
 import { type EventOf, type SessionState, type Step, step } from "./state.ts";
-import { count } from "./tally.ts";
+import { amend, count } from "./tally.ts";
 
 /** Each of these notices reports a new fact once, so only muting holds it back. */
 function notify(state: SessionState, speech: Speech): Step {
@@ -48,12 +48,6 @@ export function onCheckFinished(state: SessionState, event: EventOf<"check-finis
 export function onSubagentStarted(state: SessionState, { model }: EventOf<"subagent-started">): Step {
   const advice = state.task.openAdvice;
   if (!advice) return step(state);
-  const followed = { ...advice, followedOn: toToken(model) ?? "unknown" };
-  const update = (record: RouterRecord): RouterRecord => (record === advice ? followed : record);
-  return step({
-    ...count(state, { followed: 1 }),
-    task: { ...state.task, openAdvice: null },
-    records: state.records.map(update),
-    last: state.last && update(state.last),
-  });
+  const followed = amend(count(state, { followed: 1 }), advice, { followedOn: toToken(model) ?? "unknown" });
+  return step({ ...followed, task: { ...state.task, openAdvice: null } });
 }

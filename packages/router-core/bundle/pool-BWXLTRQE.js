@@ -2,6 +2,6 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   require_pool
-} from "./chunk-2FF5PPUT.js";
+} from "./chunk-SRZCO454.js";
 import "./chunk-CXOAGISJ.js";
 export default require_pool();

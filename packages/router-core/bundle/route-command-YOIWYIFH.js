@@ -7,14 +7,14 @@ import {
   readRows,
   routePrompt,
   takeIn
-} from "./chunk-FEFHDC72.js";
+} from "./chunk-R6ZZINBA.js";
 import {
   FEATURES,
   READER_OPTIONS,
   chooseReader,
   createFailureWarner,
   runClassifier
-} from "./chunk-S3Z6B2D4.js";
+} from "./chunk-WZNLIZX6.js";
 import {
   heading,
   paint,

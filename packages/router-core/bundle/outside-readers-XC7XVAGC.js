@@ -163,7 +163,7 @@ function withEnvironment(options, env) {
   };
 }
 
-// ../jev-client/dist/chunk-6I4IJR7T.js
+// ../jev-client/dist/chunk-BRU2V45E.js
 var MARKER = /* @__PURE__ */ Symbol.for("@evenhand/jev-client/error");
 var RETRYABLE = ["connection", "timeout", "rate_limited", "server_error"];
 var JevError = class extends Error {
@@ -199,10 +199,16 @@ function parseBaseUrl(text3) {
     throw new JevError("invalid_config", "The base URL must start with https:// or http://.");
   }
   if (url.username || url.password || url.search) {
-    throw new JevError("invalid_config", "The base URL must have no user, password or query. Use apiKey or headers.");
+    throw new JevError(
+      "invalid_config",
+      "The base URL must have no user, password or query. Use apiKey or headers."
+    );
   }
   if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url.pathname)) {
-    throw new JevError("unsupported_dialect", "This URL speaks Vercel's or Cloudflare's own dialect, not System One.");
+    throw new JevError(
+      "unsupported_dialect",
+      "This URL speaks Vercel's or Cloudflare's own dialect, not System One."
+    );
   }
   return url;
 }
@@ -212,14 +218,16 @@ function endpointAt(url) {
   return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
 }
 
-// ../jev-client/dist/chunk-U3HSDIKI.js
+// ../jev-client/dist/chunk-X6XLO7WC.js
 function combineOrders(written, reversed) {
   const mean = (label) => ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
   return {
     type: "choice",
     choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
     confidence: Math.min(written.confidence, reversed.confidence),
-    probabilities: Object.fromEntries(Object.keys(written.probabilities).map((label) => [label, mean(label)])),
+    probabilities: Object.fromEntries(
+      Object.keys(written.probabilities).map((label) => [label, mean(label)])
+    ),
     agrees: written.choice === reversed.choice,
     orders: [written, reversed]
   };
@@ -232,7 +240,9 @@ function withDeadline({ timeoutMs, signal, clock }, work) {
     if (signal?.aborted) return reject(errorOfAbort(signal));
     const controller = new AbortController();
     const endsAt = clock.now() + timeoutMs;
-    const timers = [clock.after(timeoutMs, () => stop(new JevError("timeout", `No answer within ${timeoutMs} ms.`)))];
+    const timers = [
+      clock.after(timeoutMs, () => stop(new JevError("timeout", `No answer within ${timeoutMs} ms.`)))
+    ];
     const onAbort = () => signal && stop(errorOfAbort(signal));
     signal?.addEventListener("abort", onAbort);
     function release() {
@@ -263,7 +273,10 @@ function choice(instructions, given) {
   }
   const options = Object.entries(given ?? {}).map(([label, description]) => ({ label, description }));
   if (options.some(({ label }) => /^(?:0|[1-9]\d*)$/.test(label))) {
-    throw new JevError("invalid_question", "JavaScript reorders integer keys, so give these labels as an array.");
+    throw new JevError(
+      "invalid_question",
+      "JavaScript reorders integer keys, so give these labels as an array."
+    );
   }
   return { type: "choice", instructions, options };
 }
@@ -2563,13 +2576,18 @@ var MIN_SECRET_LENGTH = 5;
 var WINDOW = 12;
 function* textsIn(value) {
   if (typeof value === "string" || typeof value === "number") yield String(value);
-  else if (typeof value === "object" && value !== null) for (const item of Object.values(value)) yield* textsIn(item);
+  else if (typeof value === "object" && value !== null)
+    for (const item of Object.values(value)) yield* textsIn(item);
 }
 function echoes(text3, secrets) {
-  const windows = Array.from({ length: Math.max(0, text3.length - WINDOW + 1) }, (_, at) => text3.slice(at, at + WINDOW));
+  const windows = Array.from(
+    { length: Math.max(0, text3.length - WINDOW + 1) },
+    (_, at) => text3.slice(at, at + WINDOW)
+  );
   for (const secret of textsIn(secrets)) {
     if (secret.length < MIN_SECRET_LENGTH) continue;
-    if (text3.includes(secret) || secret.length > WINDOW && windows.some((window) => secret.includes(window))) return true;
+    if (text3.includes(secret) || secret.length > WINDOW && windows.some((window) => secret.includes(window)))
+      return true;
   }
   return false;
 }
@@ -2656,7 +2674,8 @@ function readAnswer(raw, question, { provider, strict }) {
   const parsed = WireAnswer.safeParse(raw);
   if (!parsed.success) return `has no valid "${String(parsed.error.issues[0]?.path[0] ?? "type")}"`;
   const sent = parsed.data;
-  if (sent.type !== (question.type === "bool" ? "noul" : question.type)) return `is a ${sent.type}, not a ${question.type}`;
+  if (sent.type !== (question.type === "bool" ? "noul" : question.type))
+    return `is a ${sent.type}, not a ${question.type}`;
   if (sent.type === "noul") return { type: "bool", probability: sent.noul };
   const keys = question.type === "choice" ? question.options.map(({ label }) => label) : [];
   if (question.type === "score") keys.push(...question.levels.map((_, level) => String(level)));
@@ -2684,7 +2703,10 @@ function problemIn(json) {
   const body = ErrorBody.safeParse(json).data;
   const [problem] = [body?.detail ?? body?.error ?? body?.errors ?? body].flat();
   if (typeof problem === "string") return { kind: "", message: problem };
-  return { kind: problem?.error_type ?? problem?.type ?? "", message: problem?.message ?? problem?.msg ?? "" };
+  return {
+    kind: problem?.error_type ?? problem?.type ?? "",
+    message: problem?.message ?? problem?.msg ?? ""
+  };
 }
 function serverText(exchange, json) {
   const message = problemIn(json).message.slice(0, MAX_TEXT_LENGTH).replace(/\p{Cc}+/gu, " ").toWellFormed().trim();
@@ -2693,9 +2715,13 @@ function serverText(exchange, json) {
 }
 function classify({ status, body }, json) {
   const { kind, message } = problemIn(json);
-  if (status < 400) return ["redirect", "The server redirected, and redirects are never followed. Check the base URL."];
+  if (status < 400)
+    return ["redirect", "The server redirected, and redirects are never followed. Check the base URL."];
   if (status === 403 && body.trimStart().startsWith("<")) {
-    return ["blocked", "A firewall blocked this request's content, as it may for shell commands. The key is not at fault."];
+    return [
+      "blocked",
+      "A firewall blocked this request's content, as it may for shell commands. The key is not at fault."
+    ];
   }
   if (status === 401 || status === 403 && kind === "authentication_error") {
     return ["authentication", "The API key is missing or was refused."];
@@ -2706,7 +2732,8 @@ function classify({ status, body }, json) {
   if (status === 429) return ["rate_limited", "The rate limit was reached."];
   if (status === 501) return ["unsupported", "This server or model does not answer System One questions."];
   if (status === 408 || status >= 500) return ["server_error", "The server failed."];
-  if (`${kind} ${message}`.includes("max_tokens_exceeded")) return ["too_many_tokens", "The state has too many tokens."];
+  if (`${kind} ${message}`.includes("max_tokens_exceeded"))
+    return ["too_many_tokens", "The state has too many tokens."];
   if (kind === "model_not_found" || /^unknown model|^model .{1,99} not found/i.test(message)) {
     return ["unknown_model", "The server has no such model."];
   }
@@ -2737,9 +2764,17 @@ var has = (json, key) => json instanceof Object && key in json;
 var typeOf = (raw) => raw?.type;
 function withoutAnswers(exchange, json, ids) {
   if (has(json, "result")) {
-    return errorIn(exchange, "unsupported_dialect", "The reply is in Cloudflare's wrapper, which is not supported.");
+    return errorIn(
+      exchange,
+      "unsupported_dialect",
+      "The reply is in Cloudflare's wrapper, which is not supported."
+    );
   }
-  return errorIn(exchange, "invalid_response", `The reply has no answers to ${ids}.${serverText(exchange, json)}`);
+  return errorIn(
+    exchange,
+    "invalid_response",
+    `The reply has no answers to ${ids}.${serverText(exchange, json)}`
+  );
 }
 function usageOf(sent) {
   if (!sent) return void 0;
@@ -2751,27 +2786,50 @@ function usageOf(sent) {
 function readReply(exchange, questions, settings) {
   const json = readJson(exchange);
   const reply = Reply.safeParse(json).data;
-  if (!reply) throw withoutAnswers(exchange, json, questions.slice(0, 5).map(([id]) => `"${id}"`).join(", "));
+  if (!reply)
+    throw withoutAnswers(
+      exchange,
+      json,
+      questions.slice(0, 5).map(([id]) => `"${id}"`).join(", ")
+    );
   if (has(json, "providerMetadata") || Object.values(reply.answers).some((raw) => typeOf(raw) === "boolean")) {
     const message = "The reply is in Vercel's /v1/evaluate dialect. Use the provider `vercel`, whose URL ends in /typesafe.";
     throw errorIn(exchange, "unsupported_dialect", message);
   }
-  if (reply.usage?.truncated) throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.");
+  if (reply.usage?.truncated)
+    throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.");
   const answers = questions.map(([id, question]) => {
     const raw = Object.hasOwn(reply.answers, id) ? reply.answers[id] : void 0;
-    if (typeOf(raw) === "refusal") throw errorIn(exchange, "refusal", `The model refused "${id}".`, { question: id });
+    if (typeOf(raw) === "refusal")
+      throw errorIn(exchange, "refusal", `The model refused "${id}".`, { question: id });
     const answer = readAnswer(raw, question, settings);
     if (typeof answer !== "string") return [id, answer];
     throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer}.`, { question: id });
   });
-  return { answers, model: reply.model, usage: usageOf(reply.usage), requestId: requestIdOf(exchange.response) ?? asId(reply.id) };
+  return {
+    answers,
+    model: reply.model,
+    usage: usageOf(reply.usage),
+    requestId: requestIdOf(exchange.response) ?? asId(reply.id)
+  };
 }
 function readModels(exchange) {
   const json = readJson(exchange);
-  const own2 = /* @__PURE__ */ object2({ models: /* @__PURE__ */ array(/* @__PURE__ */ object2({ name: /* @__PURE__ */ string2(), description: text22, release_date: text22 })) });
+  const own2 = /* @__PURE__ */ object2({
+    models: /* @__PURE__ */ array(/* @__PURE__ */ object2({ name: /* @__PURE__ */ string2(), description: text22, release_date: text22 }))
+  });
   const gateway = /* @__PURE__ */ object2({ data: /* @__PURE__ */ array(/* @__PURE__ */ object2({ id: /* @__PURE__ */ string2(), description: text22 })) });
-  const models = own2.safeParse(json).data?.models.map(({ name, description, release_date }) => ({ name, description, releaseDate: release_date })) ?? gateway.safeParse(json).data?.data.map(({ id, description }) => ({ name: id, description, releaseDate: void 0 }));
-  if (!models) throw errorIn(exchange, "invalid_response", `The reply has no list of models.${serverText(exchange, json)}`);
+  const models = own2.safeParse(json).data?.models.map(({ name, description, release_date }) => ({
+    name,
+    description,
+    releaseDate: release_date
+  })) ?? gateway.safeParse(json).data?.data.map(({ id, description }) => ({ name: id, description, releaseDate: void 0 }));
+  if (!models)
+    throw errorIn(
+      exchange,
+      "invalid_response",
+      `The reply has no list of models.${serverText(exchange, json)}`
+    );
   return models;
 }
 var MAX_DEPTH = 64;
@@ -2785,11 +2843,14 @@ function writeValue(value, depth) {
   if (typeof value === "string") return writeString(value);
   if (value === null || typeof value === "boolean" || Number.isFinite(value)) return String(value);
   if (typeof value !== "object") {
-    throw new Unsendable(`holds ${typeof value === "number" ? value : `a value of type ${typeof value}`}, which JSON cannot carry`);
+    throw new Unsendable(
+      `holds ${typeof value === "number" ? value : `a value of type ${typeof value}`}, which JSON cannot carry`
+    );
   }
   if (depth > MAX_DEPTH) throw new Unsendable(`is circular, or nested more than ${MAX_DEPTH} levels deep`);
   if ("toJSON" in value && typeof value.toJSON === "function") return writeValue(value.toJSON(), depth + 1);
-  if (Array.isArray(value)) return `[${Array.from(value, (item) => writeValue(item ?? null, depth + 1)).join(",")}]`;
+  if (Array.isArray(value))
+    return `[${Array.from(value, (item) => writeValue(item ?? null, depth + 1)).join(",")}]`;
   const kind = Object.prototype.toString.call(value).slice(8, -1);
   if (kind !== "Object") throw new Unsendable(`holds a ${kind}, which JSON cannot carry`);
   const defined = Object.entries(value).filter(([, item]) => item !== void 0);
@@ -2813,9 +2874,13 @@ function writeOptions({ options }, { limits }) {
   if (!options.every((option) => isUsableName(option?.label))) {
     throw new Unsendable('has a label that is not well-formed text, or is "__proto__"');
   }
-  if (new Set(options.map(({ label }) => label)).size < options.length) throw new Unsendable("has the same label twice");
+  if (new Set(options.map(({ label }) => label)).size < options.length)
+    throw new Unsendable("has the same label twice");
   return writeEntries(
-    options.map(({ label, description }) => [label, description == null ? "null" : writeContent(description, CONTENT_DEPTH)])
+    options.map(({ label, description }) => [
+      label,
+      description == null ? "null" : writeContent(description, CONTENT_DEPTH)
+    ])
   );
 }
 function writeLevels({ levels }) {
@@ -2825,7 +2890,9 @@ function writeLevels({ levels }) {
 }
 function writeOutcomes({ criteria }) {
   if (!criteria) return void 0;
-  return writeEntries(["true", "false"].map((key) => [key, writeContent(criteria[key], CONTENT_DEPTH)]));
+  return writeEntries(
+    ["true", "false"].map((key) => [key, writeContent(criteria[key], CONTENT_DEPTH)])
+  );
 }
 function writeCriteria(question, provider) {
   switch (question?.type) {
@@ -2852,7 +2919,10 @@ function writeState(state) {
   try {
     return writeContent(state, 2);
   } catch (error) {
-    throw new JevError("invalid_state", `The state ${error instanceof Unsendable ? error.message : "cannot be read"}.`);
+    throw new JevError(
+      "invalid_state",
+      `The state ${error instanceof Unsendable ? error.message : "cannot be read"}.`
+    );
   }
 }
 function writeNamed([id, question], provider) {
@@ -2868,7 +2938,10 @@ function reversals(questions) {
   return Object.entries(questions).flatMap(([id, question]) => {
     if (!question || !isBothOrders(question)) return [];
     if (Object.hasOwn(questions, reversedId(id))) {
-      throw new JevError("invalid_question", `The id ${writeString(reversedId(id))} is taken by a reversed order.`);
+      throw new JevError(
+        "invalid_question",
+        `The id ${writeString(reversedId(id))} is taken by a reversed order.`
+      );
     }
     return [[reversedId(id), { ...question, options: question.options.toReversed() }]];
   });
@@ -2881,7 +2954,10 @@ function planRequests({ state, questions, model }, provider) {
   const isShared = provider.hasIndependentQuestions || reversed.length === 0;
   return (isShared ? [[...written, ...reversed]] : [written, reversed]).map((batch) => {
     if (batch.length > provider.limits.questions) {
-      throw new JevError("invalid_question", `${provider.name} takes at most ${provider.limits.questions} questions.`);
+      throw new JevError(
+        "invalid_question",
+        `${provider.name} takes at most ${provider.limits.questions} questions.`
+      );
     }
     const body = `${head},"questions":${writeEntries(batch.map((named) => writeNamed(named, provider)))}}`;
     if (body.length * 3 > MAX_BODY_BYTES && new TextEncoder().encode(body).length > MAX_BODY_BYTES) {
@@ -2894,7 +2970,9 @@ var BACKOFF = { firstMs: 500, longestMs: 5e3, jitter: 0.25 };
 var LONGEST_RETRY_AFTER_MS = 6e4;
 function connectionError(error, url) {
   const { code, cause } = error ?? {};
-  const known = [code, cause?.code].find((name) => typeof name === "string" && /^[A-Z][A-Za-z_]{2,40}$/.test(name));
+  const known = [code, cause?.code].find(
+    (name) => typeof name === "string" && /^[A-Z][A-Za-z_]{2,40}$/.test(name)
+  );
   return new JevError("connection", `The connection to ${url} failed${known ? ` (${known})` : ""}.`);
 }
 async function attempt({ url, body }, settings, deadline) {
@@ -2903,7 +2981,15 @@ async function attempt({ url, body }, settings, deadline) {
   try {
     const method = body === void 0 ? "GET" : "POST";
     const timeoutMs = Math.max(1, deadline.remainingMs());
-    response = await transport({ method, url, headers, body, signal: deadline.signal, timeoutMs, maxResponseBytes });
+    response = await transport({
+      method,
+      url,
+      headers,
+      body,
+      signal: deadline.signal,
+      timeoutMs,
+      maxResponseBytes
+    });
   } catch (error) {
     return isJevError(error) ? error : connectionError(error, url);
   }
@@ -2936,8 +3022,18 @@ var LOCAL = {
 };
 var PROVIDERS = {
   typesafe: { ...HOSTED, name: "typesafe", baseUrl: "https://api.typesafe.ai", model: "jev-latest" },
-  openrouter: { ...HOSTED, name: "openrouter", baseUrl: "https://openrouter.ai/api", model: "~typesafe/jev-latest" },
-  vercel: { ...HOSTED, name: "vercel", baseUrl: "https://ai-gateway.vercel.sh/typesafe", model: "typesafe-ai/jev" },
+  openrouter: {
+    ...HOSTED,
+    name: "openrouter",
+    baseUrl: "https://openrouter.ai/api",
+    model: "~typesafe/jev-latest"
+  },
+  vercel: {
+    ...HOSTED,
+    name: "vercel",
+    baseUrl: "https://ai-gateway.vercel.sh/typesafe",
+    model: "typesafe-ai/jev"
+  },
   ollama: { ...LOCAL, name: "ollama", baseUrl: "http://127.0.0.1:11434", model: "nimble" },
   "llama.cpp": { ...LOCAL, name: "llama.cpp", baseUrl: "http://127.0.0.1:8080", limits: HOSTED.limits },
   vllm: { ...LOCAL, name: "vllm", baseUrl: "http://127.0.0.1:8000" },
@@ -2953,33 +3049,44 @@ var MAX_TIMER_MS = 2 ** 31 - 1;
 var invalid = (message) => new JevError("invalid_config", message);
 function inRange(name, value, least, most = Number.POSITIVE_INFINITY) {
   if (typeof value === "number" && value >= least && value <= most) return value;
-  throw invalid(`${name} must be a number, at least ${least}${Number.isFinite(most) ? ` and at most ${most}` : ""}.`);
+  throw invalid(
+    `${name} must be a number, at least ${least}${Number.isFinite(most) ? ` and at most ${most}` : ""}.`
+  );
 }
 var checkTimeout = (timeoutMs) => inRange("timeoutMs", timeoutMs, 1, MAX_TIMER_MS);
 function providerFor({ provider, baseUrl }) {
   if (!provider) return baseUrl && URL.canParse(baseUrl) ? providerAt(new URL(baseUrl)) : PROVIDERS.typesafe;
   if (typeof provider !== "string") return provider;
-  if (!PROVIDER_NAMES.includes(provider)) throw invalid(`The provider must be one of ${PROVIDER_NAMES.join(", ")}.`);
+  if (!PROVIDER_NAMES.includes(provider))
+    throw invalid(`The provider must be one of ${PROVIDER_NAMES.join(", ")}.`);
   return PROVIDERS[provider];
 }
 function checkKey(given, provider, url) {
   const key = given?.trim();
   if (!key) {
     const isNeeded = provider.needsKey || key === "" && provider.name === "custom";
-    if (isNeeded) throw new JevError("missing_key", "There is no API key. Pass apiKey, or set TYPESAFE_API_KEY.");
+    if (isNeeded)
+      throw new JevError("missing_key", "There is no API key. Pass apiKey, or set TYPESAFE_API_KEY.");
     return void 0;
   }
-  if (!/^[!-~]+$/.test(key)) throw invalid("The API key holds a space, a line break or an invisible character.");
-  if (url.protocol === "http:" && !isLoopback(url)) throw invalid("An API key is sent over plain HTTP only to loopback.");
+  if (!/^[!-~]+$/.test(key))
+    throw invalid("The API key holds a space, a line break or an invisible character.");
+  if (url.protocol === "http:" && !isLoopback(url))
+    throw invalid("An API key is sent over plain HTTP only to loopback.");
   return key;
 }
 function headersFor(apiKey, extra = {}) {
   const headers = { accept: "application/json", "user-agent": "evenhand-jev-client" };
   for (const [name, value] of Object.entries(extra)) {
-    if (!/^[\w-]+$/.test(name) || !/^[ -~]*$/.test(value)) throw invalid("A header holds a character that HTTP forbids.");
+    if (!/^[\w-]+$/.test(name) || !/^[ -~]*$/.test(value))
+      throw invalid("A header holds a character that HTTP forbids.");
     headers[name.toLowerCase()] = value;
   }
-  return { ...headers, "content-type": "application/json", ...apiKey && { authorization: `Bearer ${apiKey}` } };
+  return {
+    ...headers,
+    "content-type": "application/json",
+    ...apiKey && { authorization: `Bearer ${apiKey}` }
+  };
 }
 function resolveSettings(options, defaultTransport) {
   const provider = providerFor(options);
@@ -3076,7 +3183,7 @@ function clientWith(settings) {
   };
 }
 
-// ../jev-client/dist/chunk-HC62KYN6.js
+// ../jev-client/dist/chunk-UJJD3GOL.js
 var POOLING = { keepAliveTimeout: 6e4, headersTimeout: 0, bodyTimeout: 0 };
 var decoder = new TextDecoder();
 async function openDispatcher(url, env) {
@@ -3084,11 +3191,11 @@ async function openDispatcher(url, env) {
   const proxies = { httpProxy: read("http_proxy") || read("all_proxy"), httpsProxy: read("https_proxy") };
   const tls = { rejectUnauthorized: env.NODE_TLS_REJECT_UNAUTHORIZED !== "0" };
   if (isLoopback(url) || !(proxies.httpProxy || proxies.httpsProxy)) {
-    const { default: Pool } = await import("./pool-3BEKAHOW.js");
+    const { default: Pool } = await import("./pool-BWXLTRQE.js");
     return new Pool(url.origin, { ...POOLING, connect: tls });
   }
-  const { default: ProxyAgent } = await import("./env-http-proxy-agent-L5WZ2YPU.js");
-  return new ProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
+  const { EnvHttpProxyAgent } = await import("./undici-EI3N3ETY.js");
+  return new EnvHttpProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
 }
 function dispatch(dispatcher, url, request) {
   return new Promise((resolve2, reject) => {

@@ -5,7 +5,7 @@ import {
   FEATURES,
   ROUTES,
   routeOfFeatures
-} from "./chunk-S3Z6B2D4.js";
+} from "./chunk-WZNLIZX6.js";
 import {
   heading,
   table

@@ -864,6 +864,10 @@ var REMEDIES = {
   rate_limited: "Wait, or raise the rate limit.",
   timeout: "It was too slow. Check that it is running and that its model is loaded.",
   content_refused: "The service refused this one prompt, and the next may pass.",
+  malformed_reply: "The model did not answer in the shape that was asked for. The next reading may pass.",
+  host_too_old: "Direct Jev needs a host that can refuse redirects. Update the host, or go through `decision`.",
+  project_sets_network: "The project's settings set a proxy or TLS variable, which could move the endpoint. Remove it there.",
+  project_sets_home: "The project's settings set HOME, which could swap the program's configuration. Remove it there.",
   not_recorded: "Record these rows again."
 };
 function remedyFor(failure) {
@@ -888,7 +892,7 @@ async function chooseReader(flags) {
   if (mode === "builtin") return loadBuiltinReader();
   if (mode !== "jev" && mode !== "nobodywho")
     throw new InputError("--reader takes off, builtin, nobodywho or jev");
-  const { openOutsideReader } = await import("./outside-readers-Z6BLDDNV.js");
+  const { openOutsideReader } = await import("./outside-readers-XC7XVAGC.js");
   return openOutsideReader(mode, deadlineMs, flags["config-dir"]);
 }
 function describeFailure(provider, failure) {

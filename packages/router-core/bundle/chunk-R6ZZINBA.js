@@ -9,7 +9,7 @@ import {
   keepBothEnds,
   routeOfFeatures,
   runClassifier
-} from "./chunk-S3Z6B2D4.js";
+} from "./chunk-WZNLIZX6.js";
 import {
   systemClock
 } from "./chunk-43IVOQAP.js";
@@ -18,7 +18,7 @@ import {
 } from "./chunk-SOYHFPW4.js";
 
 // src/intake/continuation.ts
-var phrases = (list) => list.trim().split(/\s*[|\n]\s*/).join("|");
+var phrases = (list) => list.trim().split(/\s*\n\s*/).join("|");
 var APPROVAL = phrases(`
   yes|yep|yeah|yup|y|ok|okay|k|sure|fine|great|good|nice|perfect|cool|awesome|right|correct|agreed|exactly
   no|nope|thanks|thank you|thx|lgtm|approved|please|sounds good|looks good(?: to me)?|makes sense|that works
@@ -421,7 +421,7 @@ function isNegatedAt(sentence, index) {
 // src/rules/wording.ts
 var oneOf = (list) => `(?:${list.trim().split(/\s*\n\s*/).join("|")})`;
 var anywhere = (words) => new RegExp(`\\b(${words})\\b`, "g");
-var qualifiers = (count) => `(?:(?!(?:in|on|of|for|to|about|from|with|and|that|when|if) )[\\w'\xA7-]{1,30} ){0,${count}}`;
+var qualifiers = (count) => `(?:(?!(?:in|on|of|for|to|about|from|with|and|that|when|if) )[\\w'\xA7.-]{1,30} ){0,${count}}`;
 var LEAD_IN = oneOf(`
   please|pls|now|just|also|first|ok|okay|yes|maybe|go|go ahead and|let'?s|why not|why don't (?:you|we)|time to
   (?:can|could|would|will) (?:you|we)|(?:you|we) (?:should|must|can|need to)|i(?: want| need|'d like| would like)(?: you)? to
@@ -452,10 +452,15 @@ var HARD_BUG = oneOf(`
   (?:fails?|hangs?|crash(?:es)?|freezes?|times? out) (?:sometimes|randomly|at random|occasionally|sporadically)`);
 var ON_AND_OFF = "sometimes|randomly|occasionally|sporadically|every (?:so often|now and then)|once in a while";
 var FIND_THE_CAUSE = /\b(?:(?:work|figure|find) out why|root cause|track (?:it |this |that )?down|investigate|diagnose)\b/;
+var WORK_ON_IT = /\b(?:fix\w{0,3}|debug\w{0,4}|deflake|find|hunt|track|investigate|diagnose|(?:re)?solve|reproduce|why|cause[sd]?|prevent|protect\w{0,3}|patch|audit|check|review|run|do an?|tests?|ci|bug|fail\w{0,4}|hangs?|crash\w{0,3}|times? out|freezes?|errors?|deadlock(?:s|ed|ing)|leak(?:s|ing)|vulnerab\w{2,7}|there(?:'s| is| are)|ha(?:s|ve)|getting|seeing|looks like|suspect)\b/;
+var NAMES_ITS_CAUSE = /\bbecause\b/;
 var USES = "(?:usages?|uses|places?|callers?|call ?sites?|references?|occurrences?|instances?)";
 var CODEBASE = "(?:code ?base|repo|repository|monorepo)";
 var COUNT = "(?:two|three|four|five|six|[2-9]|several|some|a few|these|the following)";
 var PARTS = "(?:tasks|things|changes|parts|pieces|fixes|jobs|chores|features|items|bugs|issues|workstreams)";
+var HINT_OF_OPUS = new RegExp(
+  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`
+);
 var WORDINGS = [
   {
     signal: "asked",
@@ -485,7 +490,7 @@ var WORDINGS = [
     ),
     unless: SMALL_CHANGE
   },
-  { signal: "security", pattern: anywhere(ATTACK), unless: SMALL_CHANGE },
+  { signal: "security", pattern: anywhere(ATTACK), unless: SMALL_CHANGE, alongWith: WORK_ON_IT },
   {
     signal: "architecture",
     pattern: request(
@@ -495,7 +500,7 @@ var WORDINGS = [
     ),
     unless: SMALL_CHANGE
   },
-  { signal: "debugging", pattern: anywhere(HARD_BUG), unless: SMALL_CHANGE },
+  { signal: "debugging", pattern: anywhere(HARD_BUG), unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`), alongWith: WORK_ON_IT },
   { signal: "debugging", pattern: anywhere(ON_AND_OFF), alongWith: FIND_THE_CAUSE },
   {
     signal: "search",
@@ -530,7 +535,9 @@ function findWording({ signal, pattern, unless, alongWith }, sentences) {
 }
 function applyRules(ownWords, failureStreak = 0) {
   const sentences = sentencesInOwnVoice(ownWords);
-  const matches = WORDINGS.flatMap((wording) => findWording(wording, sentences));
+  const found = WORDINGS.flatMap((wording) => findWording(wording, sentences));
+  const mayBeOutranked = found.length > 0 && !found.some(({ signal }) => GROUNDS.some((ground) => ground === signal)) && sentences.some((sentence) => HINT_OF_OPUS.test(sentence));
+  const matches = mayBeOutranked ? [] : found;
   const signals = new Set(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
   if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");
@@ -652,7 +659,7 @@ function voice({ route, features, reason }, grounds, situation) {
   if (nextRoute === "scout") return { speech: SCOUT_ADVICE, reason };
   if (nextRoute === "delegate") return { speech: DELEGATE_ADVICE, reason };
   if (nextRoute === "direct") return { speech: null, reason: callsForOpus ? "opus-is-main" : reason };
-  return situation.isEffortHigh ? { speech: null, reason: "effort-already-high" } : { speech: EFFORT_NOTICE, reason };
+  return situation.isEffortHigh === true ? { speech: null, reason: "effort-already-high" } : { speech: EFFORT_NOTICE, reason };
 }
 function decide(assessment, consulted) {
   const { message, ruling, situation } = assessment;

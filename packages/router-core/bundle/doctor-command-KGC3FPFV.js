@@ -3,14 +3,14 @@ import { createRequire as __createRequire } from "node:module"; const require = 
 import {
   counted,
   summariseReadings
-} from "./chunk-4X2BHPZO.js";
+} from "./chunk-3MEPLEIR.js";
 import {
   QUESTIONS,
   READER_OPTIONS,
   askOptionReader,
   chooseReader,
   describeFailure
-} from "./chunk-S3Z6B2D4.js";
+} from "./chunk-WZNLIZX6.js";
 import {
   print,
   table

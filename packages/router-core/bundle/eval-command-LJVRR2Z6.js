@@ -6,14 +6,14 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-FEFHDC72.js";
+} from "./chunk-R6ZZINBA.js";
 import {
   formatReport,
   percent,
   routeInOneOrder,
   shareOf,
   summariseReadings
-} from "./chunk-4X2BHPZO.js";
+} from "./chunk-3MEPLEIR.js";
 import {
   EXAMPLES_FILE,
   LedgerError,
@@ -28,7 +28,7 @@ import {
   readLines,
   toLine,
   toToken
-} from "./chunk-S3Z6B2D4.js";
+} from "./chunk-WZNLIZX6.js";
 import {
   print
 } from "./chunk-XARZ2SN7.js";

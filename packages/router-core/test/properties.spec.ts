@@ -1,0 +1,98 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  createSession,
+  explainRecord,
+  FEATURES,
+  heldGrounds,
+  previewOutbound,
+  routePrompt,
+  routerRecord,
+} from "../src/index.ts";
+import { loadBuiltinReader } from "../src/node/index.ts";
+import { aReader, OPEN_TASK } from "./readers.ts";
+
+const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 7, numRuns: 200 });
+const builtin = loadBuiltinReader();
+const PHRASES = [
+  OPEN_TASK,
+  "ask Opus",
+  "fix the XSS",
+  "cut the release",
+  "find all callers",
+  "go ahead",
+  "```",
+  "\n+ ",
+  '"',
+  "<system-reminder>",
+  "\ud83d",
+  "\0",
+];
+const prompts = fc
+  .array(fc.oneof(fc.constantFrom(...PHRASES), fc.string({ unit: "binary", maxLength: 200 })), {
+    maxLength: 6,
+  })
+  .map((parts) => parts.join(". "));
+const forEachFeature = (value) => fc.record(Object.fromEntries(FEATURES.map((feature) => [feature, value])));
+/** Any answers at all, though mostly the same in both orders, or nearly every reading would be discarded. */
+const anyReaders = forEachFeature(fc.constantFrom("yes", "no", "no", "no", "first", "opus")).map((choices) =>
+  aReader(({ feature, options }) => (choices[feature] === "first" ? options[0] : choices[feature])),
+);
+
+async function aSession(reader) {
+  const session = createSession({ readerFor: () => reader });
+  await session.select("jev", { isByPerson: true });
+  return session;
+}
+
+test("a reader that follows position never yields advice", () =>
+  holds(prompts, forEachFeature(fc.constantFrom(0, 1)), async (prompt, positions) => {
+    const reader = aReader(({ feature, options }) => options[positions[feature]]);
+    const [read, alone] = [await routePrompt(prompt, { reader }), await routePrompt(prompt)];
+    expect([read.route, read.source, read.speech]).toEqual([alone.route, alone.source, alone.speech]);
+  }));
+
+test("no reading yields a ground, an admission or a lifted hold", () =>
+  holds(fc.array(prompts, { maxLength: 5 }), anyReaders, async (messages, reader) => {
+    const sessions = [await aSession(reader), await aSession(aReader(() => "no"))];
+    for (const [id, message] of [...messages, OPEN_TASK].entries()) {
+      const seen = [];
+      for (const session of sessions) {
+        await session.route(message);
+        const admission = session.dispatch({ type: "architect-requested", id, profile: "SONNET_LED" });
+        session.dispatch({ type: "architect-finished", id, hasAnswered: false });
+        seen.push([heldGrounds(session.state), session.state.owed, admission]);
+      }
+      expect(seen[0]).toEqual(seen[1]);
+    }
+  }));
+
+test("no record or advisory line holds prompt text", () => {
+  const echo = aReader(null, {
+    ask: async ({ state, questions }) => ({
+      answers: questions.map(({ id }) => ({
+        id,
+        choice: state,
+        model: state,
+        receipt: state,
+        failure: state,
+      })),
+    }),
+  });
+  return holds(prompts, fc.oneof(anyReaders, fc.constantFrom(builtin, echo)), async (prompt, reader) => {
+    const session = await aSession(reader);
+    const effects = await session.route(`zebra ${prompt} zebra`);
+    const { last } = session.state;
+    expect(routerRecord.read(JSON.parse(JSON.stringify(last))).ok).toBe(true);
+    expect(last.reason).not.toBe("internal-error");
+    expect(JSON.stringify([last, explainRecord(last), effects.map(({ speech }) => speech)])).not.toContain(
+      "zebra",
+    );
+  });
+});
+
+test("what leaves is one well-formed line of at most 400 characters", () =>
+  holds(prompts, async (prompt) => {
+    const { state = "" } = previewOutbound(`${OPEN_TASK} ${prompt.repeat(3)}`) ?? {};
+    expect([state.isWellFormed(), state.length <= 400, /[\n\0]/.test(state)]).toEqual([true, true, false]);
+  }));

@@ -1,0 +1,155 @@
+import { describe, expect, test } from "vitest";
+import { adjudicate, FEATURES, ROUTES, routePrompt } from "../src/index.ts";
+import { createLanguageModelReader } from "../src/language-model/index.ts";
+import { affirming, aReader, firstOption, OPEN_TASK } from "./readers.ts";
+
+const read = (reader, situation) => routePrompt(OPEN_TASK, { reader, ...situation });
+const wavering =
+  (...features) =>
+  (question) =>
+    features.includes(question.feature) ? firstOption(question) : affirming("search")(question);
+
+test("each feature is asked in both orders", async () => {
+  const seen = [];
+  await read(aReader(({ feature, options }) => seen.push(`${feature} ${options}`) && "no"));
+  expect(seen).toEqual(FEATURES.flatMap((feature) => [`${feature} yes,no`, `${feature} no,yes`]));
+});
+
+test("a task that the rules settle reaches no reader", async () => {
+  const reader = aReader(affirming("parallel"));
+  expect([(await routePrompt("Find all callers of the old logger", { reader })).route, reader.asked]).toEqual(
+    ["scout", []],
+  );
+});
+
+test.each([
+  [[], "direct", "silent", undefined],
+  [["parallel"], "delegate", "advice", /^Cockpit router: delegate\..*general-purpose.*sonnet/],
+  [["search", "parallel"], "scout", "advice", /^Cockpit router: scout\..*Explore.*haiku/],
+  [["debugging", "search", "parallel"], "effort", "notice", /\/effort high/],
+  [["architecture", "debugging"], "opus", "notice", /architecture.*Nothing was started.*"ask Opus"/],
+  [["security"], "opus", "notice", /security/],
+])("affirming %j gives %s", async (features, route, effect, text) => {
+  const decision = await read(aReader(affirming(...features)));
+  expect(decision).toMatchObject({
+    route,
+    effect,
+    source: "reader",
+    grounds: [],
+    speech: text ? { text: expect.stringMatching(text) } : null,
+  });
+});
+
+test("with Opus as the main model the next feature is voiced, and high effort needs no notice", async () => {
+  const reader = aReader(affirming("security", "search"));
+  expect((await read(reader, { profile: "OPUS_LED" })).speech.route).toBe("scout");
+  expect(await read(aReader(affirming("security")), { profile: "OPUS_LED" })).toMatchObject({
+    effect: "silent",
+    reason: "opus-is-main",
+  });
+  expect(await read(aReader(affirming("debugging")), { isEffortHigh: true })).toMatchObject({
+    route: "effort",
+    effect: "silent",
+  });
+});
+
+test("one feature may change with the order", async () => {
+  expect(await read(aReader(wavering("security")))).toMatchObject({
+    route: "scout",
+    reading: { agreed: 4, features: { security: { answer: "undecided", yesFirst: "yes", noFirst: "no" } } },
+  });
+});
+
+test.each([
+  ["two features change with the order", aReader(wavering("security", "parallel")), "orders-disagree"],
+  ["four are affirmed", aReader(affirming(...FEATURES.slice(1))), "affirms-too-much"],
+  [
+    "another provider answers",
+    aReader(affirming("search"), { answer: { provider: "other" } }),
+    "wrong-provider",
+  ],
+  ["a needed receipt is missing", aReader(affirming("search"), { needsReceipt: true }), "reader-failed"],
+  ["the choices are off the list", aReader(() => "opus"), "reader-failed"],
+  ["the reader throws", aReader(() => Promise.reject(new Error("boom"))), "reader-failed"],
+  ["the reader hangs", aReader(() => new Promise(() => {}), { deadlineMs: 5 }), "reader-failed"],
+  ["the reply is no reply", aReader(null, { ask: async () => null }), "reader-failed"],
+])("a reading is discarded when %s", async (_, reader, reason) => {
+  expect(await read(reader)).toMatchObject({
+    route: "direct",
+    source: "none",
+    effect: "silent",
+    reason,
+    reading: { receipts: [] },
+  });
+});
+
+test("a classifier keeps the cap and has no floor", async () => {
+  const classifier = (...answers) => ({
+    kind: "classifier",
+    provider: "mine",
+    classify: () =>
+      Object.fromEntries(
+        FEATURES.map((feature, index) => [
+          feature,
+          { answer: answers[index] ?? "undecided", strength: 0.5, words: [] },
+        ]),
+      ),
+  });
+  expect(await read(classifier("undecided", "undecided", "yes"))).toMatchObject({
+    route: "effort",
+    reading: { agreed: null },
+  });
+  expect((await read(classifier("yes", "yes", "yes", "yes"))).reason).toBe("affirms-too-much");
+  expect(await read(classifier("no"))).toMatchObject({ source: "none", reason: "unsure" });
+});
+
+test.each([
+  [
+    "opus",
+    ["asked"],
+    "SONNET_LED",
+    ["review-stands", "review-stands", "review-stands", "review-stands", "already-required"],
+  ],
+  ["scout", [], "SONNET_LED", ["rules-stand", "agrees", "rules-stand", "rules-stand", "rules-stand"]],
+  [
+    "opus",
+    ["security"],
+    "OPUS_LED",
+    ["rules-stand", "rules-stand", "rules-stand", "rules-stand", "opus-is-main"],
+  ],
+  ["direct", [], "SONNET_LED", ["agrees", "advisory", "advisory", "advisory", "no-ground"]],
+  ["direct", [], "OPUS_LED", ["agrees", "advisory", "advisory", "advisory", "opus-is-main"]],
+])("adjudication with the rules at %s, grounds %j, %s", (route, grounds, profile, reasons) => {
+  const accepted = ["agrees", "advisory", "already-required"];
+  expect(ROUTES.map((advice) => adjudicate(advice, { route, grounds }, profile))).toEqual(
+    reasons.map((reason) => ({ reason, outcome: accepted.includes(reason) ? "accepted" : "rejected" })),
+  );
+});
+
+describe("a chat model", () => {
+  const ANSWERS = { security: "no", architecture: "No", debugging: "no", search: " YES", parallel: "no" };
+  const readWith = (complete) => read(createLanguageModelReader({ provider: "chat", complete }));
+
+  test("gets two requests in opposite orders, and may fence its JSON", async () => {
+    const prompts = [];
+    const decision = await readWith(
+      async ({ prompt }) =>
+        prompts.push(prompt) && { text: `\`\`\`json\n${JSON.stringify(ANSWERS)}\n\`\`\`` },
+    );
+    expect(decision).toMatchObject({ route: "scout", reading: { calls: 2, agreed: 5 } });
+    expect(prompts).toEqual([
+      expect.stringMatching(/security: .*yes, no[\s\S]*parallel: /),
+      expect.stringMatching(/parallel: .*no, yes[\s\S]*security: /),
+    ]);
+  });
+
+  test.each(["Sure, I will do that.", '{"search":"yes"}', JSON.stringify({ ...ANSWERS, search: true })])(
+    "is not believed when it says %s",
+    async (text) => {
+      expect(await readWith(async () => ({ text }))).toMatchObject({
+        effect: "silent",
+        reading: { failure: "malformed_reply" },
+      });
+    },
+  );
+});
