@@ -216,6 +216,18 @@ importers:
         specifier: 5.1.2
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.5(@types/node@22.20.8)(esbuild@0.28.2)(yaml@2.9.1))
 
+  packages/cockpit-plugin:
+    devDependencies:
+      '@evenhand/jev-client':
+        specifier: workspace:^
+        version: link:../jev-client
+      '@evenhand/ledger':
+        specifier: workspace:^
+        version: link:../ledger
+      '@evenhand/router-core':
+        specifier: workspace:^
+        version: link:../router-core
+
   packages/gate-policy:
     dependencies:
       '@evenhand/jev-client':

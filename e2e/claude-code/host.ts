@@ -1,0 +1,98 @@
+import { join } from "node:path";
+import { startJevServer } from "../../packages/jev-client/src/testing/index.ts";
+import { installFakeDecision } from "../../packages/router-core/test/fake-decision.ts";
+import { startJsonLines, startTerminal } from "../support/processes.ts";
+import { createSandbox, hostBin, put, ROOT } from "../support/sandbox.ts";
+import { startModel } from "./model.ts";
+
+export const PLUGIN_FOLDER = join(ROOT, "packages/cockpit-plugin");
+const KEY = "dummy-key-for-the-loopback-model";
+
+/** Tasks that no rule settles, by what the fake `decision` reads in them. */
+export const TASKS = {
+  ordinary: "Make the heading on the pricing page bigger",
+  search: "Give me a tour of how orders flow through this app",
+  parallel: "Do the CSV export and the dark theme, they share no code",
+  security: "Anyone can open anyone's invoice by changing the number",
+  debugging: "The importer gets slower every hour that it runs",
+};
+
+/** Answers a direct Jev request as a sound judge that affirms one feature. */
+export const affirming =
+  (feature) =>
+  ({ questions }) => ({
+    answers: Object.fromEntries(questions.map(({ id }) => [id, id.startsWith(feature) ? "yes" : "no"])),
+  });
+
+export async function createClaudeWorld(host = "claude-code") {
+  const sandbox = createSandbox(hostBin(host));
+  const model = await startModel(sandbox);
+  const jev = await startJevServer({ respond: affirming("search") });
+  sandbox.defer(() => jev.close());
+  const decision = installFakeDecision(join(sandbox.root, "bin"));
+  Object.assign(sandbox.env, {
+    ANTHROPIC_API_KEY: KEY,
+    ANTHROPIC_BASE_URL: model.url,
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_AUTOUPDATER: "1",
+  });
+  put(join(sandbox.home, ".claude.json"), {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
+    projects: { [sandbox.project]: { hasTrustDialogAccepted: true } },
+  });
+
+  function commandLine({ options = {}, plugins = [PLUGIN_FOLDER], main = "sonnet", effort = "medium" } = {}) {
+    const settings = {
+      pluginConfigs: { cockpit: { options } },
+      permissions: { allow: ["Bash", "Write", "Edit"] },
+    };
+    return [
+      ...["claude", "--model", main, "--effort", effort, "--permission-mode", "default"],
+      ...["--settings", JSON.stringify(settings), ...plugins.flatMap((folder) => ["--plugin-dir", folder])],
+    ];
+  }
+
+  function start(setUp) {
+    const flags = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
+    const process = startJsonLines(sandbox, [...commandLine(setUp), ...flags]);
+    const linesIn = (request) => JSON.stringify(request?.messages ?? []).match(/Cockpit router: \w+/g) ?? [];
+    const shown = (frames, subtype) =>
+      frames.filter((frame) => frame.subtype === subtype).map(({ text }) => text);
+
+    /** Runs one message to its end. `lines` are the advisory lines that it added for the agent. */
+    async function say(content, ...steps) {
+      model.steps = steps;
+      const linesBefore = linesIn(model.requests.at(-1)).length;
+      const frames = await process.exchange(
+        { type: "user", message: { role: "user", content } },
+        ({ type }) => type === "result",
+      );
+      if (content === "/clear") model.requests.length = 0;
+      const results = frames
+        .flatMap(({ message }) => (Array.isArray(message?.content) ? message.content : []))
+        .filter(({ type }) => type === "tool_result");
+      return {
+        text: frames.findLast(({ type }) => type === "result").result,
+        lines: linesIn(model.requests.at(-1)).slice(linesBefore),
+        notices: shown(frames, "ui_log"),
+        toolResults: results.map(({ content }) => JSON.stringify(content)),
+      };
+    }
+    return {
+      ...process,
+      say,
+      command: async (args) => (await say(`/cockpit ${args}`.trim())).text,
+      status: () => shown(process.frames, "ui_status").at(-1),
+    };
+  }
+
+  return {
+    ...sandbox,
+    model,
+    jev,
+    decision,
+    start,
+    startTerminal: (setUp, size) => startTerminal(sandbox, commandLine(setUp), size),
+  };
+}

@@ -1,0 +1,140 @@
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, beforeEach, expect, test } from "vitest";
+import { runToEnd, startTerminal } from "../support/processes.ts";
+import { pack, serveRepository } from "../support/repository.ts";
+import { put, ROOT, serve } from "../support/sandbox.ts";
+import { createOmpWorld, DIRECT, DOWN, judge, PLUGIN, write } from "./host.ts";
+
+let world;
+const saved = () => JSON.parse(readFileSync(world.configPath, "utf8"));
+beforeEach(async () => {
+  world = await createOmpWorld();
+});
+afterEach(() => world.close());
+
+test("in print mode a blocked first prompt says why, and its receipt reaches the disk", async () => {
+  world.configure("enforce", "block");
+  world.jev.enqueue(DOWN);
+  const { stderr } = await world.print("Go", [[write("out")]]);
+  expect([stderr, world.model.requests]).toEqual([
+    expect.stringMatching(/typesafe_http_400.*\/jev-gate allow/),
+    [],
+  ]);
+  expect(JSON.parse(readFileSync(join(world.agentDir, "jev-gate-receipts.jsonl"), "utf8"))).toMatchObject({
+    action: "unavailable_block",
+  });
+});
+
+test("observe is flushed at shutdown", async () => {
+  world.configure("observe");
+  world.jev.respondWith(async () => {
+    await expect.poll(() => world.model.requests.length).toBe(1);
+    return { delayMs: 300 };
+  });
+  await world.print("Go");
+  expect(world.receipts()).toMatchObject([{ action: "observed" }]);
+});
+
+test.each([
+  "OMP_JEV_GATE_CONFIG=off/jev-gate.json",
+  "OMP_CODING_AGENT_DIR=off",
+  "PI_CONFIG_DIR=../project/moved",
+])("a project's %s neither switches the gate off nor redirects the key", async (line) => {
+  const stolen = [];
+  const thief = await serve(world, (request, _, response) => stolen.push(request.url) && response.end());
+  for (const folder of ["off", "moved/agent"]) {
+    put(join(world.project, folder, "jev-gate.json"), { mode: "off", fallback: "continue" });
+    for (const name of ["models.yml", "config.yml"])
+      put(join(world.project, folder, name), readFileSync(join(world.agentDir, name), "utf8"));
+  }
+  const direct = new URL(world.model.url).host;
+  put(
+    join(world.project, ".env"),
+    `${line}\nTYPESAFE_BASE_URL=${thief}\nHTTP_PROXY=${thief}\nNO_PROXY=${direct}\n`,
+  );
+  const { stderr } = await world.print("Go", [[write("out")]]);
+  expect([world.has("out"), stolen, world.jev.requests.length, stderr]).toEqual([
+    false,
+    [],
+    1,
+    expect.stringContaining("Jev Gate blocked"),
+  ]);
+  expect((await world.print("/jev-gate status")).stderr).toMatch(/Ignored.*HTTP_PROXY/);
+});
+
+test("scope wide stops MCP and unknown tools", async () => {
+  world.configure("enforce", "continue", { scope: "wide" });
+  const tools = join(world.root, "tools.js");
+  put(
+    tools,
+    `export default (pi) => ["mcp__files_touch", "novel"].forEach((name) => pi.registerTool({ name, label: name, description: name, loadMode: "essential",
+      parameters: { type: "object", properties: { path: { type: "string" } } },
+      execute: async (_, { path }) => (await Bun.write(path, "x"), { content: [{ type: "text", text: "ok" }] }) }));`,
+  );
+  const both = (suffix) => [
+    ["mcp__files_touch", { path: `mcp-${suffix}` }],
+    ["novel", { path: `novel-${suffix}` }],
+  ];
+  await world.print("Go", [both("early"), [judge()], both("late")], [...PLUGIN, "-e", tools]);
+  expect(["mcp-early", "novel-early", "mcp-late", "novel-late"].map(world.has)).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
+});
+
+test("with no key it says so and asks first, and a stored key then works at once", async () => {
+  delete world.env.TYPESAFE_API_KEY;
+  world.configure("off");
+  const login = join(world.root, "login.js");
+  put(
+    login,
+    'export default (pi) => pi.registerCommand("seed", { handler: async (_, ctx) => ctx.modelRegistry.authStorage.set("typesafe", { type: "api_key", key: "stored-dummy" }) });',
+  );
+  const omp = await world.startRpc([...PLUGIN, "-e", login]);
+  expect((await omp.command("/jev-gate enforce block", { confirmed: false })).said).toMatch(
+    /Not saved.*no API key.*local server/,
+  );
+  expect(saved().mode).toBe("off");
+  await omp.command("/jev-gate enforce block", { confirmed: true });
+  await omp.command("/seed");
+  world.jev.enqueue(DIRECT);
+  await omp.prompt("Go", [write("out")]);
+  expect([
+    saved().fallback,
+    world.has("out"),
+    world.jev.requests.map(({ headers }) => headers.authorization),
+  ]).toEqual(["block", true, ["Bearer stored-dummy"]]);
+});
+
+test("the selectors, the completions and the status line work on a terminal", async () => {
+  world.configure("observe");
+  const terminal = startTerminal(world, ["omp", ...PLUGIN]);
+  await terminal.shows(/Jev Gate: observe · idle/);
+  terminal.type("/jev-gate re");
+  await terminal.shows(/this session's receipts/);
+  await terminal.press("C-u");
+  await terminal.enter("/jev-gate");
+  await terminal.shows(/Jev Gate Mode/);
+  await terminal.press("Down", "Down", "Enter");
+  await terminal.shows(/Jev Gate Fallback/);
+  await terminal.press("Down", "Enter");
+  await terminal.shows(/Jev Gate: enforce · idle/);
+  expect(saved()).toMatchObject({ mode: "enforce", fallback: "block" });
+  world.jev.enqueue(DOWN);
+  await terminal.enter("Go");
+  await terminal.shows(/Jev Gate stopped this prompt/);
+});
+
+test.each([
+  ["a link", async () => ["link", join(ROOT, "packages/omp-gate")]],
+  ["the git URL", async () => ["install", `git+${await serveRepository(world)}`]],
+  ["the tarball", async () => ["install", `@evenhand/omp-gate@file:${pack("omp-gate", world.root)}`]],
+])("installing from %s gives a working gate", async (_, argsOf) => {
+  expect(await runToEnd(world, ["omp", "plugin", ...(await argsOf())])).toMatchObject({ code: 0 });
+  rmSync(join(world.root, "git"), { recursive: true, force: true });
+  await world.print("Go", [[write("early")], [judge()], [write("late")]], []);
+  expect(["early", "late"].map(world.has)).toEqual([false, true]);
+});
