@@ -75,6 +75,7 @@ describe("on the pinned host", () => {
   });
 
   test("nobodywho costs a probe and ten local calls, with no key and no configuration folder", async () => {
+    world.env.DECISION_ROUTER_CONFIG_DIR = join(world.home, "jev-on");
     const claude = await startIn("nobodywho", { options: { routerConfigDir: "~/jev-on" } });
     expect((await claude.say(TASKS.search)).lines).toEqual(["Cockpit router: scout"]);
     const calls = world.decision.calls();

@@ -4,7 +4,7 @@ import { afterEach, expect, test } from "vitest";
 import { installFakeDecision } from "../../packages/router-core/test/fake-decision.ts";
 import { runToEnd } from "../support/processes.ts";
 import { pack, serveRepository } from "../support/repository.ts";
-import { put, serve } from "../support/sandbox.ts";
+import { put, ROOT, serve } from "../support/sandbox.ts";
 import { affirming, createClaudeWorld, PLUGIN_FOLDER, TASKS } from "./host.ts";
 
 let world;
@@ -138,6 +138,24 @@ test("on a terminal: the dialog, a notice, its suggestion and the pane", async (
   await terminal.shows(/security-sensitive work[\s\S]*❯\sask Opus[\s\S]*suggested: ask Opus/);
   await terminal.enter("/cockpit ledger");
   await terminal.shows(/advice given 0[\s\S]*jev +opus +notice/);
+});
+
+test("evenhand history reads what the host really writes, pastes included", async () => {
+  world = await createClaudeWorld();
+  const terminal = world.startTerminal();
+  await terminal.shows(/❯/);
+  const paste = "A line of the log.\n".repeat(200);
+  await terminal.enter(`${SEARCH} \x1b[200~${paste}\x1b[201~`);
+  await terminal.shows(/done/);
+  const cli = [
+    process.execPath,
+    join(ROOT, "packages/router-core/bundle/evenhand.js"),
+    "history",
+    "--export",
+  ];
+  await expect
+    .poll(async () => (await runToEnd(world, cli)).stdout)
+    .toContain(`{"route":"scout","prompt":${JSON.stringify(`${SEARCH} ${paste}`)}`);
 });
 
 test("on a terminal, plan mode keeps a prompt from the reader", async () => {

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { startProxyTo } from "../../packages/jev-client/test/a-proxy.ts";
 import { runToEnd, startTerminal } from "../support/processes.ts";
 import { pack, serveRepository } from "../support/repository.ts";
 import { put, ROOT, serve } from "../support/sandbox.ts";
@@ -63,17 +64,33 @@ test.each([
   expect((await world.print("/jev-gate status")).stderr).toMatch(/Ignored.*HTTP_PROXY/);
 });
 
+test("the shell's own proxy is used", async () => {
+  const proxy = await startProxyTo(world.jev.url);
+  world.defer(proxy.close);
+  Object.assign(world.env, { HTTP_PROXY: proxy.url, NO_PROXY: "127.0.0.1" });
+  world.configure("enforce", "block", { provider: "ollama", baseUrl: "http://jev.invalid:81" });
+  world.jev.enqueue(DIRECT);
+  await world.print("Go", [[write("out")]]);
+  expect([world.has("out"), proxy.tunnels]).toEqual([true, ["jev.invalid:81"]]);
+});
+
 test("scope wide stops MCP and unknown tools", async () => {
   world.configure("enforce", "continue", { scope: "wide" });
+  const server = {
+    command: process.execPath,
+    args: [join(import.meta.dirname, "mcp-server.ts")],
+    cwd: world.project,
+  };
+  put(join(world.agentDir, "mcp.json"), { mcpServers: { files: server } });
   const tools = join(world.root, "tools.js");
   put(
     tools,
-    `export default (pi) => ["mcp__files_touch", "novel"].forEach((name) => pi.registerTool({ name, label: name, description: name, loadMode: "essential",
+    `export default (pi) => pi.registerTool({ name: "novel", label: "novel", description: "novel", loadMode: "essential",
       parameters: { type: "object", properties: { path: { type: "string" } } },
-      execute: async (_, { path }) => (await Bun.write(path, "x"), { content: [{ type: "text", text: "ok" }] }) }));`,
+      execute: async (_, { path }) => (await Bun.write(path, "x"), { content: [{ type: "text", text: "ok" }] }) });`,
   );
   const both = (suffix) => [
-    ["mcp__files_touch", { path: `mcp-${suffix}` }],
+    ["write", { path: "xd://mcp__files_touch", content: JSON.stringify({ path: `mcp-${suffix}` }) }],
     ["novel", { path: `novel-${suffix}` }],
   ];
   await world.print("Go", [both("early"), [judge()], both("late")], [...PLUGIN, "-e", tools]);

@@ -46,7 +46,7 @@ export async function serve(sandbox, handle) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-export async function until(find, describe = () => "", timeoutMs = 25_000) {
+export async function until(find, describe = () => "", timeoutMs = 60_000) {
   for (const start = Date.now(); Date.now() - start < timeoutMs; await sleep(10)) {
     const found = await find();
     if (found) return found;

@@ -1,9 +1,9 @@
-import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { bool, createJevClient } from "../src/entries/node.ts";
 import { createNodeTransport } from "../src/node.ts";
 import { aClient, aPlainServer, errorOf } from "./a-client.ts";
+import { startProxyTo } from "./a-proxy.ts";
 
 const REQUEST = { state: "x", questions: { q: bool("Is it?") } };
 const ANSWER = '{"answers":{"q":{"type":"noul","noul":1}}}';
@@ -53,18 +53,12 @@ test("a connection outlives six idle seconds without a hint from the server", as
 
 test("the proxy variables are honoured, except for loopback", async () => {
   const { server: target } = await aClient();
-  const tunnels = [];
-  const proxy = await aPlainServer();
-  // The proxy sends every tunnel to the test server, so the made-up host is never looked up.
-  proxy.server.on("connect", ({ url }, socket) => {
-    tunnels.push(url);
-    socket.on("error", () => {}).write("HTTP/1.1 200 OK\r\n\r\n");
-    socket.pipe(connect(new URL(target.url).port, "127.0.0.1").on("error", () => {})).pipe(socket);
-  });
+  const proxy = await startProxyTo(target.url);
+  onTestFinished(proxy.close);
   const transport = createNodeTransport({ env: { HTTP_PROXY: proxy.url } });
   for (const baseUrl of ["http://jev.invalid:81", target.url])
     await createJevClient({ baseUrl, provider: "custom", transport }).ask(REQUEST);
-  expect([tunnels, target.requests.length]).toEqual([["jev.invalid:81"], 2]);
+  expect([proxy.tunnels, target.requests.length]).toEqual([["jev.invalid:81"], 2]);
 });
 
 test("a server that is not there is a connection error with the system's code", async () => {

@@ -3063,7 +3063,7 @@ function clientWith(settings) {
   };
 }
 
-// ../jev-client/dist/chunk-UJJD3GOL.js
+// ../jev-client/dist/chunk-PPCIEC7R.js
 var POOLING = { keepAliveTimeout: 6e4, headersTimeout: 0, bodyTimeout: 0 };
 var decoder = new TextDecoder();
 async function openDispatcher(url2, env) {
@@ -3074,8 +3074,14 @@ async function openDispatcher(url2, env) {
     const { default: Pool } = await import("./pool-DZVXNS6K.js");
     return new Pool(url2.origin, { ...POOLING, connect: tls });
   }
-  const { EnvHttpProxyAgent } = await import("./undici-5UIMFXQ4.js");
-  return new EnvHttpProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
+  const { EnvHttpProxyAgent } = (await import("./undici-5UIMFXQ4.js")).default;
+  return new EnvHttpProxyAgent({
+    ...POOLING,
+    ...proxies,
+    noProxy: read("no_proxy"),
+    connect: tls,
+    requestTls: tls
+  });
 }
 function dispatch(dispatcher, url2, request2) {
   return new Promise((resolve2, reject) => {

@@ -8,7 +8,7 @@ import {
   EXIT,
   InputError,
   warn
-} from "./chunk-SOYHFPW4.js";
+} from "./chunk-WZIIF4ON.js";
 import "./chunk-CXOAGISJ.js";
 
 // package.json
@@ -80,6 +80,7 @@ Usage
   evenhand route --batch FILE  route JSON Lines with "prompt"; one JSON result a row ("-" is stdin)
   evenhand eval [FILE]         score JSON Lines with "prompt" and "route" (default: the example set)
   evenhand doctor              say whether each reader is reachable, and whether it follows position
+  evenhand history             what it would have advised on your own Claude Code prompts, locally
 
 Options
   --reader NAME         builtin (default), nobodywho, jev, or off for the rules alone
@@ -89,6 +90,8 @@ Options
   --min-accuracy SHARE  eval: exit 1 below this accuracy, such as 0.75 or 75%
   --record FILE         eval: keep the reader's answers, without the prompts
   --replay FILE         eval: use kept answers, offline
+  --file FILE           history: read this, not ~/.claude/history.jsonl
+  --export [FILE]       history: write the tasks as rows to correct and give to eval (default: stdout)
   -h, --help            show this help
   -v, --version         show the version
 
@@ -106,9 +109,10 @@ A prompt may be up to 2 MB, a file up to 200 MB. NO_COLOR turns colour off.`;
 
 // src/cli/bin.ts
 var COMMANDS = /* @__PURE__ */ new Map([
-  ["route", async () => (await import("./route-command-YOIWYIFH.js")).routeCommand],
-  ["eval", async () => (await import("./eval-command-LJVRR2Z6.js")).evalCommand],
-  ["doctor", async () => (await import("./doctor-command-KGC3FPFV.js")).doctorCommand]
+  ["route", async () => (await import("./route-command-AYSCQABQ.js")).routeCommand],
+  ["eval", async () => (await import("./eval-command-266MD4E2.js")).evalCommand],
+  ["doctor", async () => (await import("./doctor-command-VQ6MHXFK.js")).doctorCommand],
+  ["history", async () => (await import("./history-command-4IJFPMDW.js")).historyCommand]
 ]);
 async function run(argv) {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;

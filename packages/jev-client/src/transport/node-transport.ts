@@ -22,7 +22,8 @@ async function openDispatcher(url: URL, env: Environment): Promise<Dispatcher> {
     return new Pool(url.origin, { ...POOLING, connect: tls });
   }
   // A tunnel needs the methods that only undici's index installs.
-  const { EnvHttpProxyAgent } = await import("undici");
+  // Once bundled, it has only a default export.
+  const { EnvHttpProxyAgent } = (await import("undici")).default;
   return new EnvHttpProxyAgent({
     ...POOLING,
     ...proxies,

@@ -4,7 +4,7 @@ import { createFileStore } from "@evenhand/ledger/node";
 import { type RecordedAnswers, recordedAnswers, replay, withRecording } from "../evaluation/recording.ts";
 import type { Reader } from "../reading/reader.ts";
 import { chooseReader, type ReaderFlags } from "./choose-reader.ts";
-import { InputError, warn } from "./input-error.ts";
+import { describeFileError, InputError, warn } from "./input-error.ts";
 import { readRows } from "./read-rows.ts";
 
 export interface EvalReader {
@@ -32,8 +32,8 @@ async function replayFrom(path: string): Promise<EvalReader> {
 async function recordTo(path: string, reader: Reader | undefined): Promise<EvalReader> {
   if (reader?.kind !== "options") throw new InputError("--record needs --reader jev or nobodywho");
   // Fail before the first paid request, and never append to a file of another kind.
-  await appendFile(path, "", { mode: 0o600 }).catch(() => {
-    throw new InputError(`cannot write ${path}`);
+  await appendFile(path, "", { mode: 0o600 }).catch((error) => {
+    throw new InputError(`cannot write ${path}: ${describeFileError(error)}`);
   });
   const store = createFileStore({ path, format: recordedAnswers });
   const { records, skipped } = await store.readAll();

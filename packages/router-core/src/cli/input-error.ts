@@ -1,3 +1,5 @@
+import { getSystemErrorMap } from "node:util";
+
 export const EXIT = { ok: 0, checkFailed: 1, badInput: 2 } as const;
 
 /** A fault in the arguments or the input. It is shown without a stack. */
@@ -5,4 +7,9 @@ export class InputError extends Error {}
 
 export function warn(message: string): void {
   process.stderr.write(`evenhand: ${message}\n`);
+}
+
+export function describeFileError(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
 }

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
-import { getSystemErrorMap } from "node:util";
+
 import { isTooLarge, MAX_PROMPT_BYTES } from "../intake/take-in.ts";
-import { InputError } from "./input-error.ts";
+import { describeFileError, InputError } from "./input-error.ts";
 
 const MEGABYTE = 1024 * 1024;
 const MAX_FILE_BYTES = 200 * MEGABYTE;
@@ -22,10 +22,7 @@ async function readBytes(path: string, limit: number, refusal: string): Promise<
       chunks.push(chunk);
     }
   } catch (error) {
-    const { errno = 0, message } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      `cannot read ${nameOfFile(path)}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`,
-    );
+    throw new InputError(`cannot read ${nameOfFile(path)}: ${describeFileError(error)}`);
   }
   if (size > limit) throw new InputError(refusal);
   return Buffer.concat(chunks);

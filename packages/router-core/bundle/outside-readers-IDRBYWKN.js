@@ -13,10 +13,10 @@ import {
   optional,
   string,
   systemClock
-} from "./chunk-43IVOQAP.js";
+} from "./chunk-FKVGXFHE.js";
 import {
   warn
-} from "./chunk-SOYHFPW4.js";
+} from "./chunk-WZIIF4ON.js";
 import "./chunk-CXOAGISJ.js";
 
 // src/cli/outside-readers.ts
@@ -3183,7 +3183,7 @@ function clientWith(settings) {
   };
 }
 
-// ../jev-client/dist/chunk-UJJD3GOL.js
+// ../jev-client/dist/chunk-PPCIEC7R.js
 var POOLING = { keepAliveTimeout: 6e4, headersTimeout: 0, bodyTimeout: 0 };
 var decoder = new TextDecoder();
 async function openDispatcher(url, env) {
@@ -3194,8 +3194,14 @@ async function openDispatcher(url, env) {
     const { default: Pool } = await import("./pool-BWXLTRQE.js");
     return new Pool(url.origin, { ...POOLING, connect: tls });
   }
-  const { EnvHttpProxyAgent } = await import("./undici-EI3N3ETY.js");
-  return new EnvHttpProxyAgent({ ...POOLING, ...proxies, noProxy: read("no_proxy"), connect: tls, requestTls: tls });
+  const { EnvHttpProxyAgent } = (await import("./undici-EI3N3ETY.js")).default;
+  return new EnvHttpProxyAgent({
+    ...POOLING,
+    ...proxies,
+    noProxy: read("no_proxy"),
+    connect: tls,
+    requestTls: tls
+  });
 }
 function dispatch(dispatcher, url, request) {
   return new Promise((resolve2, reject) => {

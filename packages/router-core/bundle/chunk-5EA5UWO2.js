@@ -21,14 +21,41 @@ import {
   number,
   strictObject,
   string
-} from "./chunk-43IVOQAP.js";
-import {
-  InputError,
-  warn
-} from "./chunk-SOYHFPW4.js";
+} from "./chunk-FKVGXFHE.js";
 import {
   __export
 } from "./chunk-CXOAGISJ.js";
+
+// src/intake/clip.ts
+var isLowSurrogate = (text, index) => (text.charCodeAt(index) & 64512) === 56320;
+function keepBothEnds(text, limit, joint) {
+  if (text.length <= limit) return text;
+  const room = Math.max(0, limit - joint.length);
+  let headEnd = Math.ceil(room / 2);
+  let tailStart = text.length - (room - headEnd);
+  if (isLowSurrogate(text, headEnd)) headEnd -= 1;
+  if (isLowSurrogate(text, tailStart)) tailStart += 1;
+  return text.slice(0, headEnd) + joint + text.slice(tailStart);
+}
+
+// src/route.ts
+var ROUTES = ["direct", "scout", "delegate", "effort", "opus"];
+var FEATURES = ["security", "architecture", "debugging", "search", "parallel"];
+var ROUTE_OF_FEATURE = {
+  security: "opus",
+  architecture: "opus",
+  debugging: "effort",
+  search: "scout",
+  parallel: "delegate"
+};
+function routeOfFeatures(features) {
+  const first = FEATURES.find((feature) => features.includes(feature));
+  return first ? ROUTE_OF_FEATURE[first] : "direct";
+}
+function mapFeatures(valueFor) {
+  const entries = FEATURES.map((feature, index) => [feature, valueFor(feature, index)]);
+  return Object.fromEntries(entries);
+}
 
 // ../ledger/dist/chunk-N3FABVZF.js
 var LedgerError = class extends Error {
@@ -600,25 +627,6 @@ function digest(text) {
   return bytesToHex(sha256(new TextEncoder().encode(text.trim()))).slice(0, 16);
 }
 
-// src/route.ts
-var ROUTES = ["direct", "scout", "delegate", "effort", "opus"];
-var FEATURES = ["security", "architecture", "debugging", "search", "parallel"];
-var ROUTE_OF_FEATURE = {
-  security: "opus",
-  architecture: "opus",
-  debugging: "effort",
-  search: "scout",
-  parallel: "delegate"
-};
-function routeOfFeatures(features) {
-  const first = FEATURES.find((feature) => features.includes(feature));
-  return first ? ROUTE_OF_FEATURE[first] : "direct";
-}
-function mapFeatures(valueFor) {
-  const entries = FEATURES.map((feature, index) => [feature, valueFor(feature, index)]);
-  return Object.fromEntries(entries);
-}
-
 // src/reading/questions.ts
 var TEXT = {
   security: "Does this task change, design, debug, test or audit a security mechanism, such as sign-in, sessions, roles, secrets, cryptography, sandboxing or input defence?",
@@ -755,33 +763,8 @@ function runClassifier(classifier, message, clock) {
 var WEIGHTS_FILE = new URL("../weights/builtin.bin", import.meta.url);
 var EXAMPLES_FILE = new URL("../examples/tasks.jsonl", import.meta.url);
 
-// src/mode.ts
-var MODES = ["off", "builtin", "nobodywho", "jev", "haiku"];
-var ALIASES = /* @__PURE__ */ new Map([
-  ["none", "off"],
-  ["deterministic", "off"],
-  ["nwho", "nobodywho"],
-  ["local", "nobodywho"]
-]);
-function parseMode(word) {
-  const name = word.trim().toLowerCase();
-  return MODES.find((mode) => mode === name) ?? ALIASES.get(name);
-}
-
 // src/node/load-builtin-reader.ts
 import { readFileSync } from "node:fs";
-
-// src/intake/clip.ts
-var isLowSurrogate = (text, index) => (text.charCodeAt(index) & 64512) === 56320;
-function keepBothEnds(text, limit, joint) {
-  if (text.length <= limit) return text;
-  const room = Math.max(0, limit - joint.length);
-  let headEnd = Math.ceil(room / 2);
-  let tailStart = text.length - (room - headEnd);
-  if (isLowSurrogate(text, headEnd)) headEnd -= 1;
-  if (isLowSurrogate(text, tailStart)) tailStart += 1;
-  return text.slice(0, headEnd) + joint + text.slice(tailStart);
-}
 
 // src/builtin/hashed-terms.ts
 var BUCKETS = 16384;
@@ -845,73 +828,6 @@ function createBuiltinReader(weights) {
 // src/node/load-builtin-reader.ts
 var loadBuiltinReader = () => createBuiltinReader(readFileSync(WEIGHTS_FILE));
 
-// src/reading/remedy.ts
-var REMEDIES = {
-  not_installed: "Install NobodyWho's `decision` program and put it on PATH, or use the builtin reader.",
-  jev_disabled: "Jev is switched off in `decision`. Name a configuration folder in which it is on.",
-  jev_unavailable: "`decision` has no Jev key or no network. Check its key file.",
-  local_model_unavailable: "Download a model with `decision local pull`.",
-  missing_key: "Give an API key, or the URL of a local server.",
-  authentication: "The API key is missing or was refused. Check it.",
-  billing: "Add credit to the account.",
-  connection: "Start the server, or check its URL.",
-  not_found: "Check the server's URL.",
-  not_json: "The answer was not JSON. Check the server's URL, or the program.",
-  redirect: "The server redirected. Give its final URL.",
-  invalid_config: "Check the key, the provider and the URL. A key needs https, except on loopback.",
-  unknown_model: "Name a model that the server has.",
-  unsupported: "Serve a model that answers System One questions.",
-  rate_limited: "Wait, or raise the rate limit.",
-  timeout: "It was too slow. Check that it is running and that its model is loaded.",
-  content_refused: "The service refused this one prompt, and the next may pass.",
-  malformed_reply: "The model did not answer in the shape that was asked for. The next reading may pass.",
-  host_too_old: "Direct Jev needs a host that can refuse redirects. Update the host, or go through `decision`.",
-  project_sets_network: "The project's settings set a proxy or TLS variable, which could move the endpoint. Remove it there.",
-  project_sets_home: "The project's settings set HOME, which could swap the program's configuration. Remove it there.",
-  not_recorded: "Record these rows again."
-};
-function remedyFor(failure) {
-  return Object.hasOwn(REMEDIES, failure) ? REMEDIES[failure] : "Check the reader's set-up.";
-}
-
-// src/cli/choose-reader.ts
-var READER_OPTIONS = {
-  reader: { type: "string" },
-  timeout: { type: "string" },
-  "config-dir": { type: "string" }
-};
-function parseTimeout(text) {
-  if (text === void 0) return void 0;
-  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InputError("--timeout takes whole milliseconds, such as 10000");
-  return Number(text);
-}
-async function chooseReader(flags) {
-  const mode = parseMode(flags.reader ?? "builtin");
-  const deadlineMs = parseTimeout(flags.timeout);
-  if (mode === "off") return void 0;
-  if (mode === "builtin") return loadBuiltinReader();
-  if (mode !== "jev" && mode !== "nobodywho")
-    throw new InputError("--reader takes off, builtin, nobodywho or jev");
-  const { openOutsideReader } = await import("./outside-readers-XC7XVAGC.js");
-  return openOutsideReader(mode, deadlineMs, flags["config-dir"]);
-}
-function describeFailure(provider, failure) {
-  const goDirect = provider === "jev" && failure === "not_installed";
-  const remedy = goDirect ? "Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the `decision` program." : remedyFor(failure);
-  return `(${failure}). ${remedy}`;
-}
-function createFailureWarner(reader) {
-  const said = /* @__PURE__ */ new Set();
-  return (decision) => {
-    const failure = decision.reading?.failure;
-    if (reader && failure && !said.has(failure)) {
-      said.add(failure);
-      warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`);
-    }
-    return decision;
-  };
-}
-
 export {
   keepBothEnds,
   LedgerError,
@@ -932,8 +848,5 @@ export {
   askOptionReader,
   runClassifier,
   EXAMPLES_FILE,
-  READER_OPTIONS,
-  chooseReader,
-  describeFailure,
-  createFailureWarner
+  loadBuiltinReader
 };

@@ -2,6 +2,7 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 
 // src/cli/input-error.ts
+import { getSystemErrorMap } from "node:util";
 var EXIT = { ok: 0, checkFailed: 1, badInput: 2 };
 var InputError = class extends Error {
 };
@@ -9,9 +10,14 @@ function warn(message) {
   process.stderr.write(`evenhand: ${message}
 `);
 }
+function describeFileError(error) {
+  const { errno = 0, message } = error;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
 
 export {
   EXIT,
   InputError,
-  warn
+  warn,
+  describeFileError
 };

@@ -9,13 +9,14 @@ import {
   keepBothEnds,
   routeOfFeatures,
   runClassifier
-} from "./chunk-WZNLIZX6.js";
+} from "./chunk-5EA5UWO2.js";
 import {
   systemClock
-} from "./chunk-43IVOQAP.js";
+} from "./chunk-FKVGXFHE.js";
 import {
-  InputError
-} from "./chunk-SOYHFPW4.js";
+  InputError,
+  describeFileError
+} from "./chunk-WZIIF4ON.js";
 
 // src/intake/continuation.ts
 var phrases = (list) => list.trim().split(/\s*\n\s*/).join("|");
@@ -184,6 +185,7 @@ function separateOwnWords(text) {
 }
 
 // src/intake/take-in.ts
+var MESSAGE_KINDS = ["task", "continuation", "command", "machine"];
 var MAX_PROMPT_BYTES = 2 * 1024 * 1024;
 var MAX_SORTED_LENGTH = 32e3;
 var COMMAND = /^(?:\/[a-z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/i;
@@ -376,6 +378,17 @@ function maskDoubtful(text) {
   });
   return { text: masked, count };
 }
+function maskCredentials(text) {
+  const spans = SHAPES.flatMap((shape) => [...spansOf(shape, text)]).sort(([a], [b]) => a - b);
+  const kept = [];
+  let position = 0;
+  for (const [start, end] of spans) {
+    if (start >= position) kept.push(text.slice(position, start));
+    position = Math.max(position, end);
+  }
+  const doubtful = maskDoubtful([...kept, text.slice(position)].join("[credential]"));
+  return { text: doubtful.text, count: kept.length + doubtful.count };
+}
 
 // src/intake/outbound.ts
 var MAX_STATE_LENGTH = 400;
@@ -500,7 +513,12 @@ var WORDINGS = [
     ),
     unless: SMALL_CHANGE
   },
-  { signal: "debugging", pattern: anywhere(HARD_BUG), unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`), alongWith: WORK_ON_IT },
+  {
+    signal: "debugging",
+    pattern: anywhere(HARD_BUG),
+    unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`),
+    alongWith: WORK_ON_IT
+  },
   { signal: "debugging", pattern: anywhere(ON_AND_OFF), alongWith: FIND_THE_CAUSE },
   {
     signal: "search",
@@ -694,7 +712,6 @@ function previewOutbound(prompt, situation = {}) {
 
 // src/cli/read-input.ts
 import { createReadStream } from "node:fs";
-import { getSystemErrorMap } from "node:util";
 var MEGABYTE = 1024 * 1024;
 var MAX_FILE_BYTES = 200 * MEGABYTE;
 var overLimit = (what, limit) => `${what} is over the limit of ${limit / MEGABYTE} MB`;
@@ -710,10 +727,7 @@ async function readBytes(path, limit, refusal) {
       chunks.push(chunk);
     }
   } catch (error) {
-    const { errno = 0, message } = error;
-    throw new InputError(
-      `cannot read ${nameOfFile(path)}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`
-    );
+    throw new InputError(`cannot read ${nameOfFile(path)}: ${describeFileError(error)}`);
   }
   if (size > limit) throw new InputError(refusal);
   return Buffer.concat(chunks);
@@ -792,7 +806,9 @@ function labelOfRow(fields) {
 }
 
 export {
+  MESSAGE_KINDS,
   takeIn,
+  maskCredentials,
   routePrompt,
   previewOutbound,
   readPrompt,

@@ -7,14 +7,16 @@ import {
   readRows,
   routePrompt,
   takeIn
-} from "./chunk-R6ZZINBA.js";
+} from "./chunk-MHOY52HH.js";
 import {
-  FEATURES,
   READER_OPTIONS,
   chooseReader,
-  createFailureWarner,
+  createFailureWarner
+} from "./chunk-WNZJWNQM.js";
+import {
+  FEATURES,
   runClassifier
-} from "./chunk-WZNLIZX6.js";
+} from "./chunk-5EA5UWO2.js";
 import {
   heading,
   paint,
@@ -23,12 +25,12 @@ import {
 } from "./chunk-XARZ2SN7.js";
 import {
   systemClock
-} from "./chunk-43IVOQAP.js";
+} from "./chunk-FKVGXFHE.js";
 import {
   EXIT,
   InputError,
   warn
-} from "./chunk-SOYHFPW4.js";
+} from "./chunk-WZIIF4ON.js";
 import "./chunk-CXOAGISJ.js";
 
 // src/cli/route-command.ts

@@ -1,0 +1,80 @@
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { jsonLines, parseLines, runCli, scratchFolder } from "./run-cli.ts";
+
+const ENTRIES = [
+  { display: "Find all callers of the old logger", pastedContents: {} },
+  { display: "yes, go ahead" },
+  { display: "/compact" },
+  {
+    display: "[Pasted text #1 +2 lines]",
+    pastedContents: { 1: { content: "Fix the XSS \x1b[31m with password=correct-horse-42" } },
+  },
+  {
+    display: "Make the heading bigger: [Pasted text #2] [Pasted text #3]",
+    pastedContents: { 2: { contentHash: "ab" }, 3: { contentHash: "cd" } },
+  },
+];
+
+function aHome(text = jsonLines(ENTRIES)) {
+  const home = scratchFolder();
+  mkdirSync(join(home, ".claude/paste-cache"), { recursive: true });
+  writeFileSync(join(home, ".claude/history.jsonl"), text);
+  writeFileSync(join(home, ".claude/paste-cache/ab.txt"), "Prices");
+  return { home, history: (...args) => runCli(["history", ...args], { env: { HOME: home } }) };
+}
+
+test("says how often it would have spoken, and on what, without secrets or escapes", async () => {
+  const { history } = aHome();
+  expect(JSON.parse((await history("--json")).stdout)).toMatchObject({
+    messages: 5,
+    kinds: { task: 3, continuation: 1, command: 1 },
+    routes: { scout: { count: 1, of: 3 }, opus: { count: 1 }, direct: { count: 1 } },
+    spoken: { count: 2, of: 5 },
+  });
+  const { stdout } = await history();
+  expect([stdout, stdout.includes("\x1b"), stdout.includes("horse")]).toEqual([
+    expect.stringMatching(/scout +Find all callers.*\nopus +Fix the XSS/),
+    false,
+    false,
+  ]);
+});
+
+test("an export is private, fit for eval, and never overwrites corrections", async () => {
+  const { home, history } = aHome();
+  const path = join(home, "rows.jsonl");
+  await history("--export", path);
+  const exported = readFileSync(path, "utf8");
+  expect([parseLines(exported), statSync(path).mode & 0o777, (await history("--export")).stdout]).toEqual([
+    [
+      { route: "scout", prompt: ENTRIES[0].display },
+      { route: "opus", prompt: expect.not.stringContaining("horse") },
+      { route: "direct", prompt: "Make the heading bigger: Prices [Pasted text #3]" },
+    ],
+    0o600,
+    exported,
+  ]);
+  writeFileSync(path, exported.replace("scout", "direct"));
+  expect(await history("--export", path)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("already exists"),
+  });
+  expect(JSON.parse((await runCli(["eval", path, "--json"])).stdout).accuracy).toMatchObject({
+    count: 2,
+    of: 3,
+  });
+});
+
+test("a torn line is reported and costs nothing else, and a missing history is named", async () => {
+  const { home, history } = aHome(`{"display":"tor\n${jsonLines(ENTRIES)}`);
+  expect(await history("--json")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('"messages":5'),
+    stderr: expect.stringContaining("history.jsonl:1"),
+  });
+  expect(await runCli(["history"], { env: { CLAUDE_CONFIG_DIR: home } })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(`${home}/history.jsonl: no such file`),
+  });
+});

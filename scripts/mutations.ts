@@ -1,0 +1,96 @@
+// Breaks each safeguard of the router in turn, and checks that a test in the real host notices: pnpm mutations
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+
+interface Mutation {
+  readonly name: string;
+  readonly file: string;
+  readonly change: readonly [from: string, to: string];
+  /** Part of the name of the test that must fail. */
+  readonly test: string;
+}
+
+const CORE = "packages/router-core/src";
+const PLUGIN = "packages/cockpit-plugin/src";
+
+const MUTATIONS: readonly Mutation[] = [
+  {
+    name: "the configuration folder goes to local calls",
+    file: `${CORE}/decision/decision-reader.ts`,
+    change: ["[...AGENT_KEYS, CONFIG_DIR, ", "[...AGENT_KEYS, "],
+    test: "with no key and no configuration folder",
+  },
+  {
+    name: "a stale reading counts",
+    file: `${CORE}/session/messages.ts`,
+    change: ["ticket.epoch !== state.epoch || ", ""],
+    test: "a reading is dropped",
+  },
+  {
+    name: "Opus is admitted without a ground",
+    file: `${CORE}/session/review.ts`,
+    change: ["heldGrounds(state).length === 0", "heldGrounds(state).length < 0"],
+    test: "says opus to everything",
+  },
+  {
+    name: "the rules do not go first",
+    file: `${CORE}/decide/assess.ts`,
+    change: ['situation, skip: "settled"', "situation, skip: null"],
+    test: "a mandatory ground asks no reader",
+  },
+  {
+    name: "the agreement floor is zero",
+    file: `${CORE}/reading/reading.ts`,
+    change: ["AGREEMENT_FLOOR = 4", "AGREEMENT_FLOOR = 0"],
+    test: "follows position is discarded",
+  },
+  {
+    name: "a credential is sent",
+    file: `${CORE}/intake/outbound.ts`,
+    change: ["if (credential)", "if (credential && !prompt)"],
+    test: "a credential is withheld",
+  },
+  {
+    name: "a configuration folder inside the project is accepted",
+    file: `${CORE}/decision/config-dir.ts`,
+    change: ["if (isWithin(path, project))", "if (!path)"],
+    test: "a folder inside the project",
+  },
+  {
+    name: "anyone may switch",
+    file: `${PLUGIN}/origin.ts`,
+    change: ["return isPerson(origin) && ", "return "],
+    test: "another plugin can read the mode",
+  },
+  {
+    name: "the end of a session resets nothing",
+    file: `${PLUGIN}/cockpit.ts`,
+    change: ['report(cockpit, { type: "reset" });', ""],
+    test: "/clear resets everything",
+  },
+];
+
+/** Only a failed test counts as a failure here. A build that breaks, or a name that matches nothing, is an error. */
+function passes(test: string): boolean {
+  const { stdout } = spawnSync("pnpm", ["e2e", "-t", test, "--reporter=tap-flat"], { encoding: "utf8" });
+  const results = stdout.split("\n").filter((line) => /^(?:not )?ok /.test(line) && !line.includes("# SKIP"));
+  if (results.length === 0) throw new Error(`No test ran for "${test}":\n${stdout}`);
+  return results.every((line) => line.startsWith("ok"));
+}
+
+// Ctrl-C ends the running test, whose error then restores the file.
+process.on("SIGINT", () => {});
+for (const { name, file, change, test } of MUTATIONS) {
+  const original = readFileSync(file, "utf8");
+  if (!original.includes(change[0])) throw new Error(`${file} no longer holds ${change[0]}`);
+  if (!passes(test)) throw new Error(`"${test}" fails without any mutation`);
+  try {
+    writeFileSync(file, original.replace(...change));
+    const hasSurvived = passes(test);
+    console.log(`${hasSurvived ? "SURVIVED" : "caught  "}  ${name}`);
+    if (hasSurvived) process.exitCode = 1;
+  } finally {
+    writeFileSync(file, original);
+    spawnSync("pnpm", ["compile"]);
+  }
+}
