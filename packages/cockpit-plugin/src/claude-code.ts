@@ -54,23 +54,23 @@ export interface ModelStep {
   readonly effort?: string | number;
 }
 
-export type ModelReply =
+type ModelReply =
   | { isAnswered: true; text: string; model?: string; usage: { input_tokens: number; output_tokens: number } }
   | { isAnswered: false; reason: string };
 
-export interface RunOptions {
+interface RunOptions {
   env: Record<string, string>;
   stdin: string;
   timeoutMs: number;
 }
 
-export interface RunResult {
+interface RunResult {
   exitCode: number;
   stdout: string;
   isStdoutTruncated: boolean;
 }
 
-export interface FetchOptions {
+interface FetchOptions {
   method: string;
   headers: Record<string, string>;
   body?: string | undefined;

@@ -2,7 +2,7 @@
 
 export type Level = "info" | "warning" | "error";
 
-export interface SessionEntry {
+interface SessionEntry {
   readonly type: string;
   readonly customType?: string;
   readonly data?: object;

@@ -112,7 +112,7 @@ var COMMANDS = /* @__PURE__ */ new Map([
   ["route", async () => (await import("./route-command-AYSCQABQ.js")).routeCommand],
   ["eval", async () => (await import("./eval-command-266MD4E2.js")).evalCommand],
   ["doctor", async () => (await import("./doctor-command-VQ6MHXFK.js")).doctorCommand],
-  ["history", async () => (await import("./history-command-4IJFPMDW.js")).historyCommand]
+  ["history", async () => (await import("./history-command-DV53NGOD.js")).historyCommand]
 ]);
 async function run(argv) {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;

@@ -1,7 +1,5 @@
-export const PROFILES = ["SONNET_LED", "OPUS_LED"] as const;
-
 /** With Opus as the main model (`OPUS_LED`) there is nobody to consult. */
-export type Profile = (typeof PROFILES)[number];
+export type Profile = "SONNET_LED" | "OPUS_LED";
 
 /** What the host knows about a message besides its text. */
 export interface Situation {

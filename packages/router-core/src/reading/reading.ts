@@ -4,7 +4,7 @@ import type { Choice, Classification, Usage } from "./reader.ts";
 /** Fewer features agreeing across the two orders means that position was answered, not the task. */
 export const AGREEMENT_FLOOR = 4;
 /** More features affirmed is an answer to everything. */
-export const AFFIRMATION_CAP = 3;
+const AFFIRMATION_CAP = 3;
 
 export const DISCARDS = ["reader-failed", "wrong-provider", "orders-disagree", "affirms-too-much"] as const;
 export type Discard = (typeof DISCARDS)[number];

@@ -47,7 +47,10 @@ import { parseArgs } from "node:util";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-var Paste = object({ content: optional(string()), contentHash: optional(string().check(_regex(/^\w+$/))) });
+var Paste = object({
+  content: optional(string()),
+  contentHash: optional(string().check(_regex(/^\w+$/)))
+});
 var Entry = object({ display: string(), pastedContents: _catch(record(string(), Paste), {}) });
 function defaultHistoryFile() {
   return join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude"), "history.jsonl");
@@ -60,7 +63,10 @@ function parseEntry(fields) {
 async function withPastes({ display, pastedContents }, cache) {
   const texts = /* @__PURE__ */ new Map();
   for (const [id, { content, contentHash }] of Object.entries(pastedContents)) {
-    texts.set(id, content ?? await readFile(join(cache, `${contentHash}.txt`), "utf8").catch(() => void 0));
+    texts.set(
+      id,
+      content ?? await readFile(join(cache, `${contentHash}.txt`), "utf8").catch(() => void 0)
+    );
   }
   return display.replace(/\[Pasted text #(\d+)(?: \+\d+ lines)?\]/g, (mark, id) => texts.get(id) ?? mark);
 }
@@ -70,7 +76,8 @@ async function readHistory(path) {
     if ("problem" in row) history.problems.push(row.problem);
     else history.prompts.push(await withPastes(row.value, join(dirname(path), "paste-cache")));
   }
-  if (history.prompts.length === 0) throw new InputError(history.problems[0] ?? `${path} holds no prompts yet`);
+  if (history.prompts.length === 0)
+    throw new InputError(history.problems[0] ?? `${path} holds no prompts yet`);
   return history;
 }
 
@@ -87,8 +94,12 @@ function summarise(all) {
   const tasks = all.filter(isTask);
   return {
     messages: all.length,
-    kinds: Object.fromEntries(MESSAGE_KINDS.map((kind) => [kind, all.filter(({ decision }) => decision.kind === kind).length])),
-    routes: Object.fromEntries(ROUTES.map((route) => [route, shareOf(tasks, ({ decision }) => decision.route === route)])),
+    kinds: Object.fromEntries(
+      MESSAGE_KINDS.map((kind) => [kind, all.filter(({ decision }) => decision.kind === kind).length])
+    ),
+    routes: Object.fromEntries(
+      ROUTES.map((route) => [route, shareOf(tasks, ({ decision }) => decision.route === route)])
+    ),
     spoken: shareOf(all, speaks)
   };
 }
@@ -96,34 +107,57 @@ function formatHistory(all) {
   const { messages, kinds, routes, spoken } = summarise(all);
   const latest = all.filter(speaks).slice(-LATEST_SHOWN).map(({ prompt, decision }) => [
     decision.speech?.route ?? "",
-    keepBothEnds(maskCredentials(prompt).text.replace(/[\s\p{Cc}]+/gu, " ").trim(), 90, " \u2026 ")
+    keepBothEnds(
+      maskCredentials(prompt).text.replace(/[\s\p{Cc}]+/gu, " ").trim(),
+      90,
+      " \u2026 "
+    )
   ]);
   return [
-    table([["messages", `${messages} (${Object.entries(kinds).map((entry) => entry.join(" ")).join(", ")})`], ["would speak on", counted(spoken)]]),
-    table([heading(["route", "share of tasks"]), ...Object.entries(routes).map(([route, rate]) => [route, counted(rate)])]),
+    table([
+      [
+        "messages",
+        `${messages} (${Object.entries(kinds).map((entry) => entry.join(" ")).join(", ")})`
+      ],
+      ["would speak on", counted(spoken)]
+    ]),
+    table([
+      heading(["route", "share of tasks"]),
+      ...Object.entries(routes).map(([route, rate]) => [route, counted(rate)])
+    ]),
     ...latest.length > 0 ? [table([heading(["advice", "latest prompts"]), ...latest])] : [],
     "Nothing left this machine. To check the advice: evenhand history --export rows.jsonl"
   ].join("\n\n");
 }
 async function exportRows(all, path) {
   const tasks = all.filter((routed) => isTask(routed) && routed.decision.reason !== "too-large");
-  const rows = new Set(tasks.map(({ prompt, decision }) => `${JSON.stringify({ route: decision.route, prompt: maskCredentials(prompt).text })}
-`));
+  const rows = new Set(
+    tasks.map(
+      ({ prompt, decision }) => `${JSON.stringify({ route: decision.route, prompt: maskCredentials(prompt).text })}
+`
+    )
+  );
   if (path === "-") process.stdout.write([...rows].join(""));
   else {
     await writeFile(path, rows, { flag: "wx", mode: 384 }).catch((error) => {
       throw new InputError(`cannot write ${path}: ${describeFileError(error)}`);
     });
   }
-  warn(`exported ${rows.size} tasks with the router's own guess as "route"; correct those, then run eval on them`);
+  warn(
+    `exported ${rows.size} tasks with the router's own guess as "route"; correct those, then run eval on them`
+  );
 }
 async function historyCommand(args) {
   const { values, positionals } = parseArgs({ args, options: HISTORY_OPTIONS, allowPositionals: true });
-  if (positionals.length > (values.export ? 1 : 0)) throw new InputError("name the history with --file, and one output after --export");
+  if (positionals.length > (values.export ? 1 : 0))
+    throw new InputError("name the history with --file, and one output after --export");
   const { prompts, problems } = await readHistory(values.file ?? defaultHistoryFile());
   if (problems.length > 0) warn(`skipped ${problems.length} broken line(s), the first at ${problems[0]}`);
   const reader = loadBuiltinReader();
-  const all = await mapWithProgress(prompts, async (prompt) => ({ prompt, decision: await routePrompt(prompt, { reader }) }));
+  const all = await mapWithProgress(prompts, async (prompt) => ({
+    prompt,
+    decision: await routePrompt(prompt, { reader })
+  }));
   if (values.export) await exportRows(all, positionals[0] ?? "-");
   else print(values.json ? JSON.stringify(summarise(all)) : formatHistory(all));
   return EXIT.ok;

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Run after `pnpm compile`. Fails if a committed bundle is stale, or has changed since its package's last version
+# without a changeset: a host updates a plugin only when its version changes.
+set -euo pipefail
+
+stale=$(git status --porcelain -- 'packages/*/bundle/*')
+if [ -n "$stale" ]; then
+  printf 'The committed bundles are stale. Run `pnpm compile` and commit:\n%s\n' "$stale" >&2
+  exit 1
+fi
+
+for bundle in packages/*/bundle; do
+  package=${bundle%/bundle}
+  name="@evenhand/${package#packages/}"
+  versioned=$(git log -1 --format=%H -- "$package/CHANGELOG.md")
+  if [ -n "$versioned" ] && git diff --quiet "$versioned" -- "$bundle"; then continue; fi
+  if ! grep -qs "^[\"']$name[\"']:" .changeset/*.md; then
+    echo "$bundle has changed. Run \`pnpm changeset\` and name $name." >&2
+    exit 1
+  fi
+done
