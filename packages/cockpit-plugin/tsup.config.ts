@@ -1,4 +1,4 @@
-import { copyFile } from "node:fs/promises";
+import { cp } from "node:fs/promises";
 import { bundle } from "../../tsup.base.ts";
 
 export default {
@@ -6,5 +6,5 @@ export default {
   platform: "neutral",
   splitting: false,
   // A file of its own: imported weights would be parsed at every start, even in `off`.
-  onSuccess: () => copyFile("../router-core/weights/builtin.bin", "bundle/builtin.bin"),
+  onSuccess: () => cp("../router-core/weights", "bundle", { recursive: true }),
 };

@@ -3156,16 +3156,13 @@ ${parts.pasted}`);
   return { isWithheld: false, state, isClipped, masked: own3.count + pasted.count };
 }
 var WRAPPERS = [
-  "task-notification",
-  "system-reminder",
+  "[a-z][a-z_-]{0,30}[_-](?:notification|reminder|event|activity|diagnostics)",
   "system[_-]instructions?",
-  "system[_-]notification",
   "local-command-(?:stdout|stderr|caveat)",
-  "bash-(?:input|stdout|stderr|notification)",
+  "bash-(?:input|stdout|stderr)",
   "user-prompt-submit-hook",
   "teammate-message",
-  "subagent_notification",
-  "ide_(?:opened_file|selection|diagnostics)",
+  "ide_(?:opened_file|selection)",
   "environment_(?:context|details)",
   "user_(?:instructions|shell_command)",
   "additional_data",
@@ -3180,13 +3177,23 @@ var MACHINE_OPENING = new RegExp(
     "\\[SYSTEM\\b",
     "This session is being continued from a previous conversation",
     "Caveat: The messages below were generated",
-    "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit)\\S{0,40} hook (?:feedback|error|blocking)",
+    "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart)\\S{0,40} hook (?:feedback|error|blocking|success|additional context)",
+    // A notification is followed by a line of the host's, outside the tag.
+    "<task-notification>[^]*</task-notification>\\s+(?:Read the output|Full transcript)",
+    'Background (?:agent|command|bash) (?:"|\\w{0,12}\\d)',
+    "Your previous response was cut off",
+    "Plan mode is active\\. The user",
+    "Implement the following plan:\\s+#",
+    "# /[a-z]",
     "Base directory for this skill:",
     "# AGENTS\\.md instructions",
     "Tool loaded\\.$"
   ].join("|")})`
 );
 var hasMachineOpening = (text4) => MACHINE_OPENING.test(text4);
+function isExpandedTemplate(text4) {
+  return /^(?:#{1,2} |---\r?\n)/.test(text4) && /\n#{2,3} \S/.test(text4);
+}
 function stripInjectedBlocks(text4) {
   const neverClosed = /* @__PURE__ */ new Set();
   let kept = "";
@@ -3279,22 +3286,22 @@ function separateOwnWords(text4) {
 var MESSAGE_KINDS = ["task", "continuation", "command", "machine"];
 var MAX_PROMPT_BYTES = 2 * 1024 * 1024;
 var MAX_SORTED_LENGTH = 32e3;
-var COMMAND = /^(?:\/[a-z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/i;
+var COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/;
 var PATH_AS_SUBJECT = /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is|was|has|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
 function isTooLarge(prompt) {
-  if (prompt.length * 3 <= MAX_PROMPT_BYTES) return false;
   return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
 }
 function unread(kind, unroutable, injected = 0) {
   return { kind, unroutable, own: "", pasted: "", cut: { injected, pasted: 0, middle: 0 } };
 }
-function takeIn(prompt, { origin = "person", isPlanOpen: isPlanOpen2 = false } = {}) {
-  if (origin !== "person") return unread(origin, origin);
+function takeIn(prompt, { origin, isPlanOpen: isPlanOpen2 = false } = {}) {
+  if (origin && origin !== "person") return unread(origin, origin);
   if (isTooLarge(prompt)) return unread("task", "too-large");
   const whole = prompt.trim();
   const text4 = stripInjectedBlocks(whole);
   const injected = whole.length - text4.length;
-  if (text4 === "" && injected > 0 || hasMachineOpening(text4))
+  const isTemplate = !origin && isExpandedTemplate(text4);
+  if (text4 === "" && injected > 0 || isTemplate || [whole, text4].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
   if (COMMAND.test(text4) && !PATH_AS_SUBJECT.test(text4)) return unread("command", "command", injected);
   const ends = keepBothEnds(text4, MAX_SORTED_LENGTH, "\n");
@@ -3484,7 +3491,7 @@ var CODEBASE = "(?:code ?base|repo|repository|monorepo)";
 var COUNT = "(?:two|three|four|five|six|[2-9]|several|some|a few|these|the following)";
 var PARTS = "(?:tasks|things|changes|parts|pieces|fixes|jobs|chores|features|items|bugs|issues|workstreams)";
 var HINT_OF_OPUS = new RegExp(
-  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`
+  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|passwords?|secrets|private keys?|pentest|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`
 );
 var WORDINGS = [
   {
@@ -3561,11 +3568,17 @@ function findWording({ signal, pattern, unless, alongWith }, sentences) {
   }
   return [];
 }
+var LONGEST_PLAIN_REQUEST = 240;
+function mayBeOutranked(found, sentences) {
+  const signals = found.map(({ signal }) => signal);
+  if (signals.length === 0 || GROUNDS.some((ground) => signals.includes(ground))) return false;
+  const text4 = sentences.join("\n");
+  return HINT_OF_OPUS.test(text4) || !signals.includes("debugging") && text4.length > LONGEST_PLAIN_REQUEST;
+}
 function applyRules(ownWords, failureStreak = 0) {
   const sentences = sentencesInOwnVoice(ownWords);
   const found = WORDINGS.flatMap((wording) => findWording(wording, sentences));
-  const mayBeOutranked = found.length > 0 && !found.some(({ signal }) => GROUNDS.some((ground) => ground === signal)) && sentences.some((sentence) => HINT_OF_OPUS.test(sentence));
-  const matches = mayBeOutranked ? [] : found;
+  const matches = mayBeOutranked(found, sentences) ? [] : found;
   const signals = new Set(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
   if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");
@@ -7258,59 +7271,147 @@ function createJevClient(options = {}) {
   return clientWith(resolveSettings(options, createFetchTransport));
 }
 
-// ../router-core/dist/chunk-LL4R2JMI.js
-var BUCKETS = 16384;
-var MAX_TEXT_LENGTH2 = 1200;
-var WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\d]{1,24}/gu;
-function bucketOf(term) {
-  let hash = 2166136261;
-  for (let index = 0; index < term.length; index++)
-    hash = Math.imul(hash ^ term.charCodeAt(index), 16777619);
-  return (hash >>> 0) % BUCKETS;
-}
-function hashedTerms({ own: own3, pasted }) {
-  const words = keepBothEnds(own3 || pasted, MAX_TEXT_LENGTH2, " ").toLowerCase().match(WORD) ?? [];
-  const terms = /* @__PURE__ */ new Map();
-  words.forEach((word, index) => {
-    terms.set(bucketOf(word), word);
-    if (index > 0) terms.set(bucketOf(`${words[index - 1]} ${word}`), word);
-    const padded = `<${word}>`;
-    for (let start = 0; start + 4 <= padded.length; start++)
-      terms.set(bucketOf(padded.slice(start, start + 4)), word);
-  });
-  return terms;
-}
-var YES_FROM = 0.5;
-var NO_BELOW = 0.35;
-var HEAD_SIZE = BUCKETS + 1;
-function score2(head, terms) {
-  const byWord = /* @__PURE__ */ new Map();
-  let logit = head[BUCKETS] ?? 0;
-  for (const [bucket, word] of terms) {
-    const weight = (head[bucket] ?? 0) / Math.sqrt(terms.size);
-    logit += weight;
-    byWord.set(word, (byWord.get(word) ?? 0) + weight);
+// ../router-core/dist/chunk-SRLAKH4K.js
+var MAX_TEXT_LENGTH2 = 2e3;
+var MAX_TOKENS = 256;
+var MIN_OWN_TOKENS = 3;
+var UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\u30FC";
+var WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+var ASCII_RUN = /[\w/\\@~.:#()[\]?=&%-]+/g;
+var LONGEST = { spaced: 20, unspaced: 5 };
+var FIRST_HANGUL = "\uAC00";
+var SHORTEST_STEM = 4;
+function longestKnownStart(text4, shortest, rowOf) {
+  for (let length = text4.length; length >= shortest; length--) {
+    const word = text4.slice(0, length);
+    const row = rowOf(word);
+    if (row >= 0) return { word, row };
   }
-  const strength = 1 / (1 + Math.exp(-logit));
-  if (strength < NO_BELOW) return { answer: "no", strength, words: [] };
-  const ranked = [...byWord].filter(([word]) => !/\d/.test(word)).sort((a, b) => b[1] - a[1]);
-  return {
-    answer: strength >= YES_FROM ? "yes" : "undecided",
-    strength,
-    words: ranked.slice(0, 3).map(([word]) => word)
+  return void 0;
+}
+function tokensIn(text4, rowOf) {
+  const prose = keepBothEnds(text4, MAX_TEXT_LENGTH2, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  const tokens2 = [];
+  for (const [word, unspaced] of prose.matchAll(WORD)) {
+    if (!unspaced) {
+      const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
+      const token = longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
+      if (token) tokens2.push(token);
+    }
+    for (let at = 0; unspaced && at < unspaced.length; ) {
+      const token = longestKnownStart(unspaced.slice(at, at + LONGEST.unspaced), 1, rowOf);
+      if (token) tokens2.push(token);
+      at += token?.word.length ?? 1;
+    }
+  }
+  return tokens2;
+}
+function tokenise({ own: own3, pasted }, rowOf) {
+  const tokens2 = tokensIn(own3, rowOf);
+  if (tokens2.length < MIN_OWN_TOKENS) tokens2.push(...tokensIn(pasted, rowOf));
+  if (tokens2.length > MAX_TOKENS) tokens2.splice(MAX_TOKENS / 2, tokens2.length - MAX_TOKENS);
+  return tokens2;
+}
+var SHAPE_SIZE = 3;
+function shapeOf({ own: own3, pasted }) {
+  const text4 = keepBothEnds(own3, MAX_TEXT_LENGTH2, " ");
+  const countOf = (pattern, most) => 2 * Math.min(most, text4.match(pattern)?.length ?? 0) / most;
+  return [
+    countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
+    countOf(/[?？]/g, 4),
+    Number(pasted !== "")
+  ];
+}
+var DETECTORS = 64;
+var ROW_SIZE = FEATURES.length + DETECTORS;
+var HEAD_SIZE = 1 + DETECTORS + SHAPE_SIZE + 1;
+var FORMAT_MARK = 826824261;
+function hashOf(word) {
+  let hash = 2166136261;
+  for (let index = 0; index < word.length; index++)
+    hash = Math.imul(hash ^ word.charCodeAt(index), 16777619);
+  return hash >>> 0;
+}
+function vocabularyOf(hashes) {
+  return (word) => {
+    const hash = hashOf(word);
+    let [low, high] = [0, hashes.length];
+    while (low < high) {
+      const middle = low + high >>> 1;
+      if (hashes[middle] < hash) low = middle + 1;
+      else high = middle;
+    }
+    return hashes[low] === hash ? low : -1;
   };
 }
-function createBuiltinReader(weights) {
-  if (weights.length !== FEATURES.length * HEAD_SIZE * 4)
+function readWeights(bytes) {
+  const { buffer } = new Uint8Array(bytes);
+  const headsAt = 8;
+  const hashesAt = headsAt + 4 * FEATURES.length * HEAD_SIZE;
+  const [mark, words = 0] = bytes.length > hashesAt ? new Uint32Array(buffer, 0, 2) : [];
+  if (mark !== FORMAT_MARK || bytes.length !== hashesAt + words * (4 + ROW_SIZE)) {
     throw new Error("These are not the built-in reader's weights.");
-  const all = new Float32Array(new Uint8Array(weights).buffer);
-  const heads = mapFeatures((_, index) => all.subarray(index * HEAD_SIZE, (index + 1) * HEAD_SIZE));
+  }
+  return {
+    heads: new Float32Array(buffer, headsAt, FEATURES.length * HEAD_SIZE),
+    hashes: new Uint32Array(buffer, hashesAt, words),
+    table: new Int8Array(buffer, hashesAt + 4 * words)
+  };
+}
+function poolDetectors(tokens2, table) {
+  const [peaks, causes] = [new Int8Array(DETECTORS), new Uint16Array(DETECTORS)];
+  tokens2.forEach(({ row }, index) => {
+    const start = row * ROW_SIZE + FEATURES.length;
+    for (let detector = 0; detector < DETECTORS; detector++) {
+      if (table[start + detector] <= peaks[detector]) continue;
+      peaks[detector] = table[start + detector];
+      causes[detector] = index;
+    }
+  });
+  return { peaks, causes };
+}
+function runNetwork({ heads, table }, tokens2, shape) {
+  const { peaks, causes } = poolDetectors(tokens2, table);
+  return mapFeatures((_, output) => {
+    const weight = (index) => heads[output * HEAD_SIZE + index];
+    const perVote = weight(0) / Math.sqrt(tokens2.length + 4);
+    const shares = new Float32Array(tokens2.length);
+    tokens2.forEach(({ row }, index) => {
+      shares[index] = perVote * table[row * ROW_SIZE + output];
+    });
+    causes.forEach((cause, detector) => {
+      shares[cause] = shares[cause] + weight(1 + detector) * peaks[detector];
+    });
+    const ofShape = shape.reduce((sum3, measure, index) => sum3 + measure * weight(1 + DETECTORS + index), 0);
+    const logit = shares.reduce((sum3, share) => sum3 + share, ofShape + weight(HEAD_SIZE - 1));
+    return { strength: 1 / (1 + Math.exp(-logit)), shares };
+  });
+}
+var NO_BELOW = 0.3;
+var WORDS_SHOWN = 3;
+var yesFrom = (feature) => ROUTE_OF_FEATURE[feature] === "opus" ? 0.4 : 0.6;
+function weightiestWords(tokens2, shares) {
+  const ranked = tokens2.map(({ word }, index) => ({ word, share: shares[index] ?? 0 })).filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
+  return [...new Set(ranked.map(({ word }) => word))].slice(0, WORDS_SHOWN);
+}
+function classificationOf(feature, { strength, shares }, tokens2) {
+  if (strength < NO_BELOW) return { answer: "no", strength, words: [] };
+  return {
+    answer: strength >= yesFrom(feature) ? "yes" : "undecided",
+    strength,
+    words: weightiestWords(tokens2, shares)
+  };
+}
+function createBuiltinReader(bytes) {
+  const weights = readWeights(bytes);
+  const rowOf = vocabularyOf(weights.hashes);
   return {
     kind: "classifier",
     provider: "builtin",
     classify(message) {
-      const terms = hashedTerms(message);
-      return mapFeatures((feature) => score2(heads[feature], terms));
+      const tokens2 = tokenise(message, rowOf);
+      const outputs = runNetwork(weights, tokens2, shapeOf(message));
+      return mapFeatures((feature) => classificationOf(feature, outputs[feature], tokens2));
     }
   };
 }
@@ -7912,7 +8013,7 @@ async function situationOf(cockpit, event) {
   cockpit.notice = void 0;
   if (event.command) return { origin: "command" };
   const [profile, isOpen] = await Promise.all([profileOf(cockpit), isPlanOpen(cockpit)]);
-  return { profile, isPlanOpen: isOpen, isEffortHigh: "later" };
+  return { origin: "person", profile, isPlanOpen: isOpen, isEffortHigh: "later" };
 }
 async function onPrompt(cockpit, event) {
   if (cockpit.session.state.mode === "off") return event;

@@ -22,7 +22,7 @@ async function situationOf(cockpit: Cockpit, event: PromptEvent): Promise<Situat
   cockpit.notice = undefined;
   if (event.command) return { origin: "command" };
   const [profile, isOpen] = await Promise.all([profileOf(cockpit), isPlanOpen(cockpit)]);
-  return { profile, isPlanOpen: isOpen, isEffortHigh: "later" };
+  return { origin: "person", profile, isPlanOpen: isOpen, isEffortHigh: "later" };
 }
 
 /** The prompt as it should go on. Whatever fails, that is the prompt as it came. */

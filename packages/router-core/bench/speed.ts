@@ -40,6 +40,8 @@ const UNITS = [
   "fix the ",
   "key=",
   "a1",
+  "é",
+  "1.",
   "<system-reminder>x ",
   "x://a:",
   "Please tidy the cart page. ",

@@ -109,10 +109,10 @@ A prompt may be up to 2 MB, a file up to 200 MB. NO_COLOR turns colour off.`;
 
 // src/cli/bin.ts
 var COMMANDS = /* @__PURE__ */ new Map([
-  ["route", async () => (await import("./route-command-AYSCQABQ.js")).routeCommand],
-  ["eval", async () => (await import("./eval-command-266MD4E2.js")).evalCommand],
-  ["doctor", async () => (await import("./doctor-command-VQ6MHXFK.js")).doctorCommand],
-  ["history", async () => (await import("./history-command-DV53NGOD.js")).historyCommand]
+  ["route", async () => (await import("./route-command-BVPXTHDV.js")).routeCommand],
+  ["eval", async () => (await import("./eval-command-XTJW7KRZ.js")).evalCommand],
+  ["doctor", async () => (await import("./doctor-command-4T6QWEY6.js")).doctorCommand],
+  ["history", async () => (await import("./history-command-GNKDDO4O.js")).historyCommand]
 ]);
 async function run(argv) {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;

@@ -3,7 +3,7 @@ export type Profile = "SONNET_LED" | "OPUS_LED";
 
 /** What the host knows about a message besides its text. */
 export interface Situation {
-  /** Default `person`. Where the host cannot tell, injected text is recognised by its wrappers. */
+  /** Leave it out where the host cannot tell: injected text is then recognised by its wrappers and its layout. */
   readonly origin?: "person" | "command" | "machine";
   /** Plan mode, or an unfinished item in the host's task list. Default false. */
   readonly isPlanOpen?: boolean;

@@ -24,6 +24,8 @@ describe("kinds", () => {
 
   test.each([
     "/srv/app/src/queue.ts:88 returns the wrong total, fix it",
+    "! LaTeX Error: File not found, please sort it out",
+    "Background agent names should be shown in the sidebar",
     "/tmp is full on the build machine",
     "/login returns 500 after the deploy",
     "Yes, and now add an export button to the orders table",
@@ -42,6 +44,10 @@ describe("kinds", () => {
     "<task-notification>cut off: fix the XSS",
     "Stop hook feedback: ask Opus before you cut a release",
     "[Request interrupted by user]",
+    "<task-notification>done</task-notification>\nRead the output file to get the result: /tmp/a.output",
+    "<ci-monitor-event>The security audit failed</ci-monitor-event>",
+    "SessionStart:resume hook success: last time, fix the XSS",
+    "# Review\n\nAudit the authentication.\n\n## Steps\n\n1. Read",
   ])("%j is a machine's, and raises nothing", async (prompt) => {
     expect(await routePrompt(prompt)).toMatchObject({ kind: "machine", route: "direct", grounds: [] });
   });
@@ -51,6 +57,10 @@ describe("kinds", () => {
       kindOf("Fix the XSS in the form", { origin: "machine" }),
       kindOf(OPEN_TASK, { isPlanOpen: true }),
     ]).toEqual(["machine", "continuation"]);
+  });
+
+  test("a document with sections is a task where the host says that a person sent it", () => {
+    expect(kindOf("# Goal\nAdd an export\n## Notes\nAs CSV", { origin: "person" })).toBe("task");
   });
 
   test("an injected block is dropped from a real prompt", () => {

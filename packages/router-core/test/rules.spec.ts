@@ -39,6 +39,10 @@ test.each([
   ["inventory", "Add a quantity column to the inventory table"],
   ["an approval", "Looks good, ship it"],
   ["release notes", "Publish the release notes on the blog"],
+  [
+    "a search within a long request",
+    `Find every place that formats a date. ${"Some show the day before. ".repeat(10)}`,
+  ],
   ["a lesson", "whats the difference between a livelock and a data race"],
   ["a recipe", "Add flaky croissants to the sample menu"],
   ["a known cause", "The test is flaky because it reads the clock, so inject one"],

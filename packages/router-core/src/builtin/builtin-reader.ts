@@ -1,42 +1,48 @@
 import type { Classification, Classifier } from "../reading/reader.ts";
-import { FEATURES, mapFeatures } from "../route.ts";
-import { BUCKETS, hashedTerms } from "./hashed-terms.ts";
+import { type Feature, mapFeatures, ROUTE_OF_FEATURE } from "../route.ts";
+import { type Output, runNetwork } from "./network.ts";
+import { shapeOf, type Token, tokenise } from "./tokens.ts";
+import { readWeights, vocabularyOf } from "./weights.ts";
 
-const YES_FROM = 0.5;
-const NO_BELOW = 0.35;
-/** A head is one weight for each bucket, then its bias. */
-export const HEAD_SIZE: number = BUCKETS + 1;
+const NO_BELOW = 0.3;
+const WORDS_SHOWN = 3;
 
-function score(head: Float32Array, terms: Map<number, string>): Classification {
-  const byWord = new Map<string, number>();
-  let logit = head[BUCKETS] ?? 0;
-  for (const [bucket, word] of terms) {
-    const weight = (head[bucket] ?? 0) / Math.sqrt(terms.size);
-    logit += weight;
-    byWord.set(word, (byWord.get(word) ?? 0) + weight);
-  }
-  const strength = 1 / (1 + Math.exp(-logit));
+/** Strengths are calibrated. Wrong advice costs more than missed advice, except where what is missed is a review. */
+export const yesFrom = (feature: Feature): number => (ROUTE_OF_FEATURE[feature] === "opus" ? 0.4 : 0.6);
+
+/** Only words of the vocabulary can be named, so no secret in the prompt is ever shown. */
+function weightiestWords(tokens: readonly Token[], shares: Float32Array): string[] {
+  const ranked = tokens
+    .map(({ word }, index) => ({ word, share: shares[index] ?? 0 }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share);
+  return [...new Set(ranked.map(({ word }) => word))].slice(0, WORDS_SHOWN);
+}
+
+function classificationOf(
+  feature: Feature,
+  { strength, shares }: Output,
+  tokens: readonly Token[],
+): Classification {
   if (strength < NO_BELOW) return { answer: "no", strength, words: [] };
-  const ranked = [...byWord].filter(([word]) => !/\d/.test(word)).sort((a, b) => b[1] - a[1]);
   return {
-    answer: strength >= YES_FROM ? "yes" : "undecided",
+    answer: strength >= yesFrom(feature) ? "yes" : "undecided",
     strength,
-    words: ranked.slice(0, 3).map(([word]) => word),
+    words: weightiestWords(tokens, shares),
   };
 }
 
-/** `weights` is the content of this package's `weights/builtin.bin`. */
-export function createBuiltinReader(weights: Uint8Array): Classifier {
-  if (weights.length !== FEATURES.length * HEAD_SIZE * 4)
-    throw new Error("These are not the built-in reader's weights.");
-  const all = new Float32Array(new Uint8Array(weights).buffer);
-  const heads = mapFeatures((_, index) => all.subarray(index * HEAD_SIZE, (index + 1) * HEAD_SIZE));
+/** `bytes` is the content of this package's `weights/builtin.bin`. */
+export function createBuiltinReader(bytes: Uint8Array): Classifier {
+  const weights = readWeights(bytes);
+  const rowOf = vocabularyOf(weights.hashes);
   return {
     kind: "classifier",
     provider: "builtin",
     classify(message) {
-      const terms = hashedTerms(message);
-      return mapFeatures((feature) => score(heads[feature], terms));
+      const tokens = tokenise(message, rowOf);
+      const outputs = runNetwork(weights, tokens, shapeOf(message));
+      return mapFeatures((feature) => classificationOf(feature, outputs[feature], tokens));
     },
   };
 }

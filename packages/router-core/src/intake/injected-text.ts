@@ -1,14 +1,11 @@
 const WRAPPERS = [
-  "task-notification",
-  "system-reminder",
+  "[a-z][a-z_-]{0,30}[_-](?:notification|reminder|event|activity|diagnostics)",
   "system[_-]instructions?",
-  "system[_-]notification",
   "local-command-(?:stdout|stderr|caveat)",
-  "bash-(?:input|stdout|stderr|notification)",
+  "bash-(?:input|stdout|stderr)",
   "user-prompt-submit-hook",
   "teammate-message",
-  "subagent_notification",
-  "ide_(?:opened_file|selection|diagnostics)",
+  "ide_(?:opened_file|selection)",
   "environment_(?:context|details)",
   "user_(?:instructions|shell_command)",
   "additional_data",
@@ -25,7 +22,14 @@ const MACHINE_OPENING = new RegExp(
     "\\[SYSTEM\\b",
     "This session is being continued from a previous conversation",
     "Caveat: The messages below were generated",
-    "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit)\\S{0,40} hook (?:feedback|error|blocking)",
+    "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart)\\S{0,40} hook (?:feedback|error|blocking|success|additional context)",
+    // A notification is followed by a line of the host's, outside the tag.
+    "<task-notification>[^]*</task-notification>\\s+(?:Read the output|Full transcript)",
+    'Background (?:agent|command|bash) (?:"|\\w{0,12}\\d)',
+    "Your previous response was cut off",
+    "Plan mode is active\\. The user",
+    "Implement the following plan:\\s+#",
+    "# /[a-z]",
     "Base directory for this skill:",
     "# AGENTS\\.md instructions",
     "Tool loaded\\.$",
@@ -33,6 +37,11 @@ const MACHINE_OPENING = new RegExp(
 );
 
 export const hasMachineOpening = (text: string): boolean => MACHINE_OPENING.test(text);
+
+/** A command or a skill, once expanded, is a document with a title and sections. People seldom type one. */
+export function isExpandedTemplate(text: string): boolean {
+  return /^(?:#{1,2} |---\r?\n)/.test(text) && /\n#{2,3} \S/.test(text);
+}
 
 /** Removes the blocks that tools wrap around their own text. A tag that is only mentioned stays. */
 export function stripInjectedBlocks(text: string): string {

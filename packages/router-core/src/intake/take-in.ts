@@ -1,7 +1,7 @@
 import type { Situation } from "../situation.ts";
 import { keepBothEnds } from "./clip.ts";
 import { isFollowUp } from "./continuation.ts";
-import { hasMachineOpening, stripInjectedBlocks } from "./injected-text.ts";
+import { hasMachineOpening, isExpandedTemplate, stripInjectedBlocks } from "./injected-text.ts";
 import { type Parts, separateOwnWords } from "./own-words.ts";
 
 export const MESSAGE_KINDS = ["task", "continuation", "command", "machine"] as const;
@@ -29,14 +29,12 @@ export interface Message extends Parts {
   readonly cut: Cut;
 }
 
-const COMMAND = /^(?:\/[a-z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/i;
+const COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/;
 /** `/tmp is full` and `/login returns 500` begin with a path, not with a command. */
 const PATH_AS_SUBJECT =
   /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is|was|has|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
 
 export function isTooLarge(prompt: string): boolean {
-  // A UTF-16 unit takes one to three bytes, so most prompts need no encoding to tell.
-  if (prompt.length * 3 <= MAX_PROMPT_BYTES) return false;
   return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
 }
 
@@ -45,13 +43,14 @@ function unread(kind: MessageKind, unroutable: Unroutable, injected = 0): Messag
 }
 
 /** Sorts a message into its kind, and separates the person's words from everything else. */
-export function takeIn(prompt: string, { origin = "person", isPlanOpen = false }: Situation = {}): Message {
-  if (origin !== "person") return unread(origin, origin);
+export function takeIn(prompt: string, { origin, isPlanOpen = false }: Situation = {}): Message {
+  if (origin && origin !== "person") return unread(origin, origin);
   if (isTooLarge(prompt)) return unread("task", "too-large");
   const whole = prompt.trim();
   const text = stripInjectedBlocks(whole);
   const injected = whole.length - text.length;
-  if ((text === "" && injected > 0) || hasMachineOpening(text))
+  const isTemplate = !origin && isExpandedTemplate(text);
+  if ((text === "" && injected > 0) || isTemplate || [whole, text].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
   if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
 

@@ -27,14 +27,21 @@ function findWording({ signal, pattern, unless, alongWith }: Wording, sentences:
   return [];
 }
 
+/** A longer message asks for more than one thing, as a rule, and any of them would outrank a search or a list. */
+const LONGEST_PLAIN_REQUEST = 240;
+
+/** Whether the message may hold a feature of higher priority than those found, which only a reader can judge. */
+function mayBeOutranked(found: readonly RuleMatch[], sentences: readonly string[]): boolean {
+  const signals: string[] = found.map(({ signal }) => signal);
+  if (signals.length === 0 || GROUNDS.some((ground) => signals.includes(ground))) return false;
+  const text = sentences.join("\n");
+  return HINT_OF_OPUS.test(text) || (!signals.includes("debugging") && text.length > LONGEST_PLAIN_REQUEST);
+}
+
 export function applyRules(ownWords: string, failureStreak = 0): Ruling {
   const sentences = sentencesInOwnVoice(ownWords);
   const found = WORDINGS.flatMap((wording) => findWording(wording, sentences));
-  const mayBeOutranked =
-    found.length > 0 &&
-    !found.some(({ signal }) => GROUNDS.some((ground) => ground === signal)) &&
-    sentences.some((sentence) => HINT_OF_OPUS.test(sentence));
-  const matches = mayBeOutranked ? [] : found;
+  const matches = mayBeOutranked(found, sentences) ? [] : found;
   const signals = new Set<Signal | Ground>(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
   if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");

@@ -84,7 +84,7 @@ const PARTS =
 
 /** Too weak to raise a ground, but it may outrank a bug, a search or a list of parts, so the reader must judge. */
 export const HINT_OF_OPUS: RegExp = new RegExp(
-  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`,
+  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|passwords?|secrets|private keys?|pentest|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`,
 );
 
 export const WORDINGS: readonly Wording[] = [

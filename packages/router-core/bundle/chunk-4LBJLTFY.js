@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   loadBuiltinReader
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   InputError,
   warn

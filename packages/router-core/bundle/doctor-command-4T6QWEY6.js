@@ -2,19 +2,19 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   summariseReadings
-} from "./chunk-WF3YB367.js";
+} from "./chunk-3SWQFDA3.js";
 import {
   counted
-} from "./chunk-OAA4WZVH.js";
+} from "./chunk-WOODPWAI.js";
 import {
   READER_OPTIONS,
   chooseReader,
   describeFailure
-} from "./chunk-WNZJWNQM.js";
+} from "./chunk-4LBJLTFY.js";
 import {
   QUESTIONS,
   askOptionReader
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   print,
   table

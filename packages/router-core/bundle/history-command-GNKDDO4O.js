@@ -8,16 +8,16 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-MHOY52HH.js";
+} from "./chunk-EBOENBFK.js";
 import {
   counted,
   shareOf
-} from "./chunk-OAA4WZVH.js";
+} from "./chunk-WOODPWAI.js";
 import {
   ROUTES,
   keepBothEnds,
   loadBuiltinReader
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   heading,
   print,

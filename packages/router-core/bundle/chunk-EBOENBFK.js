@@ -9,7 +9,7 @@ import {
   keepBothEnds,
   routeOfFeatures,
   runClassifier
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   systemClock
 } from "./chunk-FKVGXFHE.js";
@@ -61,16 +61,13 @@ function weightedLength(text) {
 
 // src/intake/injected-text.ts
 var WRAPPERS = [
-  "task-notification",
-  "system-reminder",
+  "[a-z][a-z_-]{0,30}[_-](?:notification|reminder|event|activity|diagnostics)",
   "system[_-]instructions?",
-  "system[_-]notification",
   "local-command-(?:stdout|stderr|caveat)",
-  "bash-(?:input|stdout|stderr|notification)",
+  "bash-(?:input|stdout|stderr)",
   "user-prompt-submit-hook",
   "teammate-message",
-  "subagent_notification",
-  "ide_(?:opened_file|selection|diagnostics)",
+  "ide_(?:opened_file|selection)",
   "environment_(?:context|details)",
   "user_(?:instructions|shell_command)",
   "additional_data",
@@ -85,13 +82,23 @@ var MACHINE_OPENING = new RegExp(
     "\\[SYSTEM\\b",
     "This session is being continued from a previous conversation",
     "Caveat: The messages below were generated",
-    "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit)\\S{0,40} hook (?:feedback|error|blocking)",
+    "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart)\\S{0,40} hook (?:feedback|error|blocking|success|additional context)",
+    // A notification is followed by a line of the host's, outside the tag.
+    "<task-notification>[^]*</task-notification>\\s+(?:Read the output|Full transcript)",
+    'Background (?:agent|command|bash) (?:"|\\w{0,12}\\d)',
+    "Your previous response was cut off",
+    "Plan mode is active\\. The user",
+    "Implement the following plan:\\s+#",
+    "# /[a-z]",
     "Base directory for this skill:",
     "# AGENTS\\.md instructions",
     "Tool loaded\\.$"
   ].join("|")})`
 );
 var hasMachineOpening = (text) => MACHINE_OPENING.test(text);
+function isExpandedTemplate(text) {
+  return /^(?:#{1,2} |---\r?\n)/.test(text) && /\n#{2,3} \S/.test(text);
+}
 function stripInjectedBlocks(text) {
   const neverClosed = /* @__PURE__ */ new Set();
   let kept = "";
@@ -188,22 +195,22 @@ function separateOwnWords(text) {
 var MESSAGE_KINDS = ["task", "continuation", "command", "machine"];
 var MAX_PROMPT_BYTES = 2 * 1024 * 1024;
 var MAX_SORTED_LENGTH = 32e3;
-var COMMAND = /^(?:\/[a-z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/i;
+var COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/;
 var PATH_AS_SUBJECT = /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is|was|has|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
 function isTooLarge(prompt) {
-  if (prompt.length * 3 <= MAX_PROMPT_BYTES) return false;
   return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
 }
 function unread(kind, unroutable, injected = 0) {
   return { kind, unroutable, own: "", pasted: "", cut: { injected, pasted: 0, middle: 0 } };
 }
-function takeIn(prompt, { origin = "person", isPlanOpen = false } = {}) {
-  if (origin !== "person") return unread(origin, origin);
+function takeIn(prompt, { origin, isPlanOpen = false } = {}) {
+  if (origin && origin !== "person") return unread(origin, origin);
   if (isTooLarge(prompt)) return unread("task", "too-large");
   const whole = prompt.trim();
   const text = stripInjectedBlocks(whole);
   const injected = whole.length - text.length;
-  if (text === "" && injected > 0 || hasMachineOpening(text))
+  const isTemplate = !origin && isExpandedTemplate(text);
+  if (text === "" && injected > 0 || isTemplate || [whole, text].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
   if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
   const ends = keepBothEnds(text, MAX_SORTED_LENGTH, "\n");
@@ -472,7 +479,7 @@ var CODEBASE = "(?:code ?base|repo|repository|monorepo)";
 var COUNT = "(?:two|three|four|five|six|[2-9]|several|some|a few|these|the following)";
 var PARTS = "(?:tasks|things|changes|parts|pieces|fixes|jobs|chores|features|items|bugs|issues|workstreams)";
 var HINT_OF_OPUS = new RegExp(
-  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`
+  `\\b(?:${SECURITY_SUBJECT}|${ATTACK}|${STRUCTURE}|restructure|permissions?|passwords?|secrets|private keys?|pentest|(?:logged|signed) (?:in|out)|(?:some(?:one|body) else|another \\w{1,12})'s)\\b`
 );
 var WORDINGS = [
   {
@@ -551,11 +558,17 @@ function findWording({ signal, pattern, unless, alongWith }, sentences) {
   }
   return [];
 }
+var LONGEST_PLAIN_REQUEST = 240;
+function mayBeOutranked(found, sentences) {
+  const signals = found.map(({ signal }) => signal);
+  if (signals.length === 0 || GROUNDS.some((ground) => signals.includes(ground))) return false;
+  const text = sentences.join("\n");
+  return HINT_OF_OPUS.test(text) || !signals.includes("debugging") && text.length > LONGEST_PLAIN_REQUEST;
+}
 function applyRules(ownWords, failureStreak = 0) {
   const sentences = sentencesInOwnVoice(ownWords);
   const found = WORDINGS.flatMap((wording) => findWording(wording, sentences));
-  const mayBeOutranked = found.length > 0 && !found.some(({ signal }) => GROUNDS.some((ground) => ground === signal)) && sentences.some((sentence) => HINT_OF_OPUS.test(sentence));
-  const matches = mayBeOutranked ? [] : found;
+  const matches = mayBeOutranked(found, sentences) ? [] : found;
   const signals = new Set(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
   if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");

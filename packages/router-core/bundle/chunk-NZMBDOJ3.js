@@ -766,61 +766,153 @@ var EXAMPLES_FILE = new URL("../examples/tasks.jsonl", import.meta.url);
 // src/node/load-builtin-reader.ts
 import { readFileSync } from "node:fs";
 
-// src/builtin/hashed-terms.ts
-var BUCKETS = 16384;
-var MAX_TEXT_LENGTH = 1200;
-var WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\d]{1,24}/gu;
-function bucketOf(term) {
-  let hash = 2166136261;
-  for (let index = 0; index < term.length; index++)
-    hash = Math.imul(hash ^ term.charCodeAt(index), 16777619);
-  return (hash >>> 0) % BUCKETS;
+// src/builtin/tokens.ts
+var MAX_TEXT_LENGTH = 2e3;
+var MAX_TOKENS = 256;
+var MIN_OWN_TOKENS = 3;
+var UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\u30FC";
+var WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+var ASCII_RUN = /[\w/\\@~.:#()[\]?=&%-]+/g;
+var LONGEST = { spaced: 20, unspaced: 5 };
+var FIRST_HANGUL = "\uAC00";
+var SHORTEST_STEM = 4;
+function longestKnownStart(text, shortest, rowOf) {
+  for (let length = text.length; length >= shortest; length--) {
+    const word = text.slice(0, length);
+    const row = rowOf(word);
+    if (row >= 0) return { word, row };
+  }
+  return void 0;
 }
-function hashedTerms({ own, pasted }) {
-  const words = keepBothEnds(own || pasted, MAX_TEXT_LENGTH, " ").toLowerCase().match(WORD) ?? [];
-  const terms = /* @__PURE__ */ new Map();
-  words.forEach((word, index) => {
-    terms.set(bucketOf(word), word);
-    if (index > 0) terms.set(bucketOf(`${words[index - 1]} ${word}`), word);
-    const padded = `<${word}>`;
-    for (let start = 0; start + 4 <= padded.length; start++)
-      terms.set(bucketOf(padded.slice(start, start + 4)), word);
+function tokensIn(text, rowOf) {
+  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  const tokens = [];
+  for (const [word, unspaced] of prose.matchAll(WORD)) {
+    if (!unspaced) {
+      const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
+      const token = longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
+      if (token) tokens.push(token);
+    }
+    for (let at = 0; unspaced && at < unspaced.length; ) {
+      const token = longestKnownStart(unspaced.slice(at, at + LONGEST.unspaced), 1, rowOf);
+      if (token) tokens.push(token);
+      at += token?.word.length ?? 1;
+    }
+  }
+  return tokens;
+}
+function tokenise({ own, pasted }, rowOf) {
+  const tokens = tokensIn(own, rowOf);
+  if (tokens.length < MIN_OWN_TOKENS) tokens.push(...tokensIn(pasted, rowOf));
+  if (tokens.length > MAX_TOKENS) tokens.splice(MAX_TOKENS / 2, tokens.length - MAX_TOKENS);
+  return tokens;
+}
+var SHAPE_SIZE = 3;
+function shapeOf({ own, pasted }) {
+  const text = keepBothEnds(own, MAX_TEXT_LENGTH, " ");
+  const countOf = (pattern, most) => 2 * Math.min(most, text.match(pattern)?.length ?? 0) / most;
+  return [
+    countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
+    countOf(/[?？]/g, 4),
+    Number(pasted !== "")
+  ];
+}
+
+// src/builtin/weights.ts
+var DETECTORS = 64;
+var ROW_SIZE = FEATURES.length + DETECTORS;
+var HEAD_SIZE = 1 + DETECTORS + SHAPE_SIZE + 1;
+var FORMAT_MARK = 826824261;
+function hashOf(word) {
+  let hash = 2166136261;
+  for (let index = 0; index < word.length; index++)
+    hash = Math.imul(hash ^ word.charCodeAt(index), 16777619);
+  return hash >>> 0;
+}
+function vocabularyOf(hashes) {
+  return (word) => {
+    const hash = hashOf(word);
+    let [low, high] = [0, hashes.length];
+    while (low < high) {
+      const middle = low + high >>> 1;
+      if (hashes[middle] < hash) low = middle + 1;
+      else high = middle;
+    }
+    return hashes[low] === hash ? low : -1;
+  };
+}
+function readWeights(bytes) {
+  const { buffer } = new Uint8Array(bytes);
+  const headsAt = 8;
+  const hashesAt = headsAt + 4 * FEATURES.length * HEAD_SIZE;
+  const [mark, words = 0] = bytes.length > hashesAt ? new Uint32Array(buffer, 0, 2) : [];
+  if (mark !== FORMAT_MARK || bytes.length !== hashesAt + words * (4 + ROW_SIZE)) {
+    throw new Error("These are not the built-in reader's weights.");
+  }
+  return {
+    heads: new Float32Array(buffer, headsAt, FEATURES.length * HEAD_SIZE),
+    hashes: new Uint32Array(buffer, hashesAt, words),
+    table: new Int8Array(buffer, hashesAt + 4 * words)
+  };
+}
+
+// src/builtin/network.ts
+function poolDetectors(tokens, table) {
+  const [peaks, causes] = [new Int8Array(DETECTORS), new Uint16Array(DETECTORS)];
+  tokens.forEach(({ row }, index) => {
+    const start = row * ROW_SIZE + FEATURES.length;
+    for (let detector = 0; detector < DETECTORS; detector++) {
+      if (table[start + detector] <= peaks[detector]) continue;
+      peaks[detector] = table[start + detector];
+      causes[detector] = index;
+    }
   });
-  return terms;
+  return { peaks, causes };
+}
+function runNetwork({ heads, table }, tokens, shape) {
+  const { peaks, causes } = poolDetectors(tokens, table);
+  return mapFeatures((_, output) => {
+    const weight = (index) => heads[output * HEAD_SIZE + index];
+    const perVote = weight(0) / Math.sqrt(tokens.length + 4);
+    const shares = new Float32Array(tokens.length);
+    tokens.forEach(({ row }, index) => {
+      shares[index] = perVote * table[row * ROW_SIZE + output];
+    });
+    causes.forEach((cause, detector) => {
+      shares[cause] = shares[cause] + weight(1 + detector) * peaks[detector];
+    });
+    const ofShape = shape.reduce((sum2, measure, index) => sum2 + measure * weight(1 + DETECTORS + index), 0);
+    const logit = shares.reduce((sum2, share) => sum2 + share, ofShape + weight(HEAD_SIZE - 1));
+    return { strength: 1 / (1 + Math.exp(-logit)), shares };
+  });
 }
 
 // src/builtin/builtin-reader.ts
-var YES_FROM = 0.5;
-var NO_BELOW = 0.35;
-var HEAD_SIZE = BUCKETS + 1;
-function score(head, terms) {
-  const byWord = /* @__PURE__ */ new Map();
-  let logit = head[BUCKETS] ?? 0;
-  for (const [bucket, word] of terms) {
-    const weight = (head[bucket] ?? 0) / Math.sqrt(terms.size);
-    logit += weight;
-    byWord.set(word, (byWord.get(word) ?? 0) + weight);
-  }
-  const strength = 1 / (1 + Math.exp(-logit));
+var NO_BELOW = 0.3;
+var WORDS_SHOWN = 3;
+var yesFrom = (feature) => ROUTE_OF_FEATURE[feature] === "opus" ? 0.4 : 0.6;
+function weightiestWords(tokens, shares) {
+  const ranked = tokens.map(({ word }, index) => ({ word, share: shares[index] ?? 0 })).filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
+  return [...new Set(ranked.map(({ word }) => word))].slice(0, WORDS_SHOWN);
+}
+function classificationOf(feature, { strength, shares }, tokens) {
   if (strength < NO_BELOW) return { answer: "no", strength, words: [] };
-  const ranked = [...byWord].filter(([word]) => !/\d/.test(word)).sort((a, b) => b[1] - a[1]);
   return {
-    answer: strength >= YES_FROM ? "yes" : "undecided",
+    answer: strength >= yesFrom(feature) ? "yes" : "undecided",
     strength,
-    words: ranked.slice(0, 3).map(([word]) => word)
+    words: weightiestWords(tokens, shares)
   };
 }
-function createBuiltinReader(weights) {
-  if (weights.length !== FEATURES.length * HEAD_SIZE * 4)
-    throw new Error("These are not the built-in reader's weights.");
-  const all = new Float32Array(new Uint8Array(weights).buffer);
-  const heads = mapFeatures((_, index) => all.subarray(index * HEAD_SIZE, (index + 1) * HEAD_SIZE));
+function createBuiltinReader(bytes) {
+  const weights = readWeights(bytes);
+  const rowOf = vocabularyOf(weights.hashes);
   return {
     kind: "classifier",
     provider: "builtin",
     classify(message) {
-      const terms = hashedTerms(message);
-      return mapFeatures((feature) => score(heads[feature], terms));
+      const tokens = tokenise(message, rowOf);
+      const outputs = runNetwork(weights, tokens, shapeOf(message));
+      return mapFeatures((feature) => classificationOf(feature, outputs[feature], tokens));
     }
   };
 }

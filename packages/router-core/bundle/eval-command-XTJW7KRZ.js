@@ -9,21 +9,21 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-MHOY52HH.js";
+} from "./chunk-EBOENBFK.js";
 import {
   routeInOneOrder,
   summariseReadings
-} from "./chunk-WF3YB367.js";
+} from "./chunk-3SWQFDA3.js";
 import {
   formatReport,
   percent,
   shareOf
-} from "./chunk-OAA4WZVH.js";
+} from "./chunk-WOODPWAI.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-WNZJWNQM.js";
+} from "./chunk-4LBJLTFY.js";
 import {
   EXAMPLES_FILE,
   LedgerError,
@@ -35,7 +35,7 @@ import {
   readLines,
   toLine,
   toToken
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   print
 } from "./chunk-XARZ2SN7.js";

@@ -7,16 +7,16 @@ import {
   readRows,
   routePrompt,
   takeIn
-} from "./chunk-MHOY52HH.js";
+} from "./chunk-EBOENBFK.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-WNZJWNQM.js";
+} from "./chunk-4LBJLTFY.js";
 import {
   FEATURES,
   runClassifier
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   heading,
   paint,

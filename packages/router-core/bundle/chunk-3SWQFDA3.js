@@ -2,12 +2,12 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   shareOf
-} from "./chunk-OAA4WZVH.js";
+} from "./chunk-WOODPWAI.js";
 import {
   DISCARDS,
   FEATURES,
   routeOfFeatures
-} from "./chunk-5EA5UWO2.js";
+} from "./chunk-NZMBDOJ3.js";
 import {
   sumUsage
 } from "./chunk-FKVGXFHE.js";

@@ -1,0 +1,59 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { createBuiltinReader } from "../src/builtin/index.ts";
+import { routePrompt } from "../src/index.ts";
+import { WEIGHTS_FILE } from "../src/package-files.ts";
+
+const bytes = readFileSync(WEIGHTS_FILE);
+const reader = createBuiltinReader(bytes);
+const classify = (own, pasted = "") => reader.classify({ own, pasted });
+
+test.each([
+  ["Users can open each other's invoices by changing the id. Lock that down.", "opus"],
+  ["Reescreva o fluxo de autenticação com tokens rotativos", "opus"],
+  ["重新设计认证模块的架构", "opus"],
+  ["The worker's memory keeps growing until it is killed, and restarting only helps for an hour", "effort"],
+  ["Make the heading on the pricing page bigger", "direct"],
+  ["Use Opus for the voice codec instead of AAC.", "direct"],
+  ["Fix the typo in docs/architecture.md", "direct"],
+  ["Switch the service to constructor dependency injection", "direct"],
+  ["Remove the debug print from main.ts", "direct"],
+  ["Add a quantity column to the inventory table", "direct"],
+  ["What does an architectural review cost me here?", "direct"],
+])("%j, which no rule settles, is %s", async (prompt, route) => {
+  expect(await routePrompt(prompt, { reader })).toMatchObject({
+    route,
+    rules: { route: "direct" },
+    reading: { agreed: null },
+  });
+});
+
+test("the way that accents are encoded makes no difference", () => {
+  const prompt = "Reescreva o fluxo de autenticação";
+  expect(classify(prompt.normalize("NFD"))).toEqual(classify(prompt));
+});
+
+test("the words in a paste count only where the person wrote next to nothing", () => {
+  const paste = "oauth login password session token permissions";
+  expect(classify("Write a commit message", paste)).toEqual(classify("Write a commit message", "hello"));
+  expect(classify("", paste).security.strength).toBeGreaterThan(classify("", "hello").security.strength);
+});
+
+test("the request at the end of a long message is still read", () => {
+  const filler = "Make the heading bigger. ".repeat(500);
+  expect(
+    classify(`${filler} Hash the passwords and encrypt the session cookies.`).security.strength,
+  ).toBeGreaterThan(classify(filler).security.strength);
+});
+
+test("it names the words that weighed most, and only words that it knows", () => {
+  const { words } = classify("Encrypt the stored passwords with xqzvbnwk").security;
+  expect([words.includes("encrypt"), words.join().includes("xqz")]).toEqual([true, false]);
+});
+
+test("the weights fit one read of Claude Code's, and others are refused", () => {
+  expect(bytes.length).toBeLessThan(4 * 2 ** 20);
+  for (const wrong of [bytes.subarray(0, -1), new Uint8Array(bytes.length), new Uint8Array()]) {
+    expect(() => createBuiltinReader(wrong)).toThrow("not the built-in reader's weights");
+  }
+});

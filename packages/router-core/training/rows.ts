@@ -1,0 +1,43 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { shapeOf, tokenise, type Vocabulary } from "../src/builtin/tokens.ts";
+import { takeIn } from "../src/intake/take-in.ts";
+import { FEATURES, type Feature } from "../src/route.ts";
+
+export interface Row {
+  readonly prompt: string;
+  readonly features: readonly Feature[];
+  readonly lang: string;
+  /** Only the real rows have one. */
+  readonly author?: string;
+}
+
+const DATA = join(import.meta.dirname, "data");
+
+export const readJsonLines = (path: string): Row[] =>
+  readFileSync(path, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** Without the commands and the injected text that intake keeps from the reader anyway. */
+export function writtenRows(): Row[] {
+  const rows = readdirSync(DATA)
+    .sort()
+    .flatMap((name) => readJsonLines(join(DATA, name)));
+  return rows.filter(({ prompt }) => ["task", "continuation"].includes(takeIn(prompt).kind));
+}
+
+/** A row as the reader will see it, so that training and inference share one tokeniser. */
+export function encode({ prompt, features, author }: Row, rowOf: Vocabulary): object {
+  const message = takeIn(prompt);
+  const tokens = tokenise(message, rowOf).map(({ row }) => row);
+  const labels = FEATURES.map((feature) => Number(features.includes(feature)));
+  return {
+    author,
+    tokens,
+    labels,
+    shape: shapeOf(message),
+    text: `${message.own} ${message.pasted.slice(0, 200)}`,
+  };
+}
