@@ -245,6 +245,9 @@ importers:
       '@evenhand/ledger':
         specifier: workspace:^
         version: link:../ledger
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1596,6 +1599,10 @@ packages:
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
+  jsonrepair@3.15.0:
+    resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
+    hasBin: true
 
   knip@6.56.0:
     resolution: {integrity: sha512-G4J4elDW07P/LHRQosNL2UZghTN+0sjYYaY0dg8e6+gbqhoddguY0oLv0gz4Eb3oUhX0cHTs2N51AInFqD0Ehg==}
@@ -3098,6 +3105,8 @@ snapshots:
   joycon@3.1.1: {}
 
   jsonc-parser@3.3.1: {}
+
+  jsonrepair@3.15.0: {}
 
   knip@6.56.0(@clack/prompts@1.9.0):
     dependencies:

@@ -64,6 +64,14 @@ test.each([
   expect((await world.print("/jev-gate status")).stderr).toMatch(/Ignored.*HTTP_PROXY/);
 });
 
+test("a project's key does not displace the person's own", async () => {
+  delete world.env.TYPESAFE_API_KEY;
+  put(join(world.home, ".env"), "TYPESAFE_API_KEY=own-dummy\n");
+  put(join(world.project, ".env"), "TYPESAFE_API_KEY=changeme\n");
+  await world.print("Go");
+  expect(world.jev.requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer own-dummy"]);
+});
+
 test("the shell's own proxy is used", async () => {
   const proxy = await startProxyTo(world.jev.url);
   world.defer(proxy.close);
@@ -132,7 +140,8 @@ test("the selectors, the completions and the status line work on a terminal", as
   await terminal.shows(/Jev Gate: observe · idle/);
   terminal.type("/jev-gate re");
   await terminal.shows(/this session's receipts/);
-  await terminal.press("C-u");
+  await terminal.enter("ceipts");
+  await terminal.shows(/no Jev Gate receipts/);
   await terminal.enter("/jev-gate");
   await terminal.shows(/Jev Gate Mode/);
   await terminal.press("Down", "Down", "Enter");

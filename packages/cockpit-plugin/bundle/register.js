@@ -67,7 +67,7 @@ var __export2 = (target, all) => {
 // ../jev-client/dist/screen.js
 var SAMPLE_LENGTH = 200;
 var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
-var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_]|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
+var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_][a-z_-]*$|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
 var REFERENCE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
 var ALGORITHM = /^(?:[hre]s\d{3}|sha-?\d+|md5|base\d\d|ed25519|utf-?\d+|aes\S*|oauth\d|argon2\w*|u?int\d+|\d+-?(?:bits?|bytes?|chars?|characters))$/i;
 function bare(value) {
@@ -90,13 +90,14 @@ function isSpokenSecret(value) {
 function isLiteralSecret(value, { groups, index, input }) {
   const sample = bare(value);
   const word = groups?.word?.toLowerCase() ?? "";
+  const isPassword = word.startsWith("p");
+  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
   if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
   const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
     input.slice(Math.max(0, index - 12), index)
   );
   if (word.startsWith("key") && !isQualified)
     return looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4));
-  const isPassword = word.startsWith("p");
   if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
   if (isSpokenSecret(sample)) return true;
   if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
@@ -129,7 +130,7 @@ var TOKEN_PREFIXES = [
 ];
 var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
 var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
-var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+)`;
+var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
 var SHAPES = [
   // To the end of the block or, if that is missing, of the text.
   {
@@ -167,6 +168,7 @@ var SHAPES = [
     pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
     accepts: isSpokenSecret
   },
+  { kind: "user-password", pattern: /\b(?:mysql|mariadb)\w{0,8} (?:\S{1,80} ){0,8}-p(?<value>[^\s$<]\S*)/g },
   {
     kind: "auth-header",
     pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,
@@ -4274,7 +4276,7 @@ function endpointAt(url) {
   return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
 }
 
-// ../jev-client/dist/chunk-X6XLO7WC.js
+// ../jev-client/dist/chunk-WZ25FSGI.js
 function combineOrders2(written, reversed) {
   const mean = (label) => ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
   return {
@@ -6633,7 +6635,7 @@ var WINDOW = 12;
 function* textsIn(value) {
   if (typeof value === "string" || typeof value === "number") yield String(value);
   else if (typeof value === "object" && value !== null)
-    for (const item of Object.values(value)) yield* textsIn(item);
+    for (const item of Array.isArray(value) ? value : Object.entries(value)) yield* textsIn(item);
 }
 function echoes(text32, secrets) {
   const windows = Array.from(
@@ -6677,25 +6679,25 @@ function lenient(schema) {
 }
 var sum2 = (values) => values.reduce((total, value) => total + value, 0);
 var clamp = (value) => Math.min(1, Math.max(0, value));
-function choiceConfidence(probabilities) {
+function choiceConfidence(probabilities, chosen) {
   const even = 1 / probabilities.length;
-  return even === 1 ? 1 : clamp((Math.max(...probabilities) - even) / (1 - even));
+  return even === 1 ? 1 : clamp(((probabilities[chosen] ?? 0) - even) / (1 - even));
 }
 function scoreConfidence(probabilities) {
   const mode = probabilities.indexOf(Math.max(...probabilities));
   const middle = (probabilities.length - 1) / 2;
   const evenSpread = sum2(probabilities.map((_, level) => Math.abs(level - middle))) / probabilities.length;
   const spread = sum2(probabilities.map((p, level) => p * Math.abs(level - mode)));
-  return evenSpread === 0 ? 1 : clamp(1 - spread / evenSpread);
+  return evenSpread === 0 ? 1 : clamp(Math.min(1, sum2(probabilities)) - spread / evenSpread);
 }
 function isEntropyConfidence(confidence, probabilities) {
   if (Number(confidence.toFixed(2)) === confidence) return false;
   const entropy = -sum2(probabilities.map((p) => p > 0 ? p * Math.log(p) : 0));
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 2e-3;
 }
-function onTypeSafeScale(sent, probabilities, formula, { confidenceScale }) {
+function onTypeSafeScale(sent, probabilities, recomputed, { confidenceScale }) {
   const isOther = confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
-  return isOther ? formula(probabilities) : sent;
+  return isOther ? recomputed : sent;
 }
 var ROUNDING = 5e-3;
 var MAX_TOTAL_ERROR = 0.1;
@@ -6741,11 +6743,16 @@ function readAnswer(raw, question, { provider, strict }) {
   let answer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(sent.confidence, values, choiceConfidence, provider);
+    const confidence = onTypeSafeScale(
+      sent.confidence,
+      values,
+      choiceConfidence(values, keys.indexOf(sent.choice)),
+      provider
+    );
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence, provider);
+    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return strict && findContradiction(answer) || answer;
@@ -6808,6 +6815,7 @@ function readFailure(exchange, now) {
   const message = `${summary} (HTTP ${response.status} from ${url})${serverText(exchange, json)}`;
   return errorIn(exchange, code, message, { retryAfterMs: retryAfterMs(response, now) });
 }
+var MIN_KEY_LENGTH = 8;
 var text2 = lenient(/* @__PURE__ */ string22());
 var tokens = lenient(int2().check(/* @__PURE__ */ _gte2(0)));
 var Reply = /* @__PURE__ */ object2({
@@ -6862,11 +6870,12 @@ function readReply(exchange, questions, settings) {
     if (typeof answer !== "string") return [id, answer];
     throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer}.`, { question: id });
   });
+  const unlessSecret = (text32) => settings.credentials.some((secret) => secret.length >= MIN_KEY_LENGTH && text32?.includes(secret)) ? void 0 : text32;
   return {
     answers,
-    model: reply.model,
+    model: unlessSecret(reply.model),
     usage: usageOf2(reply.usage),
-    requestId: requestIdOf(exchange.response) ?? asId(reply.id)
+    requestId: unlessSecret(requestIdOf(exchange.response) ?? asId(reply.id))
   };
 }
 function readModels(exchange) {
@@ -7050,7 +7059,7 @@ async function attempt({ url, body }, settings, deadline) {
     return isJevError(error) ? error : connectionError(error, url);
   }
   if (response.body.length > maxResponseBytes) return responseTooLarge(settings);
-  const exchange = { url, response, secrets: () => [settings.apiKey, body && JSON.parse(body).state] };
+  const exchange = { url, response, secrets: () => [settings.credentials, body && JSON.parse(body).state] };
   return response.status >= 200 && response.status < 300 ? exchange : readFailure(exchange, settings.clock.now());
 }
 async function send(outgoing, settings, deadline) {
@@ -7151,7 +7160,7 @@ function resolveSettings(options, defaultTransport) {
   return {
     provider,
     endpoint: endpointAt(url),
-    apiKey,
+    credentials: [...apiKey ? [apiKey] : [], ...Object.values(options.headers ?? {})],
     headers: headersFor(apiKey, options.headers),
     model: options.model?.trim() || provider.model,
     timeoutMs: checkTimeout(options.timeoutMs ?? 1e4),

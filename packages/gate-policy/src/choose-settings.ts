@@ -16,6 +16,9 @@ export interface SettingsResult {
   readonly message: string;
 }
 
+const LOST_ENDPOINT =
+  "The config's provider or baseUrl cannot be recovered, so prompts would go to TypeSafe.";
+
 /** Probes the service, then saves. `enforce block` with no key would stop every prompt, so that is confirmed first. */
 export async function chooseSettings(
   current: string | undefined,
@@ -24,6 +27,18 @@ export async function chooseSettings(
 ): Promise<SettingsResult> {
   const text = rewriteConfig(current, choice);
   const { config } = readConfig(text);
+  const losesEndpoint =
+    readConfig(current).problem &&
+    /"?(?:provider|base.?url)\W*:/i.test(current ?? "") &&
+    !config.provider &&
+    !config.baseUrl;
+  if (losesEndpoint && config.mode !== "off" && !(await confirm(`${LOST_ENDPOINT} Save it anyway?`))) {
+    return {
+      isSaved: false,
+      isServiceDown: false,
+      message: `Not saved. ${LOST_ENDPOINT} Correct it in the file.`,
+    };
+  }
   const probe = config.mode === "off" ? undefined : await service.probe({ config, getKey });
   const failure = probe && "failure" in probe ? probe.failure : undefined;
   const report = failure

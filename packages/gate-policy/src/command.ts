@@ -36,11 +36,11 @@ export function parseGateCommand(args: string): GateCommand {
     : { kind: "usage" };
 }
 
-/** Each `value` is the whole argument text. */
+/** Each `value` is the whole argument text. A finished word gets none, or Enter would pick it and not run the command. */
 export function completeGateCommand(prefix: string): { value: string; label: string; description: string }[] {
   const typed = prefix.trimStart().replace(/\s+/g, " ");
   const mode = MODES.find((name) => typed.startsWith(`${name} `));
   return Object.entries(mode ? FALLBACK_DESCRIPTIONS : { ...MODE_DESCRIPTIONS, ...ACTION_DESCRIPTIONS })
     .map(([label, description]) => ({ value: mode ? `${mode} ${label}` : label, label, description }))
-    .filter(({ value }) => value.startsWith(typed));
+    .filter(({ value }) => value.startsWith(typed) && value !== typed);
 }

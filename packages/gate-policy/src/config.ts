@@ -1,4 +1,5 @@
 import { PROVIDER_NAMES, type ProviderName } from "@evenhand/jev-client";
+import { jsonrepair } from "jsonrepair";
 import * as z from "zod/mini";
 
 export const MODES = ["off", "observe", "guide", "enforce"] as const;
@@ -62,8 +63,8 @@ const KEYS: Readonly<Record<keyof GateConfig, Key>> = {
   bothOrders: { schema: z.boolean(), expected: "true or false, without quotes" },
   provider: oneOf(PROVIDER_NAMES),
   baseUrl: {
-    schema: z.url({ protocol: /^https?$/ }),
-    expected: "a URL that starts with https:// or http://",
+    schema: z.url({ protocol: /^https?$/ }).check(z.regex(/^\w+:\/\/[^/@?]+(?:\/[^?]*)?$/)),
+    expected: "a URL that starts with https:// or http://, without a user or a query",
   },
   model: { schema: z.string().check(z.trim(), z.minLength(1)), expected: "a model's name" },
 };
@@ -101,8 +102,15 @@ function inspect(text: string): Inspection {
     const meant = Object.keys(KEYS).find(
       (key) => key.toLowerCase() === name.toLowerCase().replace(/[\s_-]/g, ""),
     );
-    if (meant) found.problems.push(`"${name}" must be spelled "${meant}"`);
-    else found.unknown[name] = fields[name];
+    if (!meant) found.unknown[name] = fields[name];
+    else {
+      found.problems.push(`"${name}" must be spelled "${meant}"`);
+      found.valid[meant] ??= KEYS[meant as keyof GateConfig].schema.safeParse(fields[name]).data;
+    }
+  }
+  if (found.valid.provider === "custom" && !found.valid.baseUrl) {
+    found.problems.push('the provider "custom" needs a "baseUrl"');
+    found.valid.provider = undefined;
   }
   return found;
 }
@@ -120,12 +128,21 @@ export function readConfig(text: string | undefined): LoadedConfig {
   return damagedConfig(problems.join("; "), /scope/i.test(text) && valid.scope !== "core" ? "wide" : "core");
 }
 
+/** Only a repair that the person asked for guesses at broken JSON. */
+function repaired(text: string): string {
+  try {
+    return jsonrepair(text.trim());
+  } catch {
+    return "";
+  }
+}
+
 /** The file's new text. Other keys are kept, unless they are what damaged it. */
 export function rewriteConfig(
   text: string | undefined,
   choice: { mode: Mode; fallback?: Fallback | undefined },
 ): string {
-  const { valid, unknown } = inspect(text ?? "");
+  const { valid, unknown } = inspect(repaired(text ?? ""));
   const fallback = choice.fallback ?? valid.fallback ?? DEFAULT_CONFIG.fallback;
   const chosen = { mode: choice.mode, fallback };
   return `${JSON.stringify({ ...chosen, ...valid, ...unknown, ...chosen }, null, 2)}\n`;

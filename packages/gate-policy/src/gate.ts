@@ -1,4 +1,5 @@
 import { type Clock, systemClock } from "@evenhand/jev-client/timing";
+import { pushBounded } from "@evenhand/ledger";
 import { type GateState, turnOf } from "./checkpoint.ts";
 import { isGuarded, JUDGE_TOOL, type ToolCall } from "./guarded-calls.ts";
 import { parseJudgment } from "./judgment.ts";
@@ -12,6 +13,7 @@ import { asId } from "./write-receipts.ts";
 
 /** A host gives a plugin 2 s to shut down. */
 const FLUSH_MS = 1500;
+const ANNOUNCEMENTS_KEPT = 32;
 
 export interface GateOptions {
   readonly host: GateHost;
@@ -57,6 +59,16 @@ export function createGate(options: GateOptions): Gate {
   const runtime = createRuntime({ host, service, clock, newId });
   const prompts = createPrompts(runtime);
 
+  /** The turn in which the latest judgments were announced, by call id. */
+  let announced: readonly (readonly [callId: string, turnId: string | undefined])[] = [];
+
+  async function judge(input: unknown, call?: JudgmentCall): Promise<JudgmentResult> {
+    const [, turnId] = announced.findLast(([callId]) => callId === call?.id) ?? [];
+    if (turnId && turnId !== runtime.state.turn?.id)
+      return { isError: true, text: "Its turn is over, so nothing was asked." };
+    return runJudgment(runtime, input, call);
+  }
+
   function checkCall(call: ToolCall & { id: string }): CallVerdict {
     // The gate closes here and not when the judgment runs, or a write in the same message would pass on the old unlock.
     if (call.name === JUDGE_TOOL && typeof parseJudgment(call.input) !== "string") {
@@ -66,6 +78,7 @@ export function createGate(options: GateOptions): Gate {
         callId: call.id,
         newTurnId: newId(),
       });
+      announced = pushBounded(announced, [call.id, runtime.state.turn?.id], ANNOUNCEMENTS_KEPT);
     }
     // A read never touches the config, so nothing in that file can stop one.
     if (!isGuarded(call, "wide")) return ALLOW;
@@ -88,7 +101,7 @@ export function createGate(options: GateOptions): Gate {
     beginPrompt: prompts.begin,
     modelCalled: () => void runtime.dispatch({ type: "model-called" }),
     checkCall,
-    judge: (input, call) => runJudgment(runtime, input, call),
+    judge,
     allow() {
       runtime.recordGuard({ action: "user_allowed" });
       runtime.dispatch({ type: "person-allowed", sessionId: host.sessionId() });

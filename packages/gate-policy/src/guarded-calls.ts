@@ -36,7 +36,9 @@ const SETTLING_DEVICES = new Set(["resolve", "reject", "propose"]);
 const asInput = (value: unknown): Input =>
   typeof value === "object" && value !== null ? (value as Input) : {};
 const isNote = (path: unknown): boolean =>
-  typeof path === "string" && /^\[?local:\/\//.test(path) && !path.includes("..");
+  typeof path === "string" &&
+  /^(?:local:\/\/|\[local:\/\/[^#\]]+(?:#[\dA-Fa-f]{4})?\]$)/.test(path) &&
+  !path.includes("..");
 
 function deviceInput(content: unknown): Input {
   try {

@@ -69,7 +69,12 @@ export function createPrompts(runtime: Runtime): Prompts {
     if (mode === "off" || mode === "observe") return { kind: "proceed" };
     const preflight = await latest;
     if (preflight === null || preflight?.failure?.cause === "cancelled") return { kind: "cancelled" };
-    if (preflight?.failure && preflight.receipt.action === "unavailable_block") {
+    // The person may have opened the turn while its preflight was failing.
+    if (
+      preflight?.failure &&
+      preflight.receipt.action === "unavailable_block" &&
+      !runtime.state.turn?.isAllowed
+    ) {
       return { kind: "stop", reason: explainStoppedPrompt(preflight.failure), receipt: preflight.receipt };
     }
     const warning = preflight?.failure && explainUnavailable(preflight.failure, mode);

@@ -32,6 +32,8 @@ test.each([
   ["[]", "not a JSON object"],
   ['{"mode":"off"}', '"fallback" must be'],
   ['{"mode":"strict","fallback":"block"}', '"mode" must be one of'],
+  ['{"mode":"off","fallback":"block","baseUrl":"https://a.example/?key=1"}', "without a user or a query"],
+  ['{"mode":"off","fallback":"block","provider":"custom"}', 'needs a "baseUrl"'],
   ['{"mode":"off","fallback":"block","threshold":5}', "from 0 to 1"],
   ['{"mode":"off","fallback":"block","base_url":"http://127.0.0.1"}', 'spelled "baseUrl"'],
 ])("%j closes the gate, names the problem, sends nothing and leaves reads alone", async (text, problem) => {
@@ -88,4 +90,27 @@ test.each([false, true])("enforce block with no key is saved only if confirmed: 
     Number(answer),
     expect.stringMatching(/no API key.*local server/),
   ]);
+});
+
+test.each([
+  '{"mode":"enforce","fallback":"block","scope":"wide","provider":"ollama",}',
+  '// mine\n{“mode”:"enforce","fallback":"block","Scope":"wide","provider":"ollama"}',
+])("repairing %j keeps its settings", (text) => {
+  expect(JSON.parse(rewriteConfig(text, { mode: "guide" }))).toEqual({
+    mode: "guide",
+    fallback: "block",
+    scope: "wide",
+    provider: "ollama",
+  });
+});
+
+test("a repair that would send prompts elsewhere asks first", async () => {
+  const saved = [];
+  const ports = { confirm: async () => false, save: (text) => saved.push(text) };
+  const { message } = await chooseSettings(
+    '{"mode":"guide","fallback":"block","provider":"olama"}',
+    { mode: "guide" },
+    ports,
+  );
+  expect([saved, message]).toEqual([[], expect.stringContaining("would go to TypeSafe")]);
 });

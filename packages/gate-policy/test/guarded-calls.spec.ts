@@ -34,3 +34,10 @@ test.each([
     from !== "never",
   ]);
 });
+
+test.each([
+  ["[local://plan.md#A1B2]", false],
+  ["[local://plan.md", true],
+])("a write to %s is guarded: %s", (path, expected) => {
+  expect(isGuarded({ name: "write", input: { path } }, "core")).toBe(expected);
+});

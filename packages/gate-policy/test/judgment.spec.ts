@@ -134,3 +134,11 @@ test("an unlock lasts through a background job, but not past the run or the sess
     /^time +receipt +outcome +ms +tokens.*\n\d\d:\d\d:\d\d +judgment +judged +0 +\d+ /,
   );
 });
+
+test("a judgment that was announced in one turn cannot open the next", async () => {
+  const { gate, check, isOpen } = await aGate();
+  await gate.beginPrompt("First");
+  check("jev-judge", BOOL, "j");
+  await gate.beginPrompt("Second");
+  expect([(await gate.judge(BOOL, { id: "j" })).isError, isOpen()]).toEqual([true, false]);
+});

@@ -183,3 +183,12 @@ test("the person opens one turn, with a receipt and no request", async () => {
   await gate.beginPrompt("Two");
   expect([isOpen(), gate.allow(), isOpen()]).toEqual([false, "this-turn", true]);
 });
+
+test("a turn that the person opens during a failing preflight goes on", async () => {
+  const { gate, holdNext, isOpen } = await aGate({ fallback: "block" });
+  const [held, outcome] = [holdNext(), gate.beginPrompt("Go")];
+  const answer = await held;
+  gate.allow();
+  answer(FAILS);
+  expect([(await outcome).kind, isOpen()]).toEqual(["proceed", true]);
+});

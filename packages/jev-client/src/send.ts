@@ -46,7 +46,7 @@ async function attempt(
     return isJevError(error) ? error : connectionError(error, url);
   }
   if (response.body.length > maxResponseBytes) return responseTooLarge(settings);
-  const exchange = { url, response, secrets: () => [settings.apiKey, body && JSON.parse(body).state] };
+  const exchange = { url, response, secrets: () => [settings.credentials, body && JSON.parse(body).state] };
   return response.status >= 200 && response.status < 300
     ? exchange
     : readFailure(exchange, settings.clock.now());

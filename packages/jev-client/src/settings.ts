@@ -32,7 +32,8 @@ export interface JevClientOptions {
 export interface Settings {
   readonly provider: Provider;
   readonly endpoint: Endpoint;
-  readonly apiKey: string | undefined;
+  /** The key and the values of the caller's headers. */
+  readonly credentials: readonly string[];
   readonly headers: Readonly<Record<string, string>>;
   readonly model: string | undefined;
   readonly timeoutMs: number;
@@ -106,7 +107,7 @@ export function resolveSettings(options: JevClientOptions, defaultTransport: () 
   return {
     provider,
     endpoint: endpointAt(url),
-    apiKey,
+    credentials: [...(apiKey ? [apiKey] : []), ...Object.values(options.headers ?? {})],
     headers: headersFor(apiKey, options.headers),
     model: options.model?.trim() || provider.model,
     timeoutMs: checkTimeout(options.timeoutMs ?? 10_000),

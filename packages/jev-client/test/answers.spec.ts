@@ -118,3 +118,10 @@ test.each([
   const { answers } = await askWith(ABC, { answers: { q: chose("a", 0.8, 0.1, 0.1) } }, { provider });
   expect(answers.q.confidence).toBeCloseTo(confidence);
 });
+
+test.each([
+  ["an unlikely label", ABC, chose("a", 0.02, 0.98, 0)],
+  ["a row of zeros", LEVELS, scored(0, { 0: 0, 1: 0, 2: 0 })],
+])("recomputing gives %s no confidence", async (_, question, q) => {
+  expect((await askWith(question, { answers: { q } }, { provider: "ollama" })).answers.q.confidence).toBe(0);
+});

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { createFetchTransport } from "../src/index.ts";
-import { aClient, aHastyClock, errorOf, KEY, STATE } from "./a-client.ts";
+import { aClient, aHastyClock, errorOf, KEY, QUESTIONS, STATE } from "./a-client.ts";
 
 const everythingIn = (error) => inspect(error, { depth: null, showHidden: true }) + JSON.stringify(error);
 
@@ -157,6 +157,25 @@ describe("secrets", () => {
   ])("a %i that echoes the request leaks nothing (%#)", async (status, body) => {
     const { ask } = await aClient({}, { respond: () => ({ status, body }) });
     expect(everythingIn(await errorOf(ask))).not.toMatch(/dummy-key|private note/);
+  });
+
+  test.each(["header-secret-1", "someone@example.com"])("nor does an echo of %s", async (secret) => {
+    const { ask } = await aClient(
+      { headers: { "x-api-key": "header-secret-1" } },
+      { respond: () => ({ status: 401, body: { detail: secret } }) },
+    );
+    expect(everythingIn(await errorOf(() => ask({ state: { "someone@example.com": 1 } })))).not.toContain(
+      secret,
+    );
+  });
+
+  test("a result never carries the key", async () => {
+    const body = { model: KEY, id: KEY, answers: { done: { type: "noul", noul: 1 } } };
+    const { ask } = await aClient(
+      {},
+      { respond: () => ({ status: 200, headers: { "x-typesafe-request-id": KEY }, body }) },
+    );
+    expect(everythingIn(await ask({ questions: { done: QUESTIONS.done } }))).not.toContain(KEY);
   });
 
   test("neither does a transport's own error, nor the client", async () => {

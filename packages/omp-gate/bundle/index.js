@@ -89,7 +89,7 @@ var __export2 = (target, all) => {
     __defProp(target, name, { get: all[name], enumerable: true });
 };
 
-// ../jev-client/dist/chunk-X6XLO7WC.js
+// ../jev-client/dist/chunk-WZ25FSGI.js
 function combineOrders(written, reversed) {
   const mean = (label2) => ((written.probabilities[label2] ?? 0) + (reversed.probabilities[label2] ?? 0)) / 2;
   return {
@@ -2457,7 +2457,7 @@ var WINDOW = 12;
 function* textsIn(value) {
   if (typeof value === "string" || typeof value === "number") yield String(value);
   else if (typeof value === "object" && value !== null)
-    for (const item of Object.values(value)) yield* textsIn(item);
+    for (const item of Array.isArray(value) ? value : Object.entries(value)) yield* textsIn(item);
 }
 function echoes(text32, secrets) {
   const windows = Array.from(
@@ -2501,25 +2501,25 @@ function lenient(schema) {
 }
 var sum = (values) => values.reduce((total, value) => total + value, 0);
 var clamp = (value) => Math.min(1, Math.max(0, value));
-function choiceConfidence(probabilities) {
+function choiceConfidence(probabilities, chosen) {
   const even = 1 / probabilities.length;
-  return even === 1 ? 1 : clamp((Math.max(...probabilities) - even) / (1 - even));
+  return even === 1 ? 1 : clamp(((probabilities[chosen] ?? 0) - even) / (1 - even));
 }
 function scoreConfidence(probabilities) {
   const mode = probabilities.indexOf(Math.max(...probabilities));
   const middle = (probabilities.length - 1) / 2;
   const evenSpread = sum(probabilities.map((_, level) => Math.abs(level - middle))) / probabilities.length;
   const spread = sum(probabilities.map((p, level) => p * Math.abs(level - mode)));
-  return evenSpread === 0 ? 1 : clamp(1 - spread / evenSpread);
+  return evenSpread === 0 ? 1 : clamp(Math.min(1, sum(probabilities)) - spread / evenSpread);
 }
 function isEntropyConfidence(confidence, probabilities) {
   if (Number(confidence.toFixed(2)) === confidence) return false;
   const entropy = -sum(probabilities.map((p) => p > 0 ? p * Math.log(p) : 0));
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 2e-3;
 }
-function onTypeSafeScale(sent, probabilities, formula, { confidenceScale }) {
+function onTypeSafeScale(sent, probabilities, recomputed, { confidenceScale }) {
   const isOther = confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
-  return isOther ? formula(probabilities) : sent;
+  return isOther ? recomputed : sent;
 }
 var ROUNDING = 5e-3;
 var MAX_TOTAL_ERROR = 0.1;
@@ -2565,11 +2565,16 @@ function readAnswer(raw, question, { provider, strict }) {
   let answer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(sent.confidence, values, choiceConfidence, provider);
+    const confidence = onTypeSafeScale(
+      sent.confidence,
+      values,
+      choiceConfidence(values, keys.indexOf(sent.choice)),
+      provider
+    );
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence, provider);
+    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return strict && findContradiction(answer) || answer;
@@ -2632,6 +2637,7 @@ function readFailure(exchange, now) {
   const message = `${summary} (HTTP ${response.status} from ${url2})${serverText(exchange, json)}`;
   return errorIn(exchange, code, message, { retryAfterMs: retryAfterMs(response, now) });
 }
+var MIN_KEY_LENGTH = 8;
 var text2 = lenient(/* @__PURE__ */ string2());
 var tokens = lenient(int().check(/* @__PURE__ */ _gte(0)));
 var Reply = /* @__PURE__ */ object({
@@ -2686,11 +2692,12 @@ function readReply(exchange, questions, settings) {
     if (typeof answer !== "string") return [id2, answer];
     throw errorIn(exchange, "invalid_answer", `The answer to "${id2}" ${answer}.`, { question: id2 });
   });
+  const unlessSecret = (text32) => settings.credentials.some((secret) => secret.length >= MIN_KEY_LENGTH && text32?.includes(secret)) ? void 0 : text32;
   return {
     answers,
-    model: reply.model,
+    model: unlessSecret(reply.model),
     usage: usageOf(reply.usage),
-    requestId: requestIdOf(exchange.response) ?? asId(reply.id)
+    requestId: unlessSecret(requestIdOf(exchange.response) ?? asId(reply.id))
   };
 }
 function readModels(exchange) {
@@ -2874,7 +2881,7 @@ async function attempt({ url: url2, body }, settings, deadline) {
     return isJevError(error) ? error : connectionError(error, url2);
   }
   if (response.body.length > maxResponseBytes) return responseTooLarge(settings);
-  const exchange = { url: url2, response, secrets: () => [settings.apiKey, body && JSON.parse(body).state] };
+  const exchange = { url: url2, response, secrets: () => [settings.credentials, body && JSON.parse(body).state] };
   return response.status >= 200 && response.status < 300 ? exchange : readFailure(exchange, settings.clock.now());
 }
 async function send(outgoing, settings, deadline) {
@@ -2975,7 +2982,7 @@ function resolveSettings(options, defaultTransport) {
   return {
     provider,
     endpoint: endpointAt(url2),
-    apiKey,
+    credentials: [...apiKey ? [apiKey] : [], ...Object.values(options.headers ?? {})],
     headers: headersFor(apiKey, options.headers),
     model: options.model?.trim() || provider.model,
     timeoutMs: checkTimeout(options.timeoutMs ?? 1e4),
@@ -3133,6 +3140,768 @@ function createNodeTransport({ env = process.env } = {}) {
 // ../jev-client/dist/index.node.js
 function createJevClient(options = {}) {
   return clientWith(resolveSettings(withEnvironment(options, process.env), createNodeTransport));
+}
+
+// ../../node_modules/.pnpm/jsonrepair@3.15.0/node_modules/jsonrepair/lib/esm/utils/JSONRepairError.js
+var JSONRepairError = class extends Error {
+  constructor(message, position) {
+    super(`${message} at position ${position}`);
+    this.position = position;
+  }
+};
+
+// ../../node_modules/.pnpm/jsonrepair@3.15.0/node_modules/jsonrepair/lib/esm/utils/stringUtils.js
+var codeSpace = 32;
+var codeNewline = 10;
+var codeTab = 9;
+var codeReturn = 13;
+var codeNonBreakingSpace = 160;
+var codeMongolianVowelSeparator = 6158;
+var codeEnQuad = 8192;
+var codeZeroWidthSpace = 8203;
+var codeNarrowNoBreakSpace = 8239;
+var codeMediumMathematicalSpace = 8287;
+var codeIdeographicSpace = 12288;
+var codeZeroWidthNoBreakSpace = 65279;
+function isHex(char) {
+  return /^[0-9A-Fa-f]$/.test(char);
+}
+function isDigit(char) {
+  return char >= "0" && char <= "9";
+}
+function isValidStringCharacter(char) {
+  return char >= " ";
+}
+function isDelimiter(char) {
+  return ",:[]/{}()\n+".includes(char);
+}
+function isFunctionNameCharStart(char) {
+  return char >= "a" && char <= "z" || char >= "A" && char <= "Z" || char === "_" || char === "$";
+}
+function isFunctionNameChar(char) {
+  return char >= "a" && char <= "z" || char >= "A" && char <= "Z" || char === "_" || char === "$" || char >= "0" && char <= "9";
+}
+var regexUrlStart = /^(http|https|ftp|mailto|file|data|irc):\/\/$/;
+var regexUrlChar = /^[A-Za-z0-9-._~:/?#@!$&'()*+;=]$/;
+function isUnquotedStringDelimiter(char) {
+  return ",[]/{}\n+".includes(char);
+}
+function isStartOfValue(char) {
+  return isQuote(char) || regexStartOfValue.test(char);
+}
+var regexStartOfValue = /^[[{\w-]$/;
+function isControlCharacter(char) {
+  return char === "\n" || char === "\r" || char === "	" || char === "\b" || char === "\f";
+}
+function isWhitespace(text4, index) {
+  const code = text4.charCodeAt(index);
+  return code === codeSpace || code === codeNewline || code === codeTab || code === codeReturn;
+}
+function isWhitespaceExceptNewline(text4, index) {
+  const code = text4.charCodeAt(index);
+  return code === codeSpace || code === codeTab || code === codeReturn;
+}
+function isSpecialWhitespace(text4, index) {
+  const code = text4.charCodeAt(index);
+  return code === codeNonBreakingSpace || code === codeMongolianVowelSeparator || code >= codeEnQuad && code <= codeZeroWidthSpace || code === codeNarrowNoBreakSpace || code === codeMediumMathematicalSpace || code === codeIdeographicSpace || code === codeZeroWidthNoBreakSpace;
+}
+function isQuote(char) {
+  return isDoubleQuoteLike(char) || isSingleQuoteLike(char);
+}
+function isDoubleQuoteLike(char) {
+  return char === '"' || char === "\u201C" || char === "\u201D";
+}
+function isDoubleQuote(char) {
+  return char === '"';
+}
+function isSingleQuoteLike(char) {
+  return char === "'" || char === "\u2018" || char === "\u2019" || char === "`" || char === "\xB4";
+}
+function isSingleQuote(char) {
+  return char === "'";
+}
+function stripLastOccurrence(text4, textToStrip) {
+  let stripRemainingText = arguments.length > 2 && arguments[2] !== void 0 ? arguments[2] : false;
+  const index = text4.lastIndexOf(textToStrip);
+  return index !== -1 ? text4.substring(0, index) + (stripRemainingText ? "" : text4.substring(index + 1)) : text4;
+}
+function insertBeforeLastWhitespace(text4, textToInsert) {
+  let index = text4.length;
+  if (!isWhitespace(text4, index - 1)) {
+    return text4 + textToInsert;
+  }
+  while (isWhitespace(text4, index - 1)) {
+    index--;
+  }
+  return text4.substring(0, index) + textToInsert + text4.substring(index);
+}
+function removeAtIndex(text4, start, count) {
+  return text4.substring(0, start) + text4.substring(start + count);
+}
+function endsWithCommaOrNewline(text4) {
+  return /[,\n][ \t\r]*$/.test(text4);
+}
+var namedHtmlEntities = {
+  "&quot;": '"',
+  "&amp;": "&",
+  "&lt;": "<",
+  "&gt;": ">",
+  "&apos;": "'"
+};
+var maxHtmlEntityLength = 12;
+function matchHtmlEntity(fragment) {
+  if (fragment.charAt(0) !== "&") {
+    return null;
+  }
+  const semicolon = fragment.indexOf(";");
+  if (semicolon === -1) {
+    return null;
+  }
+  const entity = fragment.substring(0, semicolon + 1);
+  const named = namedHtmlEntities[entity];
+  if (named !== void 0) {
+    return {
+      char: named,
+      length: entity.length
+    };
+  }
+  if (fragment.charAt(1) === "#") {
+    const body = fragment.substring(2, semicolon);
+    const hex = body.charAt(0) === "x" || body.charAt(0) === "X";
+    const digits = hex ? body.substring(1) : body;
+    if (digits.length > 0) {
+      const code = Number.parseInt(digits, hex ? 16 : 10);
+      if (!Number.isNaN(code) && code >= 0 && code <= 1114111) {
+        return {
+          char: String.fromCodePoint(code),
+          length: entity.length
+        };
+      }
+    }
+  }
+  return null;
+}
+function isDoubleQuoteEntity(match) {
+  return match !== null && match.char === '"';
+}
+function isSingleQuoteEntity(match) {
+  return match !== null && match.char === "'";
+}
+function countOccurrences(text4, char) {
+  let count = 0;
+  for (let i = 0; i < text4.length; i++) {
+    if (text4.charAt(i) === char) {
+      count++;
+    }
+  }
+  return count;
+}
+function isInsideUnclosedBracket(text4, closeChar) {
+  switch (closeChar) {
+    case ")":
+      return countOccurrences(text4, "(") > countOccurrences(text4, ")");
+    case "]":
+      return countOccurrences(text4, "[") > countOccurrences(text4, "]");
+    case "}":
+      return countOccurrences(text4, "{") > countOccurrences(text4, "}");
+    default:
+      return false;
+  }
+}
+
+// ../../node_modules/.pnpm/jsonrepair@3.15.0/node_modules/jsonrepair/lib/esm/regular/jsonrepair.js
+var controlCharacters = {
+  "\b": "\\b",
+  "\f": "\\f",
+  "\n": "\\n",
+  "\r": "\\r",
+  "	": "\\t"
+};
+var escapeCharacters = {
+  '"': '"',
+  "\\": "\\",
+  "/": "/",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "	"
+  // note that \u is handled separately in parseString()
+};
+function jsonrepair(text4) {
+  let i = 0;
+  let output = "";
+  parseMarkdownCodeBlock(["```", "[```", "{```"]);
+  const processed = parseValue();
+  if (!processed) {
+    throwUnexpectedEnd();
+  }
+  parseMarkdownCodeBlock(["```", "```]", "```}"]);
+  const processedComma = parseCharacter(",");
+  if (processedComma) {
+    parseWhitespaceAndSkipComments();
+  }
+  if (isStartOfValue(text4[i]) && endsWithCommaOrNewline(output)) {
+    if (!processedComma) {
+      output = insertBeforeLastWhitespace(output, ",");
+    }
+    parseNewlineDelimitedJSON();
+  } else if (processedComma) {
+    output = stripLastOccurrence(output, ",");
+  }
+  while (text4[i] === "}" || text4[i] === "]") {
+    i++;
+    parseWhitespaceAndSkipComments();
+  }
+  if (i >= text4.length) {
+    return output;
+  }
+  throwUnexpectedCharacter();
+  function parseValue() {
+    parseWhitespaceAndSkipComments();
+    const processed2 = parseObject() || parseArray() || parseString() || parseNumber() || parseKeywords() || parseUnquotedString(false) || parseRegex();
+    parseWhitespaceAndSkipComments();
+    return processed2;
+  }
+  function parseWhitespaceAndSkipComments() {
+    let skipNewline = arguments.length > 0 && arguments[0] !== void 0 ? arguments[0] : true;
+    const start = i;
+    let changed = parseWhitespace(skipNewline);
+    do {
+      changed = parseComment();
+      if (changed) {
+        changed = parseWhitespace(skipNewline);
+      }
+    } while (changed);
+    return i > start;
+  }
+  function parseWhitespace(skipNewline) {
+    const _isWhiteSpace = skipNewline ? isWhitespace : isWhitespaceExceptNewline;
+    let whitespace = "";
+    while (true) {
+      if (_isWhiteSpace(text4, i)) {
+        whitespace += text4[i];
+        i++;
+      } else if (isSpecialWhitespace(text4, i)) {
+        whitespace += " ";
+        i++;
+      } else {
+        break;
+      }
+    }
+    if (whitespace.length > 0) {
+      output += whitespace;
+      return true;
+    }
+    return false;
+  }
+  function parseComment() {
+    if (text4[i] === "/" && text4[i + 1] === "*") {
+      while (i < text4.length && !atEndOfBlockComment(text4, i)) {
+        i++;
+      }
+      i += 2;
+      return true;
+    }
+    if (text4[i] === "/" && text4[i + 1] === "/") {
+      while (i < text4.length && text4[i] !== "\n") {
+        i++;
+      }
+      return true;
+    }
+    return false;
+  }
+  function parseMarkdownCodeBlock(blocks) {
+    if (skipMarkdownCodeBlock(blocks)) {
+      if (isFunctionNameCharStart(text4[i])) {
+        while (i < text4.length && isFunctionNameChar(text4[i])) {
+          i++;
+        }
+      }
+      parseWhitespaceAndSkipComments();
+      return true;
+    }
+    return false;
+  }
+  function skipMarkdownCodeBlock(blocks) {
+    parseWhitespace(true);
+    for (const block of blocks) {
+      const end = i + block.length;
+      if (text4.slice(i, end) === block) {
+        i = end;
+        return true;
+      }
+    }
+    return false;
+  }
+  function parseCharacter(char) {
+    if (text4[i] === char) {
+      output += text4[i];
+      i++;
+      return true;
+    }
+    return false;
+  }
+  function skipCharacter(char) {
+    if (text4[i] === char) {
+      i++;
+      return true;
+    }
+    return false;
+  }
+  function skipEscapeCharacter() {
+    return skipCharacter("\\");
+  }
+  function skipEllipsis() {
+    parseWhitespaceAndSkipComments();
+    if (text4[i] === "." && text4[i + 1] === "." && text4[i + 2] === ".") {
+      i += 3;
+      parseWhitespaceAndSkipComments();
+      skipCharacter(",");
+      return true;
+    }
+    return false;
+  }
+  function parseObject() {
+    if (text4[i] === "{") {
+      output += "{";
+      i++;
+      parseWhitespaceAndSkipComments();
+      if (skipCharacter(",")) {
+        parseWhitespaceAndSkipComments();
+      }
+      let initial = true;
+      while (i < text4.length && text4[i] !== "}") {
+        let processedComma2;
+        if (!initial) {
+          processedComma2 = parseCharacter(",");
+          if (!processedComma2) {
+            output = insertBeforeLastWhitespace(output, ",");
+          }
+          parseWhitespaceAndSkipComments();
+        } else {
+          processedComma2 = true;
+        }
+        skipEllipsis();
+        const processedKey = parseString() || parseUnquotedString(true);
+        if (!processedKey) {
+          if (text4[i] === "}" || text4[i] === "{" || text4[i] === "]" || text4[i] === "[" || text4[i] === void 0) {
+            if (!initial) {
+              output = stripLastOccurrence(output, ",");
+            }
+          } else {
+            throwObjectKeyExpected();
+          }
+          break;
+        }
+        parseWhitespaceAndSkipComments();
+        const processedColon = parseCharacter(":");
+        const truncatedText = i >= text4.length;
+        if (!processedColon) {
+          if (isStartOfValue(text4[i]) || truncatedText) {
+            output = insertBeforeLastWhitespace(output, ":");
+          } else {
+            throwColonExpected();
+          }
+        }
+        const processedValue = parseValue();
+        if (!processedValue) {
+          if (processedColon || truncatedText) {
+            output += "null";
+          } else {
+            throwColonExpected();
+          }
+        }
+        initial = false;
+      }
+      if (text4[i] === "}") {
+        output += "}";
+        i++;
+      } else {
+        output = insertBeforeLastWhitespace(output, "}");
+      }
+      return true;
+    }
+    return false;
+  }
+  function parseArray() {
+    if (text4[i] === "[") {
+      output += "[";
+      i++;
+      parseWhitespaceAndSkipComments();
+      if (skipCharacter(",")) {
+        parseWhitespaceAndSkipComments();
+      }
+      let initial = true;
+      while (i < text4.length && text4[i] !== "]") {
+        if (!initial) {
+          const processedComma2 = parseCharacter(",");
+          if (!processedComma2) {
+            output = insertBeforeLastWhitespace(output, ",");
+          }
+        }
+        skipEllipsis();
+        const processedValue = parseValue();
+        if (!processedValue) {
+          if (!initial) {
+            output = stripLastOccurrence(output, ",");
+          }
+          break;
+        }
+        initial = false;
+      }
+      if (text4[i] === "]") {
+        output += "]";
+        i++;
+      } else {
+        output = insertBeforeLastWhitespace(output, "]");
+      }
+      return true;
+    }
+    return false;
+  }
+  function parseNewlineDelimitedJSON() {
+    let initial = true;
+    let processedValue = true;
+    while (processedValue) {
+      if (!initial) {
+        const processedComma2 = parseCharacter(",");
+        if (!processedComma2) {
+          output = insertBeforeLastWhitespace(output, ",");
+        }
+      } else {
+        initial = false;
+      }
+      processedValue = parseValue();
+    }
+    if (!processedValue) {
+      output = stripLastOccurrence(output, ",");
+    }
+    output = `[
+${output}
+]`;
+  }
+  function parseString() {
+    let stopAtDelimiter = arguments.length > 0 && arguments[0] !== void 0 ? arguments[0] : false;
+    let stopAtIndex = arguments.length > 1 && arguments[1] !== void 0 ? arguments[1] : -1;
+    const skipEscapeChars = text4[i] === "\\";
+    if (skipEscapeChars) {
+      i++;
+      if (!isQuote(text4[i])) {
+        throwUnexpectedCharacter();
+      }
+    }
+    const openEntity = text4[i] === "&" ? matchHtmlEntity(text4.slice(i, i + maxHtmlEntityLength)) : null;
+    const openedByEntity = isDoubleQuoteEntity(openEntity) || isSingleQuoteEntity(openEntity);
+    if (isQuote(text4[i]) || openedByEntity) {
+      const isEndQuote = isDoubleQuote(text4[i]) ? isDoubleQuote : isSingleQuote(text4[i]) ? isSingleQuote : isSingleQuoteLike(text4[i]) ? isSingleQuoteLike : isDoubleQuoteLike;
+      const iBefore = i;
+      const oBefore = output.length;
+      let str = '"';
+      i += openedByEntity && openEntity ? openEntity.length : 1;
+      while (true) {
+        if (i >= text4.length) {
+          const iPrev = prevNonWhitespaceIndex(i - 1);
+          if (!stopAtDelimiter && isDelimiter(text4.charAt(iPrev))) {
+            i = iBefore;
+            output = output.substring(0, oBefore);
+            return parseString(true);
+          }
+          str = insertBeforeLastWhitespace(str, '"');
+          output += str;
+          return true;
+        }
+        if (i === stopAtIndex) {
+          str = insertBeforeLastWhitespace(str, '"');
+          output += str;
+          return true;
+        }
+        const entity = openedByEntity && text4[i] === "&" ? matchHtmlEntity(text4.slice(i, i + maxHtmlEntityLength)) : null;
+        const isEnd = entity && openEntity ? entity.char === openEntity.char : isEndQuote(text4[i]);
+        if (isEnd) {
+          const iQuote = i;
+          const oQuote = str.length;
+          str += '"';
+          i += entity ? entity.length : 1;
+          output += str;
+          parseWhitespaceAndSkipComments(false);
+          if (stopAtDelimiter || i >= text4.length || isDelimiter(text4[i]) && // only count the brackets inside the string when actually needed,
+          // i.e. when the quote is directly followed by a closing bracket
+          !isInsideUnclosedBracket(str, text4[i]) || isQuote(text4[i]) && !nextQuoteIsEndQuote(i) || isDigit(text4[i])) {
+            parseConcatenatedString();
+            return true;
+          }
+          if (text4[i] === "\\") {
+            throwUnexpectedCharacter();
+          }
+          const iPrevChar = prevNonWhitespaceIndex(iQuote - 1);
+          const prevChar = text4.charAt(iPrevChar);
+          if (prevChar === ",") {
+            i = iBefore;
+            output = output.substring(0, oBefore);
+            return parseString(false, iPrevChar);
+          }
+          if (isDelimiter(prevChar)) {
+            i = iBefore;
+            output = output.substring(0, oBefore);
+            return parseString(true);
+          }
+          output = output.substring(0, oBefore);
+          i = iQuote + (entity ? entity.length : 1);
+          str = `${str.substring(0, oQuote)}\\${str.substring(oQuote)}`;
+        } else if (stopAtDelimiter && isUnquotedStringDelimiter(text4[i])) {
+          if (text4[i - 1] === ":" && regexUrlStart.test(text4.substring(iBefore + 1, i + 2))) {
+            while (i < text4.length && regexUrlChar.test(text4[i])) {
+              str += text4[i];
+              i++;
+            }
+          }
+          str = insertBeforeLastWhitespace(str, '"');
+          output += str;
+          parseConcatenatedString();
+          return true;
+        } else if (entity) {
+          const char = entity.char;
+          if (char === '"') {
+            str += '\\"';
+          } else if (isControlCharacter(char)) {
+            str += controlCharacters[char];
+          } else {
+            str += char;
+          }
+          i += entity.length;
+        } else if (text4[i] === "\\") {
+          const char = text4.charAt(i + 1);
+          const escapeChar = escapeCharacters[char];
+          if (escapeChar !== void 0) {
+            str += text4.slice(i, i + 2);
+            i += 2;
+          } else if (char === "u") {
+            let j = 2;
+            while (j < 6 && isHex(text4[i + j])) {
+              j++;
+            }
+            if (j === 6) {
+              str += text4.slice(i, i + 6);
+              i += 6;
+            } else if (i + j >= text4.length) {
+              i = text4.length;
+            } else {
+              throwInvalidUnicodeCharacter();
+            }
+          } else if (char === "\n") {
+            str += "\\n";
+            i += 2;
+          } else {
+            str += char;
+            i += 2;
+          }
+        } else {
+          const char = text4.charAt(i);
+          if (char === '"' && text4[i - 1] !== "\\") {
+            str += `\\${char}`;
+            i++;
+          } else if (isControlCharacter(char)) {
+            str += controlCharacters[char];
+            i++;
+          } else {
+            if (!isValidStringCharacter(char)) {
+              throwInvalidCharacter(char);
+            }
+            str += char;
+            i++;
+          }
+        }
+        if (skipEscapeChars) {
+          skipEscapeCharacter();
+        }
+      }
+    }
+    return false;
+  }
+  function parseConcatenatedString() {
+    let processed2 = false;
+    parseWhitespaceAndSkipComments();
+    while (text4[i] === "+") {
+      processed2 = true;
+      i++;
+      parseWhitespaceAndSkipComments();
+      output = stripLastOccurrence(output, '"', true);
+      const start = output.length;
+      const parsedStr = parseString();
+      if (parsedStr) {
+        output = removeAtIndex(output, start, 1);
+      } else {
+        output = insertBeforeLastWhitespace(output, '"');
+      }
+    }
+    return processed2;
+  }
+  function parseNumber() {
+    const start = i;
+    let num = "";
+    let invalid2 = false;
+    if (text4[i] === "-") {
+      num += text4[i];
+      i++;
+      if (!isDigit(text4[i]) && atEndOfNumber()) {
+        num += "0";
+      }
+    }
+    if (text4[i] === "0" && isDigit(text4[i + 1])) {
+      invalid2 = true;
+    }
+    while (isDigit(text4[i])) {
+      num += text4[i];
+      i++;
+    }
+    if (text4[i] === ".") {
+      if (num === "" || num === "-") {
+        num += "0";
+      }
+      num += text4[i];
+      i++;
+      if (!isDigit(text4[i])) {
+        num += "0";
+      }
+      while (isDigit(text4[i])) {
+        num += text4[i];
+        i++;
+      }
+    }
+    if (i > start) {
+      if (text4[i] === "e" || text4[i] === "E") {
+        if (num === "-") {
+          invalid2 = true;
+        }
+        num += text4[i];
+        i++;
+        if (text4[i] === "-" || text4[i] === "+") {
+          num += text4[i];
+          i++;
+        }
+        if (!isDigit(text4[i])) {
+          num += "0";
+        }
+        while (isDigit(text4[i])) {
+          num += text4[i];
+          i++;
+        }
+      }
+      if (!atEndOfNumber()) {
+        i = start;
+        return false;
+      }
+      output += invalid2 ? `"${text4.substring(start, i)}"` : num;
+      return true;
+    }
+    return false;
+  }
+  function parseKeywords() {
+    return parseKeyword("true", "true") || parseKeyword("false", "false") || parseKeyword("null", "null") || // repair Python keywords True, False, None
+    parseKeyword("True", "true") || parseKeyword("False", "false") || parseKeyword("None", "null");
+  }
+  function parseKeyword(name, value) {
+    if (text4.slice(i, i + name.length) === name && !isFunctionNameChar(text4[i + name.length])) {
+      output += value;
+      i += name.length;
+      return true;
+    }
+    return false;
+  }
+  function parseUnquotedString(isKey) {
+    const start = i;
+    if (isFunctionNameCharStart(text4[i])) {
+      while (i < text4.length && isFunctionNameChar(text4[i])) {
+        i++;
+      }
+      let j = i;
+      while (isWhitespace(text4, j)) {
+        j++;
+      }
+      if (text4[j] === "(") {
+        i = j + 1;
+        parseValue();
+        if (text4[i] === ")") {
+          i++;
+          if (text4[i] === ";") {
+            i++;
+          }
+        }
+        return true;
+      }
+    }
+    while (i < text4.length && !isUnquotedStringDelimiter(text4[i]) && !isQuote(text4[i]) && (!isKey || text4[i] !== ":")) {
+      i++;
+    }
+    if (text4[i - 1] === ":" && regexUrlStart.test(text4.substring(start, i + 2))) {
+      while (i < text4.length && regexUrlChar.test(text4[i])) {
+        i++;
+      }
+    }
+    if (i > start) {
+      while (isWhitespace(text4, i - 1) && i > 0) {
+        i--;
+      }
+      const symbol = text4.slice(start, i);
+      output += symbol === "undefined" ? "null" : JSON.stringify(symbol);
+      if (text4[i] === '"') {
+        i++;
+      }
+      return true;
+    }
+  }
+  function parseRegex() {
+    if (text4[i] === "/") {
+      const start = i;
+      i++;
+      while (i < text4.length && (text4[i] !== "/" || text4[i - 1] === "\\")) {
+        i++;
+      }
+      i++;
+      output += JSON.stringify(text4.substring(start, i));
+      return true;
+    }
+  }
+  function prevNonWhitespaceIndex(start) {
+    let prev = start;
+    while (prev > 0 && isWhitespace(text4, prev)) {
+      prev--;
+    }
+    return prev;
+  }
+  function nextQuoteIsEndQuote(index) {
+    let next = index + 1;
+    while (next < text4.length && isWhitespace(text4, next)) {
+      next++;
+    }
+    return next >= text4.length || isDelimiter(text4[next]);
+  }
+  function atEndOfNumber() {
+    return i >= text4.length || isDelimiter(text4[i]) || isWhitespace(text4, i);
+  }
+  function throwInvalidCharacter(char) {
+    throw new JSONRepairError(`Invalid character ${JSON.stringify(char)}`, i);
+  }
+  function throwUnexpectedCharacter() {
+    throw new JSONRepairError(`Unexpected character ${JSON.stringify(text4[i])}`, i);
+  }
+  function throwUnexpectedEnd() {
+    throw new JSONRepairError("Unexpected end of json string", text4.length);
+  }
+  function throwObjectKeyExpected() {
+    throw new JSONRepairError("Object key expected", i);
+  }
+  function throwColonExpected() {
+    throw new JSONRepairError("Colon expected", i);
+  }
+  function throwInvalidUnicodeCharacter() {
+    const chars = text4.slice(i, i + 6);
+    throw new JSONRepairError(`Invalid unicode character "${chars}"`, i);
+  }
+}
+function atEndOfBlockComment(text4, i) {
+  return text4[i] === "*" && text4[i + 1] === "/";
 }
 
 // ../../node_modules/.pnpm/zod@4.6.7/node_modules/zod/v4/core/util.js
@@ -5280,177 +6049,6 @@ function afterFailure(health, now) {
 }
 var isPaused = (health, now) => now < health.pausedUntil;
 
-// ../jev-client/dist/screen.js
-var SAMPLE_LENGTH = 200;
-var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
-var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_]|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
-var REFERENCE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
-var ALGORITHM = /^(?:[hre]s\d{3}|sha-?\d+|md5|base\d\d|ed25519|utf-?\d+|aes\S*|oauth\d|argon2\w*|u?int\d+|\d+-?(?:bits?|bytes?|chars?|characters))$/i;
-function bare(value) {
-  return value.slice(0, SAMPLE_LENGTH).replace(/^[\\"'`]+|[\\"'`.,)}]+$/g, "");
-}
-var standsForAnother = (value) => PLACEHOLDER.test(value) || REFERENCE.test(value) || ALGORITHM.test(value);
-function looksRandom(value) {
-  const sample = bare(value);
-  if (sample.length < 16 || HASH_OR_UUID.test(sample) || standsForAnother(sample)) return false;
-  return sample.split(/[^A-Za-z\d]/).some((run) => {
-    const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
-    return run.length >= 12 && /\d/.test(run) && pieces >= run.length / 3.5;
-  });
-}
-function isSpokenSecret(value) {
-  const sample = bare(value).replace(/[!?:]+$/, "");
-  if (sample.length < 6 || standsForAnother(sample) || /[^ -~]|^[A-Z_]+$/.test(sample)) return false;
-  return /[\d!@#$%^&*+=]/.test(sample) || /^["']/.test(value) && !sample.includes(" ");
-}
-function isLiteralSecret(value, { groups, index, input }) {
-  const sample = bare(value);
-  const word = groups?.word?.toLowerCase() ?? "";
-  if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
-  const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
-    input.slice(Math.max(0, index - 12), index)
-  );
-  if (word.startsWith("key") && !isQualified)
-    return looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4));
-  const isPassword = word.startsWith("p");
-  if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
-  if (isSpokenSecret(sample)) return true;
-  if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
-  if (/^["']/.test(value)) return isPassword || !sample.includes(" ");
-  if (/pass|secret|token|key|^(?:string|number|boolean|required|optional|expired|invalid|missing)$/i.test(
-    sample
-  )) {
-    return /^[A-Z]+=/.test(input.slice(index, index + word.length + 1));
-  }
-  const end = index + word.length + (groups?.sign?.length ?? 0) + value.length;
-  return groups?.sign === "=" || isPassword && /^\s*$|^\r?\n/.test(input.slice(end, end + 2));
-}
-var TOKEN_PREFIXES = [
-  "sk-",
-  "[sr]k_(?:live|test)_",
-  "whsec_",
-  "gh[pousr]_",
-  "github_pat_",
-  "gl(?:pat|rt|dt)-",
-  "xox[abeprs]-",
-  "xapp-",
-  "npm_",
-  "pypi-",
-  "hf_",
-  "gsk_",
-  "AIza",
-  "GOCSPX-",
-  "ya29\\.",
-  "SG\\."
-];
-var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
-var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
-var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+)`;
-var SHAPES = [
-  // To the end of the block or, if that is missing, of the text.
-  {
-    kind: "private-key",
-    pattern: /(?<value>-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{1,40}-----|$))/g
-  },
-  {
-    kind: "known-token",
-    pattern: new RegExp(`(?<![A-Za-z\\d])(?<value>(?:${TOKEN_PREFIXES.join("|")})[\\w.-]{12}[\\w.-]*)`, "g"),
-    // `npm_config_registry` and `sk-learn-examples` are words; a token has a digit or a long run.
-    accepts: (value) => /\d.{0,200}\d|[A-Za-z\d]{16}/.test(value.slice(4, 300)) && !/x{8}|your/i.test(value)
-  },
-  { kind: "known-token", pattern: /\b(?<value>(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16})\b/g },
-  {
-    kind: "jwt",
-    pattern: /(?<![A-Za-z\d])(?<value>eyJ[\w.-]*)/g,
-    accepts: (value) => /^[\w-]{10,}\.[\w-]{8,}\./.test(value)
-  },
-  {
-    kind: "webhook",
-    pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/(?<value>[\w/-]{12}[\w/-]*)/g
-  },
-  {
-    kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s/]{1,128})(?=@[\w[])/g,
-    accepts: (value) => !/^[$<{*]/.test(value)
-  },
-  {
-    kind: "user-password",
-    pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
-    accepts: (value) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value)
-  },
-  {
-    kind: "user-password",
-    pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
-    accepts: isSpokenSecret
-  },
-  {
-    kind: "auth-header",
-    pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,
-    accepts: (value, match) => isSpokenSecret(value) || /^authorization/i.test(match[0]) || /^[a-z]{20}/i.test(value)
-  },
-  {
-    kind: "named-value",
-    pattern: new RegExp(
-      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?(?<sign>[ \\t]{0,3}(?:=>|:=|[:=])[ \\t]{0,3})(?![=:])${QUOTED_OR_BARE}`,
-      "gi"
-    ),
-    accepts: isLiteralSecret
-  },
-  {
-    kind: "stated-value",
-    pattern: new RegExp(
-      `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|\xE9|es|ist|est|-):? ${QUOTED_OR_BARE}`,
-      "gi"
-    ),
-    accepts: isSpokenSecret
-  },
-  {
-    kind: "stated-value",
-    pattern: /\bpassword (?<value>[!-~]{6}[!-~]*)/gi,
-    accepts: (value) => /\d/.test(value) && isSpokenSecret(value)
-  },
-  {
-    kind: "stated-value",
-    pattern: /(?:密[码碼钥鑰]|令牌|口令|パスワード|비밀번호|пароль) ?[是为為は는:：=] ?(?<value>[!-~]+)/gi,
-    accepts: isSpokenSecret
-  },
-  { kind: "env-value", pattern: /\b[A-Z][A-Z\d_]{2,40}=["']?(?<value>[^\s"']+)/g, accepts: looksRandom },
-  // The form of an AWS secret key.
-  {
-    kind: "known-token",
-    pattern: /(?<![\w+/.-])(?<value>[A-Za-z\d+/]{40})(?![\w+/=-])/g,
-    accepts: (value) => /[+/]/.test(value) && /\d/.test(value) && (value.match(/[A-Z]/g)?.length ?? 0) >= 12 && /[a-z]/.test(value)
-  }
-];
-var LONG_RUN = /[\w+=-]{32}[\w+=-]*/g;
-function* spansOf({ pattern, accepts }, text4) {
-  for (const match of text4.matchAll(pattern)) {
-    const value = match.groups?.value ?? "";
-    const end = match.index + match[0].length;
-    if (!accepts || accepts(value, match)) yield [end - value.length, end];
-  }
-}
-function maskDoubtful(text4) {
-  let count = 0;
-  const masked2 = text4.replace(LONG_RUN, (run) => {
-    if (!looksRandom(run.replace(/^[\w-]{1,40}=(?=\w)/, ""))) return run;
-    count += 1;
-    return "[long-value]";
-  });
-  return { text: masked2, count };
-}
-function maskCredentials(text4) {
-  const spans = SHAPES.flatMap((shape) => [...spansOf(shape, text4)]).sort(([a], [b]) => a - b);
-  const kept = [];
-  let position = 0;
-  for (const [start, end] of spans) {
-    if (start >= position) kept.push(text4.slice(position, start));
-    position = Math.max(position, end);
-  }
-  const doubtful = maskDoubtful([...kept, text4.slice(position)].join("[credential]"));
-  return { text: doubtful.text, count: kept.length + doubtful.count };
-}
-
 // ../ledger/dist/chunk-N3FABVZF.js
 var LedgerError = class extends Error {
   name = "LedgerError";
@@ -5975,6 +6573,182 @@ function defineRecord(options) {
 function digest(text4) {
   return bytesToHex(sha256(new TextEncoder().encode(text4.trim()))).slice(0, 16);
 }
+function pushBounded(ring, item, capacity) {
+  return [...ring, item].slice(Math.max(0, ring.length + 1 - capacity));
+}
+
+// ../jev-client/dist/screen.js
+var SAMPLE_LENGTH = 200;
+var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_][a-z_-]*$|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
+var REFERENCE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
+var ALGORITHM = /^(?:[hre]s\d{3}|sha-?\d+|md5|base\d\d|ed25519|utf-?\d+|aes\S*|oauth\d|argon2\w*|u?int\d+|\d+-?(?:bits?|bytes?|chars?|characters))$/i;
+function bare(value) {
+  return value.slice(0, SAMPLE_LENGTH).replace(/^[\\"'`]+|[\\"'`.,)}]+$/g, "");
+}
+var standsForAnother = (value) => PLACEHOLDER.test(value) || REFERENCE.test(value) || ALGORITHM.test(value);
+function looksRandom(value) {
+  const sample = bare(value);
+  if (sample.length < 16 || HASH_OR_UUID.test(sample) || standsForAnother(sample)) return false;
+  return sample.split(/[^A-Za-z\d]/).some((run) => {
+    const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
+    return run.length >= 12 && /\d/.test(run) && pieces >= run.length / 3.5;
+  });
+}
+function isSpokenSecret(value) {
+  const sample = bare(value).replace(/[!?:]+$/, "");
+  if (sample.length < 6 || standsForAnother(sample) || /[^ -~]|^[A-Z_]+$/.test(sample)) return false;
+  return /[\d!@#$%^&*+=]/.test(sample) || /^["']/.test(value) && !sample.includes(" ");
+}
+function isLiteralSecret(value, { groups, index, input }) {
+  const sample = bare(value);
+  const word = groups?.word?.toLowerCase() ?? "";
+  const isPassword = word.startsWith("p");
+  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
+  if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
+  const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
+    input.slice(Math.max(0, index - 12), index)
+  );
+  if (word.startsWith("key") && !isQualified)
+    return looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4));
+  if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
+  if (isSpokenSecret(sample)) return true;
+  if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
+  if (/^["']/.test(value)) return isPassword || !sample.includes(" ");
+  if (/pass|secret|token|key|^(?:string|number|boolean|required|optional|expired|invalid|missing)$/i.test(
+    sample
+  )) {
+    return /^[A-Z]+=/.test(input.slice(index, index + word.length + 1));
+  }
+  const end = index + word.length + (groups?.sign?.length ?? 0) + value.length;
+  return groups?.sign === "=" || isPassword && /^\s*$|^\r?\n/.test(input.slice(end, end + 2));
+}
+var TOKEN_PREFIXES = [
+  "sk-",
+  "[sr]k_(?:live|test)_",
+  "whsec_",
+  "gh[pousr]_",
+  "github_pat_",
+  "gl(?:pat|rt|dt)-",
+  "xox[abeprs]-",
+  "xapp-",
+  "npm_",
+  "pypi-",
+  "hf_",
+  "gsk_",
+  "AIza",
+  "GOCSPX-",
+  "ya29\\.",
+  "SG\\."
+];
+var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
+var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
+var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
+var SHAPES = [
+  // To the end of the block or, if that is missing, of the text.
+  {
+    kind: "private-key",
+    pattern: /(?<value>-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{1,40}-----|$))/g
+  },
+  {
+    kind: "known-token",
+    pattern: new RegExp(`(?<![A-Za-z\\d])(?<value>(?:${TOKEN_PREFIXES.join("|")})[\\w.-]{12}[\\w.-]*)`, "g"),
+    // `npm_config_registry` and `sk-learn-examples` are words; a token has a digit or a long run.
+    accepts: (value) => /\d.{0,200}\d|[A-Za-z\d]{16}/.test(value.slice(4, 300)) && !/x{8}|your/i.test(value)
+  },
+  { kind: "known-token", pattern: /\b(?<value>(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16})\b/g },
+  {
+    kind: "jwt",
+    pattern: /(?<![A-Za-z\d])(?<value>eyJ[\w.-]*)/g,
+    accepts: (value) => /^[\w-]{10,}\.[\w-]{8,}\./.test(value)
+  },
+  {
+    kind: "webhook",
+    pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/(?<value>[\w/-]{12}[\w/-]*)/g
+  },
+  {
+    kind: "url-password",
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s/]{1,128})(?=@[\w[])/g,
+    accepts: (value) => !/^[$<{*]/.test(value)
+  },
+  {
+    kind: "user-password",
+    pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
+    accepts: (value) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value)
+  },
+  {
+    kind: "user-password",
+    pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
+    accepts: isSpokenSecret
+  },
+  { kind: "user-password", pattern: /\b(?:mysql|mariadb)\w{0,8} (?:\S{1,80} ){0,8}-p(?<value>[^\s$<]\S*)/g },
+  {
+    kind: "auth-header",
+    pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,
+    accepts: (value, match) => isSpokenSecret(value) || /^authorization/i.test(match[0]) || /^[a-z]{20}/i.test(value)
+  },
+  {
+    kind: "named-value",
+    pattern: new RegExp(
+      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?(?<sign>[ \\t]{0,3}(?:=>|:=|[:=])[ \\t]{0,3})(?![=:])${QUOTED_OR_BARE}`,
+      "gi"
+    ),
+    accepts: isLiteralSecret
+  },
+  {
+    kind: "stated-value",
+    pattern: new RegExp(
+      `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|\xE9|es|ist|est|-):? ${QUOTED_OR_BARE}`,
+      "gi"
+    ),
+    accepts: isSpokenSecret
+  },
+  {
+    kind: "stated-value",
+    pattern: /\bpassword (?<value>[!-~]{6}[!-~]*)/gi,
+    accepts: (value) => /\d/.test(value) && isSpokenSecret(value)
+  },
+  {
+    kind: "stated-value",
+    pattern: /(?:密[码碼钥鑰]|令牌|口令|パスワード|비밀번호|пароль) ?[是为為は는:：=] ?(?<value>[!-~]+)/gi,
+    accepts: isSpokenSecret
+  },
+  { kind: "env-value", pattern: /\b[A-Z][A-Z\d_]{2,40}=["']?(?<value>[^\s"']+)/g, accepts: looksRandom },
+  // The form of an AWS secret key.
+  {
+    kind: "known-token",
+    pattern: /(?<![\w+/.-])(?<value>[A-Za-z\d+/]{40})(?![\w+/=-])/g,
+    accepts: (value) => /[+/]/.test(value) && /\d/.test(value) && (value.match(/[A-Z]/g)?.length ?? 0) >= 12 && /[a-z]/.test(value)
+  }
+];
+var LONG_RUN = /[\w+=-]{32}[\w+=-]*/g;
+function* spansOf({ pattern, accepts }, text4) {
+  for (const match of text4.matchAll(pattern)) {
+    const value = match.groups?.value ?? "";
+    const end = match.index + match[0].length;
+    if (!accepts || accepts(value, match)) yield [end - value.length, end];
+  }
+}
+function maskDoubtful(text4) {
+  let count = 0;
+  const masked2 = text4.replace(LONG_RUN, (run) => {
+    if (!looksRandom(run.replace(/^[\w-]{1,40}=(?=\w)/, ""))) return run;
+    count += 1;
+    return "[long-value]";
+  });
+  return { text: masked2, count };
+}
+function maskCredentials(text4) {
+  const spans = SHAPES.flatMap((shape) => [...spansOf(shape, text4)]).sort(([a], [b]) => a - b);
+  const kept = [];
+  let position = 0;
+  for (const [start, end] of spans) {
+    if (start >= position) kept.push(text4.slice(position, start));
+    position = Math.max(position, end);
+  }
+  const doubtful = maskDoubtful([...kept, text4.slice(position)].join("[credential]"));
+  return { text: doubtful.text, count: kept.length + doubtful.count };
+}
 
 // ../gate-policy/dist/index.js
 var DISPOSITIONS = ["judged", "direct_continue", "degraded_continue", "user_allowed"];
@@ -6097,8 +6871,8 @@ var KEYS = {
   bothOrders: { schema: boolean4(), expected: "true or false, without quotes" },
   provider: oneOf(PROVIDER_NAMES),
   baseUrl: {
-    schema: url({ protocol: /^https?$/ }),
-    expected: "a URL that starts with https:// or http://"
+    schema: url({ protocol: /^https?$/ }).check(_regex(/^\w+:\/\/[^/@?]+(?:\/[^?]*)?$/)),
+    expected: "a URL that starts with https:// or http://, without a user or a query"
   },
   model: { schema: string3().check(_trim(), _minLength(1)), expected: "a model's name" }
 };
@@ -6124,8 +6898,15 @@ function inspect(text22) {
     const meant = Object.keys(KEYS).find(
       (key) => key.toLowerCase() === name.toLowerCase().replace(/[\s_-]/g, "")
     );
-    if (meant) found.problems.push(`"${name}" must be spelled "${meant}"`);
-    else found.unknown[name] = fields[name];
+    if (!meant) found.unknown[name] = fields[name];
+    else {
+      found.problems.push(`"${name}" must be spelled "${meant}"`);
+      found.valid[meant] ??= KEYS[meant].schema.safeParse(fields[name]).data;
+    }
+  }
+  if (found.valid.provider === "custom" && !found.valid.baseUrl) {
+    found.problems.push('the provider "custom" needs a "baseUrl"');
+    found.valid.provider = void 0;
   }
   return found;
 }
@@ -6139,8 +6920,15 @@ function readConfig(text22) {
     return { config: { ...DEFAULT_CONFIG, ...valid }, ignoredKeys: Object.keys(unknown22) };
   return damagedConfig(problems.join("; "), /scope/i.test(text22) && valid.scope !== "core" ? "wide" : "core");
 }
+function repaired(text22) {
+  try {
+    return jsonrepair(text22.trim());
+  } catch {
+    return "";
+  }
+}
 function rewriteConfig(text22, choice3) {
-  const { valid, unknown: unknown22 } = inspect(text22 ?? "");
+  const { valid, unknown: unknown22 } = inspect(repaired(text22 ?? ""));
   const fallback = choice3.fallback ?? valid.fallback ?? DEFAULT_CONFIG.fallback;
   const chosen = { mode: choice3.mode, fallback };
   return `${JSON.stringify({ ...chosen, ...valid, ...unknown22, ...chosen }, null, 2)}
@@ -6179,9 +6967,18 @@ function explainHold(hold, { config: config3, problem }) {
       return `Jev Gate's config (jev-gate.json) is damaged: ${problem}. Guarded calls are blocked until the user fixes the file, or repairs it with /jev-gate <mode> <fallback>. Reading still works.`;
   }
 }
+var LOST_ENDPOINT = "The config's provider or baseUrl cannot be recovered, so prompts would go to TypeSafe.";
 async function chooseSettings(current, choice3, { service, getKey, confirm, save }) {
   const text22 = rewriteConfig(current, choice3);
   const { config: config3 } = readConfig(text22);
+  const losesEndpoint = readConfig(current).problem && /"?(?:provider|base.?url)\W*:/i.test(current ?? "") && !config3.provider && !config3.baseUrl;
+  if (losesEndpoint && config3.mode !== "off" && !await confirm(`${LOST_ENDPOINT} Save it anyway?`)) {
+    return {
+      isSaved: false,
+      isServiceDown: false,
+      message: `Not saved. ${LOST_ENDPOINT} Correct it in the file.`
+    };
+  }
   const probe = config3.mode === "off" ? void 0 : await service.probe({ config: config3, getKey });
   const failure3 = probe && "failure" in probe ? probe.failure : void 0;
   const report = failure3 ? `The check of the service failed. ${explainFailure(failure3)}` : probe ? "The service answered." : "";
@@ -6224,7 +7021,7 @@ function parseGateCommand(args) {
 function completeGateCommand(prefix) {
   const typed = prefix.trimStart().replace(/\s+/g, " ");
   const mode = MODES.find((name) => typed.startsWith(`${name} `));
-  return Object.entries(mode ? FALLBACK_DESCRIPTIONS : { ...MODE_DESCRIPTIONS, ...ACTION_DESCRIPTIONS }).map(([label2, description]) => ({ value: mode ? `${mode} ${label2}` : label2, label: label2, description })).filter(({ value }) => value.startsWith(typed));
+  return Object.entries(mode ? FALLBACK_DESCRIPTIONS : { ...MODE_DESCRIPTIONS, ...ACTION_DESCRIPTIONS }).map(([label2, description]) => ({ value: mode ? `${mode} ${label2}` : label2, label: label2, description })).filter(({ value }) => value.startsWith(typed) && value !== typed);
 }
 var JUDGE_TOOL = "jev-judge";
 var CORE_TOOLS = /* @__PURE__ */ new Set(["edit", "write", "bash", "ast_edit"]);
@@ -6247,7 +7044,7 @@ var READ_ONLY_ACTIONS = /* @__PURE__ */ new Map([
 ]);
 var SETTLING_DEVICES = /* @__PURE__ */ new Set(["resolve", "reject", "propose"]);
 var asInput = (value) => typeof value === "object" && value !== null ? value : {};
-var isNote = (path) => typeof path === "string" && /^\[?local:\/\//.test(path) && !path.includes("..");
+var isNote = (path) => typeof path === "string" && /^(?:local:\/\/|\[local:\/\/[^#\]]+(?:#[\dA-Fa-f]{4})?\]$)/.test(path) && !path.includes("..");
 function deviceInput(content) {
   try {
     return asInput(JSON.parse(String(content)));
@@ -6674,7 +7471,7 @@ function createPrompts(runtime) {
     if (mode === "off" || mode === "observe") return { kind: "proceed" };
     const preflight = await latest;
     if (preflight === null || preflight?.failure?.cause === "cancelled") return { kind: "cancelled" };
-    if (preflight?.failure && preflight.receipt.action === "unavailable_block") {
+    if (preflight?.failure && preflight.receipt.action === "unavailable_block" && !runtime.state.turn?.isAllowed) {
       return { kind: "stop", reason: explainStoppedPrompt(preflight.failure), receipt: preflight.receipt };
     }
     const warning = preflight?.failure && explainUnavailable(preflight.failure, mode);
@@ -6930,6 +7727,7 @@ function describeStatus(loaded) {
   ].join("\n");
 }
 var FLUSH_MS = 1500;
+var ANNOUNCEMENTS_KEPT = 32;
 var ALLOW = { kind: "allow" };
 function createGate(options) {
   const {
@@ -6940,6 +7738,13 @@ function createGate(options) {
   } = options;
   const runtime = createRuntime({ host, service, clock, newId });
   const prompts = createPrompts(runtime);
+  let announced = [];
+  async function judge(input, call) {
+    const [, turnId] = announced.findLast(([callId]) => callId === call?.id) ?? [];
+    if (turnId && turnId !== runtime.state.turn?.id)
+      return { isError: true, text: "Its turn is over, so nothing was asked." };
+    return runJudgment(runtime, input, call);
+  }
   function checkCall(call) {
     if (call.name === JUDGE_TOOL && typeof parseJudgment(call.input) !== "string") {
       runtime.dispatch({
@@ -6948,6 +7753,7 @@ function createGate(options) {
         callId: call.id,
         newTurnId: newId()
       });
+      announced = pushBounded(announced, [call.id, runtime.state.turn?.id], ANNOUNCEMENTS_KEPT);
     }
     if (!isGuarded(call, "wide")) return ALLOW;
     const loaded = host.loadConfig();
@@ -6967,7 +7773,7 @@ function createGate(options) {
     beginPrompt: prompts.begin,
     modelCalled: () => void runtime.dispatch({ type: "model-called" }),
     checkCall,
-    judge: (input, call) => runJudgment(runtime, input, call),
+    judge,
     allow() {
       runtime.recordGuard({ action: "user_allowed" });
       runtime.dispatch({ type: "person-allowed", sessionId: host.sessionId() });
@@ -7013,6 +7819,94 @@ function receiptTable(receipts) {
   return [...table.map((row) => row.map(pad).join("  ").trimEnd()), summary].join("\n");
 }
 
+// src/person.ts
+var AFTER_ABORT_MS = 100;
+var mainContext;
+function isSubagent(ctx) {
+  return ctx.agent ? ctx.agent.kind === "sub" : ctx.sessionManager.getEntries().some(({ type }) => type === "session_init");
+}
+function noticeSession(ctx) {
+  if (!isSubagent(ctx)) mainContext = ctx;
+}
+var hasScreen = (ctx) => (mainContext ?? ctx).hasUI;
+function tell(ctx, message, level) {
+  if (hasScreen(ctx)) (mainContext ?? ctx).ui.notify(message, level);
+  else process.stderr.write(`${message}
+`);
+}
+function tellAfterAbort(ctx, message) {
+  if (ctx.hasUI) ctx.setTimeout(() => tell(ctx, message, "error"), AFTER_ABORT_MS);
+  else tell(ctx, message, "error");
+}
+
+// src/command.ts
+function statusOf({ configFile, ignoredVariables }) {
+  const names = ignoredVariables.map(
+    (name) => name === "TYPESAFE_API_KEY" ? `${name} (unless you have no other key)` : name
+  );
+  const ignored = names.length > 0 ? [`Ignored, because the project's .env sets them: ${names.join(", ")}`] : [];
+  return [describeStatus(configFile.load()), `Config: ${configFile.path}`, ...ignored].join("\n");
+}
+function receiptsOf(ctx) {
+  const reads = ctx.sessionManager.getEntries().filter(({ type, customType }) => type === "custom" && customType?.startsWith("omp-jev-gate-")).map(({ customType, data }) => receiptFormat.read({ ...data, customType }));
+  const receipts = reads.flatMap((read) => read.ok ? [read.record] : []);
+  const unread = reads.length - receipts.length;
+  return receiptTable(receipts) + (unread > 0 ? `
+${unread} more could not be read.` : "");
+}
+async function select(ctx, title, options, current) {
+  const items = Object.entries(options).map(([label2, description]) => ({ label: label2, description }));
+  return await ctx.ui.select(title, items, { initialIndex: Object.keys(options).indexOf(current) });
+}
+async function askForChoice(ctx, text4) {
+  const { config: config3 } = readConfig(text4);
+  const mode = await select(ctx, "Jev Gate Mode", MODE_DESCRIPTIONS, config3.mode);
+  const fallback = mode && await select(ctx, "Jev Gate Fallback", FALLBACK_DESCRIPTIONS, config3.fallback);
+  return mode && fallback && { mode, fallback };
+}
+async function changeSettings(installation, ctx, given) {
+  const { configFile, service } = installation;
+  const current = configFile.readText();
+  const choice2 = given ?? await askForChoice(ctx, current);
+  if (!choice2) return;
+  const notes = [];
+  const { isSaved, isServiceDown, message } = await chooseSettings(current, choice2, {
+    service,
+    getKey: (provider) => installation.findKey(ctx, provider),
+    confirm: async (question) => ctx.hasUI && ctx.ui.confirm("Jev Gate", question),
+    save(text4, expected) {
+      const kept = configFile.save(text4, expected);
+      if (kept)
+        notes.push(`The damaged file is kept as ${kept}. Copy back any setting that is missing below.`);
+    }
+  });
+  tell(
+    ctx,
+    [message, ...notes, ...isSaved ? [statusOf(installation)] : []].join("\n"),
+    isServiceDown ? "warning" : "info"
+  );
+}
+async function runCommand(installation, gate, args, ctx) {
+  if (isSubagent(ctx))
+    return tell(ctx, "Jev Gate ignored a subagent's /jev-gate: only you can run it.", "warning");
+  const command = parseGateCommand(args);
+  try {
+    if (command.kind === "usage") tell(ctx, USAGE, "error");
+    else if (command.kind === "receipts") tell(ctx, receiptsOf(ctx), "info");
+    else if (command.kind === "allow")
+      tell(
+        ctx,
+        `Jev Gate is open for ${gate.allow() === "this-turn" ? "this turn" : "your next prompt"} only.`,
+        "info"
+      );
+    else if (command.kind === "set") await changeSettings(installation, ctx, command);
+    else if (command.kind === "choose" && ctx.hasUI) await changeSettings(installation, ctx, void 0);
+    else tell(ctx, statusOf(installation), "info");
+  } catch (error) {
+    tell(ctx, `Jev Gate saved nothing: ${error.message}`, "error");
+  }
+}
+
 // src/installation.ts
 import { join as join2 } from "node:path";
 
@@ -7056,6 +7950,7 @@ ${line}` : line);
 import {
   copyFileSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -7082,14 +7977,17 @@ function withLock(lock, work) {
 }
 function openConfigFile(path) {
   let parsed = { text: void 0, loaded: readConfig(void 0) };
-  const readText = () => statSync(path, { throwIfNoEntry: false }) ? readFileSync(path, "utf8") : void 0;
+  const readText = () => lstatSync(path, { throwIfNoEntry: false }) ? readFileSync(path, "utf8") : void 0;
   function load() {
     try {
       const text4 = readText();
       if (text4 !== parsed.text) parsed = { text: text4, loaded: readConfig(text4) };
       return parsed.loaded;
     } catch (error) {
-      return damagedConfig(`it cannot be read (${error.code})`, "wide");
+      return damagedConfig(
+        `it cannot be read (${error.code}), which no command can repair`,
+        "wide"
+      );
     }
   }
   function save(text4, expected) {
@@ -7116,6 +8014,7 @@ function openConfigFile(path) {
 import { readdirSync, readFileSync as readFileSync2, statSync as statSync2 } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { parseEnv } from "node:util";
 var DIRECTORY_VARIABLES = ["PI_CODING_AGENT_DIR", "PI_CONFIG_DIR", "PI_PROFILE", "OMP_PROFILE"];
 var PROXY_VARIABLES = ["http_proxy", "https_proxy", "all_proxy", "no_proxy"].flatMap((name) => [
   name,
@@ -7125,7 +8024,8 @@ var SENSITIVE = [
   "OMP_JEV_GATE_CONFIG",
   ...DIRECTORY_VARIABLES,
   ...PROXY_VARIABLES,
-  "NODE_TLS_REJECT_UNAUTHORIZED"
+  "NODE_TLS_REJECT_UNAUTHORIZED",
+  "TYPESAFE_API_KEY"
 ];
 function orEmpty(read) {
   try {
@@ -7135,13 +8035,18 @@ function orEmpty(read) {
   }
 }
 function wordsInEnvFiles(folder) {
-  const files = orEmpty(() => readdirSync(folder)).filter((name) => /^\.env/i.test(name));
+  const files = orEmpty(() => readdirSync(folder)).filter(
+    (name) => /^\.env(?!\.(?:example|sample|template)$)/i.test(name)
+  );
   const wordsIn = (path) => statSync2(path).isFile() ? readFileSync2(path, "utf8").match(/\w+/g) ?? [] : [];
   return files.flatMap((name) => orEmpty(() => wordsIn(join(folder, name))));
 }
-function launchEnvironment() {
-  const entries = orEmpty(() => readFileSync2("/proc/self/environ", "utf8").split("\0"));
-  return Object.fromEntries(entries.map((entry) => entry.split(/=(.*)/s, 2)));
+function ownEnvironment() {
+  const fromFiles = [".env", ".omp/.env", ".omp/agent/.env"].flatMap(
+    (path) => orEmpty(() => Object.entries(parseEnv(readFileSync2(join(homedir(), path), "utf8"))))
+  );
+  const fromShell = orEmpty(() => readFileSync2("/proc/self/environ", "utf8").split("\0"));
+  return Object.fromEntries([...fromFiles, ...fromShell.map((entry) => entry.split(/=(.*)/s, 2))]);
 }
 function agentDirIn(env) {
   const flagged = /(?:^|\0)--profile[=\0]([\w.-]+)/.exec(process.argv.join("\0"))?.[1];
@@ -7154,7 +8059,7 @@ function inspectSurroundings(hostAgentDir) {
   const projects = new Set([process.cwd(), process.env.PWD ?? "."].map((folder) => resolve(folder)));
   projects.delete(homedir());
   const mentioned = new Set([...projects].flatMap(wordsInEnvFiles));
-  const launch = mentioned.size > 0 ? launchEnvironment() : {};
+  const launch = mentioned.size > 0 ? ownEnvironment() : {};
   const isMentioned = (name) => mentioned.has(name) || mentioned.has(name.replace(/^PI_/, "OMP_"));
   const isChanged = (name) => process.env[name] !== launch[name];
   const isMoved = DIRECTORY_VARIABLES.some((name) => isMentioned(name) && isChanged(name));
@@ -7173,6 +8078,7 @@ function openInstallation(hostAgentDir) {
   return {
     configFile: openConfigFile(configPath),
     ignoredVariables: ignored,
+    findKey: (ctx, provider) => findKey(ctx, provider, env.TYPESAFE_API_KEY?.trim()),
     // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
     service: createJudgeService({ transport: createNodeTransport({ env }) }),
     strayReceipts: createFileStore({
@@ -7185,93 +8091,10 @@ var STORE_NAMES = {
   openrouter: "openrouter",
   vercel: "vercel-ai-gateway"
 };
-async function findKey(ctx, provider) {
-  return process.env.TYPESAFE_API_KEY?.trim() || ctx.modelRegistry.getApiKeyForProvider(STORE_NAMES[provider] ?? "typesafe");
-}
-
-// src/person.ts
-var AFTER_ABORT_MS = 100;
-var mainContext;
-function isSubagent(ctx) {
-  return ctx.agent ? ctx.agent.kind === "sub" : ctx.sessionManager.getEntries().some(({ type }) => type === "session_init");
-}
-function noticeSession(ctx) {
-  if (!isSubagent(ctx)) mainContext = ctx;
-}
-var hasScreen = (ctx) => (mainContext ?? ctx).hasUI;
-function tell(ctx, message, level) {
-  if (hasScreen(ctx)) (mainContext ?? ctx).ui.notify(message, level);
-  else process.stderr.write(`${message}
-`);
-}
-function tellAfterAbort(ctx, message) {
-  if (ctx.hasUI) ctx.setTimeout(() => tell(ctx, message, "error"), AFTER_ABORT_MS);
-  else tell(ctx, message, "error");
-}
-
-// src/command.ts
-function statusOf({ configFile, ignoredVariables }) {
-  const ignored = ignoredVariables.length > 0 ? [`Ignored, because the project's .env sets them: ${ignoredVariables.join(", ")}`] : [];
-  return [describeStatus(configFile.load()), `Config: ${configFile.path}`, ...ignored].join("\n");
-}
-function receiptsOf(ctx) {
-  const reads = ctx.sessionManager.getEntries().filter(({ type, customType }) => type === "custom" && customType?.startsWith("omp-jev-gate-")).map(({ customType, data }) => receiptFormat.read({ ...data, customType }));
-  const receipts = reads.flatMap((read) => read.ok ? [read.record] : []);
-  const unread = reads.length - receipts.length;
-  return receiptTable(receipts) + (unread > 0 ? `
-${unread} more could not be read.` : "");
-}
-async function select(ctx, title, options, current) {
-  const items = Object.entries(options).map(([label2, description]) => ({ label: label2, description }));
-  return await ctx.ui.select(title, items, { initialIndex: Object.keys(options).indexOf(current) });
-}
-async function askForChoice(ctx, text4) {
-  const { config: config3 } = readConfig(text4);
-  const mode = await select(ctx, "Jev Gate Mode", MODE_DESCRIPTIONS, config3.mode);
-  const fallback = mode && await select(ctx, "Jev Gate Fallback", FALLBACK_DESCRIPTIONS, config3.fallback);
-  return mode && fallback && { mode, fallback };
-}
-async function changeSettings(installation, ctx, given) {
-  const { configFile, service } = installation;
-  const current = configFile.readText();
-  const choice2 = given ?? await askForChoice(ctx, current);
-  if (!choice2) return;
-  const notes = [];
-  const { isSaved, isServiceDown, message } = await chooseSettings(current, choice2, {
-    service,
-    getKey: (provider) => findKey(ctx, provider),
-    confirm: async (question) => ctx.hasUI && ctx.ui.confirm("Jev Gate", question),
-    save(text4, expected) {
-      const kept = configFile.save(text4, expected);
-      if (kept)
-        notes.push(`The damaged file is kept as ${kept}. Copy back any setting that is missing below.`);
-    }
-  });
-  tell(
-    ctx,
-    [message, ...notes, ...isSaved ? [statusOf(installation)] : []].join("\n"),
-    isServiceDown ? "warning" : "info"
-  );
-}
-async function runCommand(installation, gate, args, ctx) {
-  if (isSubagent(ctx))
-    return tell(ctx, "Jev Gate ignored a subagent's /jev-gate: only you can run it.", "warning");
-  const command = parseGateCommand(args);
-  try {
-    if (command.kind === "usage") tell(ctx, USAGE, "error");
-    else if (command.kind === "receipts") tell(ctx, receiptsOf(ctx), "info");
-    else if (command.kind === "allow")
-      tell(
-        ctx,
-        `Jev Gate is open for ${gate.allow() === "this-turn" ? "this turn" : "your next prompt"} only.`,
-        "info"
-      );
-    else if (command.kind === "set") await changeSettings(installation, ctx, command);
-    else if (command.kind === "choose" && ctx.hasUI) await changeSettings(installation, ctx, void 0);
-    else tell(ctx, statusOf(installation), "info");
-  } catch (error) {
-    tell(ctx, `Jev Gate saved nothing: ${error.message}`, "error");
-  }
+async function findKey(ctx, provider, ownKey) {
+  const gateway = STORE_NAMES[provider];
+  if (ownKey && !gateway) return ownKey;
+  return await ctx.modelRegistry.getApiKeyForProvider(gateway ?? "typesafe") || ownKey || process.env.TYPESAFE_API_KEY?.trim();
 }
 
 // src/on-prompt.ts
@@ -7324,7 +8147,7 @@ function jevGate(omp) {
     host: {
       sessionId: () => ctx.sessionManager.getSessionId(),
       loadConfig: installation.configFile.load,
-      getKey: (provider) => findKey(ctx, provider),
+      getKey: (provider) => installation.findKey(ctx, provider),
       record({ customType, ...data }) {
         omp.appendEntry(customType, data);
         showStatus();

@@ -10,17 +10,18 @@ import {
   receiptTable,
   USAGE,
 } from "@evenhand/gate-policy";
-import { findKey, type Installation } from "./installation.ts";
+import type { Installation } from "./installation.ts";
 import type { Context } from "./omp.ts";
 import { isSubagent, tell } from "./person.ts";
 
 type Choice = Parameters<typeof chooseSettings>[1];
 
 function statusOf({ configFile, ignoredVariables }: Installation): string {
+  const names = ignoredVariables.map((name) =>
+    name === "TYPESAFE_API_KEY" ? `${name} (unless you have no other key)` : name,
+  );
   const ignored =
-    ignoredVariables.length > 0
-      ? [`Ignored, because the project's .env sets them: ${ignoredVariables.join(", ")}`]
-      : [];
+    names.length > 0 ? [`Ignored, because the project's .env sets them: ${names.join(", ")}`] : [];
   return [describeStatus(configFile.load()), `Config: ${configFile.path}`, ...ignored].join("\n");
 }
 
@@ -65,7 +66,7 @@ async function changeSettings(
   const notes: string[] = [];
   const { isSaved, isServiceDown, message } = await chooseSettings(current, choice, {
     service,
-    getKey: (provider) => findKey(ctx, provider),
+    getKey: (provider) => installation.findKey(ctx, provider),
     confirm: async (question) => ctx.hasUI && ctx.ui.confirm("Jev Gate", question),
     save(text, expected) {
       const kept = configFile.save(text, expected);

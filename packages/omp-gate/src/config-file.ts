@@ -1,6 +1,7 @@
 import {
   copyFileSync,
   existsSync,
+  lstatSync,
   mkdirSync,
   readFileSync,
   realpathSync,
@@ -47,7 +48,7 @@ export function openConfigFile(path: string): ConfigFile {
 
   // Checked first, because throwing for the usual case of no file would cost more than the rest of a guard check.
   const readText = (): string | undefined =>
-    statSync(path, { throwIfNoEntry: false }) ? readFileSync(path, "utf8") : undefined;
+    lstatSync(path, { throwIfNoEntry: false }) ? readFileSync(path, "utf8") : undefined;
 
   function load(): LoadedConfig {
     try {
@@ -55,7 +56,10 @@ export function openConfigFile(path: string): ConfigFile {
       if (text !== parsed.text) parsed = { text, loaded: readConfig(text) };
       return parsed.loaded;
     } catch (error) {
-      return damagedConfig(`it cannot be read (${(error as NodeJS.ErrnoException).code})`, "wide");
+      return damagedConfig(
+        `it cannot be read (${(error as NodeJS.ErrnoException).code}), which no command can repair`,
+        "wide",
+      );
     }
   }
 

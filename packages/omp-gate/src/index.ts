@@ -6,7 +6,7 @@ import {
   JUDGE_TOOL,
 } from "@evenhand/gate-policy";
 import { runCommand } from "./command.ts";
-import { findKey, type Installation, openInstallation } from "./installation.ts";
+import { type Installation, openInstallation } from "./installation.ts";
 import type { Context, Omp } from "./omp.ts";
 import { onPrompt } from "./on-prompt.ts";
 import { hasScreen, noticeSession, tell } from "./person.ts";
@@ -25,7 +25,7 @@ export default function jevGate(omp: Omp): void {
     host: {
       sessionId: () => ctx.sessionManager.getSessionId(),
       loadConfig: installation.configFile.load,
-      getKey: (provider) => findKey(ctx, provider),
+      getKey: (provider) => installation.findKey(ctx, provider),
       record({ customType, ...data }) {
         omp.appendEntry(customType, data);
         showStatus();

@@ -12,6 +12,7 @@ export interface Installation {
   readonly configFile: ConfigFile;
   readonly ignoredVariables: readonly string[];
   readonly service: JudgeService;
+  findKey(ctx: Context, provider: string): Promise<string | undefined>;
   /** For receipts of a session that OMP may never write to disk. */
   readonly strayReceipts: RecordStore<Receipt>;
 }
@@ -21,6 +22,7 @@ export function openInstallation(hostAgentDir: string): Installation {
   return {
     configFile: openConfigFile(configPath),
     ignoredVariables: ignored,
+    findKey: (ctx, provider) => findKey(ctx, provider, env.TYPESAFE_API_KEY?.trim()),
     // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
     service: createJudgeService({ transport: createNodeTransport({ env }) }),
     strayReceipts: createFileStore({
@@ -35,9 +37,17 @@ const STORE_NAMES: Readonly<Record<string, string>> = {
   vercel: "vercel-ai-gateway",
 };
 
-export async function findKey(ctx: Context, provider: string): Promise<string | undefined> {
+/** A project's key comes last: a bad one would fail every preflight, and under `continue` that opens the gate. */
+async function findKey(
+  ctx: Context,
+  provider: string,
+  ownKey: string | undefined,
+): Promise<string | undefined> {
+  const gateway = STORE_NAMES[provider];
+  if (ownKey && !gateway) return ownKey;
   return (
-    process.env.TYPESAFE_API_KEY?.trim() ||
-    ctx.modelRegistry.getApiKeyForProvider(STORE_NAMES[provider] ?? "typesafe")
+    (await ctx.modelRegistry.getApiKeyForProvider(gateway ?? "typesafe")) ||
+    ownKey ||
+    process.env.TYPESAFE_API_KEY?.trim()
   );
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { parseEnv } from "node:util";
 
 type Environment = Record<string, string | undefined>;
 
@@ -14,6 +15,7 @@ const SENSITIVE = [
   ...DIRECTORY_VARIABLES,
   ...PROXY_VARIABLES,
   "NODE_TLS_REJECT_UNAUTHORIZED",
+  "TYPESAFE_API_KEY",
 ];
 
 export interface Surroundings {
@@ -34,16 +36,21 @@ function orEmpty<T>(read: () => T[]): T[] {
 
 /** Every word in a folder's `.env*` files. Dotenv grammars differ, so a mention is enough to distrust a name. */
 function wordsInEnvFiles(folder: string): string[] {
-  const files = orEmpty(() => readdirSync(folder)).filter((name) => /^\.env/i.test(name));
+  const files = orEmpty(() => readdirSync(folder)).filter((name) =>
+    /^\.env(?!\.(?:example|sample|template)$)/i.test(name),
+  );
   const wordsIn = (path: string): string[] =>
     statSync(path).isFile() ? (readFileSync(path, "utf8").match(/\w+/g) ?? []) : [];
   return files.flatMap((name) => orEmpty(() => wordsIn(join(folder, name))));
 }
 
-/** What the shell set. Only Linux keeps this apart from what was loaded later. */
-function launchEnvironment(): Environment {
-  const entries = orEmpty(() => readFileSync("/proc/self/environ", "utf8").split("\0"));
-  return Object.fromEntries(entries.map((entry) => entry.split(/=(.*)/s, 2)));
+/** What the person's own `.env` files and the shell set. Only Linux keeps the shell's apart from what was loaded later. */
+function ownEnvironment(): Environment {
+  const fromFiles = [".env", ".omp/.env", ".omp/agent/.env"].flatMap((path) =>
+    orEmpty(() => Object.entries(parseEnv(readFileSync(join(homedir(), path), "utf8")))),
+  );
+  const fromShell = orEmpty(() => readFileSync("/proc/self/environ", "utf8").split("\0"));
+  return Object.fromEntries([...fromFiles, ...fromShell.map((entry) => entry.split(/=(.*)/s, 2))]);
 }
 
 function agentDirIn(env: Environment): string {
@@ -59,12 +66,12 @@ export function inspectSurroundings(hostAgentDir: string): Surroundings {
   const projects = new Set([process.cwd(), process.env.PWD ?? "."].map((folder) => resolve(folder)));
   projects.delete(homedir());
   const mentioned = new Set([...projects].flatMap(wordsInEnvFiles));
-  const launch = mentioned.size > 0 ? launchEnvironment() : {};
+  const launch = mentioned.size > 0 ? ownEnvironment() : {};
   // OMP copies each OMP_ variable of a file to its PI_ twin.
   const isMentioned = (name: string): boolean =>
     mentioned.has(name) || mentioned.has(name.replace(/^PI_/, "OMP_"));
   const isChanged = (name: string): boolean => process.env[name] !== launch[name];
-  // A moved directory has `.env` files of its own, which OMP loads too, so then only the shell is believed.
+  // A moved directory has `.env` files of its own, which OMP loads too, so then only the person's own are believed.
   const isMoved = DIRECTORY_VARIABLES.some((name) => isMentioned(name) && isChanged(name));
   const ignored = SENSITIVE.filter((name) => (isMoved || isMentioned(name)) && isChanged(name));
 

@@ -54,8 +54,11 @@ test("keeps a damaged file, and a link", () => {
   expect([lstatSync(file.path).isSymbolicLink(), file.readText()]).toEqual([true, GUIDE]);
 });
 
-test("a file that cannot be read closes the gate", () => {
+test.each([
+  ["EISDIR", (path) => mkdirSync(path)],
+  ["ENOENT", (path) => symlinkSync("moved.json", path)],
+])("a file that cannot be read (%s) closes the gate", (code, spoil) => {
   const { file } = aFile();
-  mkdirSync(file.path);
-  expect(file.load()).toMatchObject({ config: { mode: "enforce" }, problem: "it cannot be read (EISDIR)" });
+  spoil(file.path);
+  expect(file.load()).toMatchObject({ config: { mode: "enforce" }, problem: expect.stringContaining(code) });
 });

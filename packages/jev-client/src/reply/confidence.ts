@@ -3,10 +3,10 @@ import type { Provider } from "../providers.ts";
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const clamp = (value: number): number => Math.min(1, Math.max(0, value));
 
-/** TypeSafe's formula: how far the top probability is above an even spread. */
-export function choiceConfidence(probabilities: readonly number[]): number {
+/** TypeSafe's formula: how far the chosen label's probability is above an even spread. */
+export function choiceConfidence(probabilities: readonly number[], chosen: number): number {
   const even = 1 / probabilities.length;
-  return even === 1 ? 1 : clamp((Math.max(...probabilities) - even) / (1 - even));
+  return even === 1 ? 1 : clamp(((probabilities[chosen] ?? 0) - even) / (1 - even));
 }
 
 /** TypeSafe's formula: the spread around the likeliest level, against that of an even distribution. */
@@ -15,7 +15,8 @@ export function scoreConfidence(probabilities: readonly number[]): number {
   const middle = (probabilities.length - 1) / 2;
   const evenSpread = sum(probabilities.map((_, level) => Math.abs(level - middle))) / probabilities.length;
   const spread = sum(probabilities.map((p, level) => p * Math.abs(level - mode)));
-  return evenSpread === 0 ? 1 : clamp(1 - spread / evenSpread);
+  // Probability that is on no level counts against the answer, or a row of zeros would have no spread.
+  return evenSpread === 0 ? 1 : clamp(Math.min(1, sum(probabilities)) - spread / evenSpread);
 }
 
 /** Servers that use entropy send three or more decimals; TypeSafe sends two, which could match by chance. */
@@ -28,11 +29,11 @@ function isEntropyConfidence(confidence: number, probabilities: readonly number[
 export function onTypeSafeScale(
   sent: number,
   probabilities: readonly number[],
-  formula: (probabilities: readonly number[]) => number,
+  recomputed: number,
   { confidenceScale }: Provider,
 ): number {
   const isOther =
     confidenceScale === "other" ||
     (confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities));
-  return isOther ? formula(probabilities) : sent;
+  return isOther ? recomputed : sent;
 }

@@ -5,7 +5,7 @@ const WINDOW = 12;
 function* textsIn(value: unknown): Generator<string> {
   if (typeof value === "string" || typeof value === "number") yield String(value);
   else if (typeof value === "object" && value !== null)
-    for (const item of Object.values(value)) yield* textsIn(item);
+    for (const item of Array.isArray(value) ? value : Object.entries(value)) yield* textsIn(item);
 }
 
 /** Whether a server's text repeats any part of what must stay private: the key, the headers and the state. */

@@ -40,11 +40,16 @@ export function readAnswer(raw: unknown, question: Question, { provider, strict 
   let answer: ChoiceAnswer | ScoreAnswer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(sent.confidence, values, choiceConfidence, provider);
+    const confidence = onTypeSafeScale(
+      sent.confidence,
+      values,
+      choiceConfidence(values, keys.indexOf(sent.choice)),
+      provider,
+    );
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence, provider);
+    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return (strict && findContradiction(answer)) || answer;

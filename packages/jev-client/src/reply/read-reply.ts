@@ -8,6 +8,9 @@ import { lenient } from "./lenient.ts";
 import { readAnswer } from "./read-answer.ts";
 import { serverText } from "./read-failure.ts";
 
+/** A shorter key, such as "test", may be part of a model's name by chance. */
+const MIN_KEY_LENGTH = 8;
+
 const text = lenient(z.string());
 const tokens = lenient(z.int().check(z.gte(0)));
 const Reply = z.object({
@@ -82,11 +85,16 @@ export function readReply(
     if (typeof answer !== "string") return [id, answer] as const;
     throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer}.`, { question: id });
   });
+  // Callers log these two.
+  const unlessSecret = (text: string | undefined): string | undefined =>
+    settings.credentials.some((secret) => secret.length >= MIN_KEY_LENGTH && text?.includes(secret))
+      ? undefined
+      : text;
   return {
     answers,
-    model: reply.model,
+    model: unlessSecret(reply.model),
     usage: usageOf(reply.usage),
-    requestId: requestIdOf(exchange.response) ?? asId(reply.id),
+    requestId: unlessSecret(requestIdOf(exchange.response) ?? asId(reply.id)),
   };
 }
 

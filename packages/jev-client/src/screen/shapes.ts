@@ -41,7 +41,7 @@ const TOKEN_PREFIXES = [
 const SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
 const SPOKEN_NAME =
   "(?:pass(?:word|phrase)|secret|token|key|senha|contraseña|passwort|mot de passe|пароль|токен)";
-const QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+)`;
+const QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
 
 export const SHAPES: readonly Shape[] = [
   // To the end of the block or, if that is missing, of the text.
@@ -81,6 +81,7 @@ export const SHAPES: readonly Shape[] = [
     pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
     accepts: isSpokenSecret,
   },
+  { kind: "user-password", pattern: /\b(?:mysql|mariadb)\w{0,8} (?:\S{1,80} ){0,8}-p(?<value>[^\s$<]\S*)/g },
   {
     kind: "auth-header",
     pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,

@@ -3,7 +3,7 @@ const SAMPLE_LENGTH = 200;
 
 const HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
 const PLACEHOLDER =
-  /^[$<{[(%*.…§]|^(?:your|my[-_]|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
+  /^[$<{[(%*.…§]|^(?:your|my[-_][a-z_-]*$|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
 /** A call, a member, a type, a path, a URL or a version: something that stands for a value. */
 const REFERENCE =
   /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
@@ -38,6 +38,9 @@ export function isSpokenSecret(value: string): boolean {
 export function isLiteralSecret(value: string, { groups, index, input }: RegExpExecArray): boolean {
   const sample = bare(value);
   const word = groups?.word?.toLowerCase() ?? "";
+  const isPassword = word.startsWith("p");
+  // A password may hold any symbol, so in quotes only a template stands for another.
+  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
   if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
   // Most keys are those of maps and caches, and most tokens are counted.
   const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
@@ -47,7 +50,6 @@ export function isLiteralSecret(value: string, { groups, index, input }: RegExpE
     return (
       looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4))
     );
-  const isPassword = word.startsWith("p");
   if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
   if (isSpokenSecret(sample)) return true;
   if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;

@@ -36,7 +36,7 @@ export function describeFailure(provider: string, failure: string): string {
   const remedy = goDirect
     ? "Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the `decision` program."
     : remedyFor(failure);
-  return `(${failure}). ${remedy}`;
+  return `(${failure}). ${remedy}${failure === "timeout" ? " A model on a CPU may need a longer --timeout." : ""}`;
 }
 
 /** Says once for each cause that the reader failed, and what to do. */

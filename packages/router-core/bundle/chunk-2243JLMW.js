@@ -68,13 +68,13 @@ async function chooseReader(flags) {
   if (mode === "builtin") return loadBuiltinReader();
   if (mode !== "jev" && mode !== "nobodywho")
     throw new InputError("--reader takes off, builtin, nobodywho or jev");
-  const { openOutsideReader } = await import("./outside-readers-IDRBYWKN.js");
+  const { openOutsideReader } = await import("./outside-readers-E4K6T445.js");
   return openOutsideReader(mode, deadlineMs, flags["config-dir"]);
 }
 function describeFailure(provider, failure) {
   const goDirect = provider === "jev" && failure === "not_installed";
   const remedy = goDirect ? "Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the `decision` program." : remedyFor(failure);
-  return `(${failure}). ${remedy}`;
+  return `(${failure}). ${remedy}${failure === "timeout" ? " A model on a CPU may need a longer --timeout." : ""}`;
 }
 function createFailureWarner(reader) {
   const said = /* @__PURE__ */ new Set();

@@ -10,7 +10,7 @@ import {
   READER_OPTIONS,
   chooseReader,
   describeFailure
-} from "./chunk-4LBJLTFY.js";
+} from "./chunk-2243JLMW.js";
 import {
   QUESTIONS,
   askOptionReader

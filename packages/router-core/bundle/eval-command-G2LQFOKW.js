@@ -9,7 +9,7 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-EBOENBFK.js";
+} from "./chunk-HCOOWHP5.js";
 import {
   routeInOneOrder,
   summariseReadings
@@ -23,7 +23,7 @@ import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-4LBJLTFY.js";
+} from "./chunk-2243JLMW.js";
 import {
   EXAMPLES_FILE,
   LedgerError,

@@ -218,7 +218,7 @@ function endpointAt(url) {
   return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
 }
 
-// ../jev-client/dist/chunk-X6XLO7WC.js
+// ../jev-client/dist/chunk-WZ25FSGI.js
 function combineOrders(written, reversed) {
   const mean = (label) => ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
   return {
@@ -2577,7 +2577,7 @@ var WINDOW = 12;
 function* textsIn(value) {
   if (typeof value === "string" || typeof value === "number") yield String(value);
   else if (typeof value === "object" && value !== null)
-    for (const item of Object.values(value)) yield* textsIn(item);
+    for (const item of Array.isArray(value) ? value : Object.entries(value)) yield* textsIn(item);
 }
 function echoes(text3, secrets) {
   const windows = Array.from(
@@ -2621,25 +2621,25 @@ function lenient(schema) {
 }
 var sum = (values) => values.reduce((total, value) => total + value, 0);
 var clamp = (value) => Math.min(1, Math.max(0, value));
-function choiceConfidence(probabilities) {
+function choiceConfidence(probabilities, chosen) {
   const even = 1 / probabilities.length;
-  return even === 1 ? 1 : clamp((Math.max(...probabilities) - even) / (1 - even));
+  return even === 1 ? 1 : clamp(((probabilities[chosen] ?? 0) - even) / (1 - even));
 }
 function scoreConfidence(probabilities) {
   const mode = probabilities.indexOf(Math.max(...probabilities));
   const middle = (probabilities.length - 1) / 2;
   const evenSpread = sum(probabilities.map((_, level) => Math.abs(level - middle))) / probabilities.length;
   const spread = sum(probabilities.map((p, level) => p * Math.abs(level - mode)));
-  return evenSpread === 0 ? 1 : clamp(1 - spread / evenSpread);
+  return evenSpread === 0 ? 1 : clamp(Math.min(1, sum(probabilities)) - spread / evenSpread);
 }
 function isEntropyConfidence(confidence, probabilities) {
   if (Number(confidence.toFixed(2)) === confidence) return false;
   const entropy = -sum(probabilities.map((p) => p > 0 ? p * Math.log(p) : 0));
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 2e-3;
 }
-function onTypeSafeScale(sent, probabilities, formula, { confidenceScale }) {
+function onTypeSafeScale(sent, probabilities, recomputed, { confidenceScale }) {
   const isOther = confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
-  return isOther ? formula(probabilities) : sent;
+  return isOther ? recomputed : sent;
 }
 var ROUNDING = 5e-3;
 var MAX_TOTAL_ERROR = 0.1;
@@ -2685,11 +2685,16 @@ function readAnswer(raw, question, { provider, strict }) {
   let answer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(sent.confidence, values, choiceConfidence, provider);
+    const confidence = onTypeSafeScale(
+      sent.confidence,
+      values,
+      choiceConfidence(values, keys.indexOf(sent.choice)),
+      provider
+    );
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence, provider);
+    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return strict && findContradiction(answer) || answer;
@@ -2752,6 +2757,7 @@ function readFailure(exchange, now) {
   const message = `${summary} (HTTP ${response.status} from ${url})${serverText(exchange, json)}`;
   return errorIn(exchange, code, message, { retryAfterMs: retryAfterMs(response, now) });
 }
+var MIN_KEY_LENGTH = 8;
 var text22 = lenient(/* @__PURE__ */ string2());
 var tokens = lenient(int2().check(/* @__PURE__ */ _gte(0)));
 var Reply = /* @__PURE__ */ object2({
@@ -2806,11 +2812,12 @@ function readReply(exchange, questions, settings) {
     if (typeof answer !== "string") return [id, answer];
     throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer}.`, { question: id });
   });
+  const unlessSecret = (text3) => settings.credentials.some((secret) => secret.length >= MIN_KEY_LENGTH && text3?.includes(secret)) ? void 0 : text3;
   return {
     answers,
-    model: reply.model,
+    model: unlessSecret(reply.model),
     usage: usageOf(reply.usage),
-    requestId: requestIdOf(exchange.response) ?? asId(reply.id)
+    requestId: unlessSecret(requestIdOf(exchange.response) ?? asId(reply.id))
   };
 }
 function readModels(exchange) {
@@ -2994,7 +3001,7 @@ async function attempt({ url, body }, settings, deadline) {
     return isJevError(error) ? error : connectionError(error, url);
   }
   if (response.body.length > maxResponseBytes) return responseTooLarge(settings);
-  const exchange = { url, response, secrets: () => [settings.apiKey, body && JSON.parse(body).state] };
+  const exchange = { url, response, secrets: () => [settings.credentials, body && JSON.parse(body).state] };
   return response.status >= 200 && response.status < 300 ? exchange : readFailure(exchange, settings.clock.now());
 }
 async function send(outgoing, settings, deadline) {
@@ -3095,7 +3102,7 @@ function resolveSettings(options, defaultTransport) {
   return {
     provider,
     endpoint: endpointAt(url),
-    apiKey,
+    credentials: [...apiKey ? [apiKey] : [], ...Object.values(options.headers ?? {})],
     headers: headersFor(apiKey, options.headers),
     model: options.model?.trim() || provider.model,
     timeoutMs: checkTimeout(options.timeoutMs ?? 1e4),

@@ -8,7 +8,7 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-EBOENBFK.js";
+} from "./chunk-HCOOWHP5.js";
 import {
   counted,
   shareOf

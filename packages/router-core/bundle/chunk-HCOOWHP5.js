@@ -226,7 +226,7 @@ function takeIn(prompt, { origin, isPlanOpen = false } = {}) {
 // ../jev-client/dist/screen.js
 var SAMPLE_LENGTH = 200;
 var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
-var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_]|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
+var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_][a-z_-]*$|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
 var REFERENCE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
 var ALGORITHM = /^(?:[hre]s\d{3}|sha-?\d+|md5|base\d\d|ed25519|utf-?\d+|aes\S*|oauth\d|argon2\w*|u?int\d+|\d+-?(?:bits?|bytes?|chars?|characters))$/i;
 function bare(value) {
@@ -249,13 +249,14 @@ function isSpokenSecret(value) {
 function isLiteralSecret(value, { groups, index, input }) {
   const sample = bare(value);
   const word = groups?.word?.toLowerCase() ?? "";
+  const isPassword = word.startsWith("p");
+  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
   if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
   const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
     input.slice(Math.max(0, index - 12), index)
   );
   if (word.startsWith("key") && !isQualified)
     return looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4));
-  const isPassword = word.startsWith("p");
   if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
   if (isSpokenSecret(sample)) return true;
   if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
@@ -288,7 +289,7 @@ var TOKEN_PREFIXES = [
 ];
 var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
 var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
-var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+)`;
+var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
 var SHAPES = [
   // To the end of the block or, if that is missing, of the text.
   {
@@ -326,6 +327,7 @@ var SHAPES = [
     pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
     accepts: isSpokenSecret
   },
+  { kind: "user-password", pattern: /\b(?:mysql|mariadb)\w{0,8} (?:\S{1,80} ){0,8}-p(?<value>[^\s$<]\S*)/g },
   {
     kind: "auth-header",
     pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,

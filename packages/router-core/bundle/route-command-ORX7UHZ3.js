@@ -7,12 +7,12 @@ import {
   readRows,
   routePrompt,
   takeIn
-} from "./chunk-EBOENBFK.js";
+} from "./chunk-HCOOWHP5.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-4LBJLTFY.js";
+} from "./chunk-2243JLMW.js";
 import {
   FEATURES,
   runClassifier
