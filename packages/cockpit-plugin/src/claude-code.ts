@@ -19,6 +19,7 @@ export interface CommandEvent {
 
 export interface ToolEvent {
   readonly tool: string;
+  readonly agentId?: string;
   readonly command?: string;
   readonly file_path?: string;
   readonly notebook_path?: string;

@@ -11,9 +11,11 @@ const REFUSALS: Readonly<Record<Refusal, string>> = {
   "not-a-person": "only the person can do that.",
 };
 
+const LIMIT_NOTICE = "This task has had its three consultations. Describe a new task, or run /cockpit waive.";
+
 export async function onToolResult(cockpit: Cockpit, event: ToolEvent, result: ToolResult): Promise<void> {
   if (result.deny) return;
-  if (event.todos && !result.isError)
+  if (event.todos && !event.agentId && !result.isError)
     cockpit.hasOpenTodos = event.todos.some(({ status }) => status !== "completed");
   if (cockpit.session.state.mode === "off") return;
   const profile = await profileOf(cockpit);
@@ -46,6 +48,7 @@ type Spawn = (event: SpawnEvent) => Promise<SpawnResult>;
 async function spawnArchitect(cockpit: Cockpit, event: SpawnEvent, spawn: Spawn): Promise<SpawnResult> {
   const id = event.tool_use_id;
   const [verdict] = report(cockpit, { type: "architect-requested", id, profile: await profileOf(cockpit) });
+  if (verdict?.type === "refuse" && verdict.reason === "task-limit") cockpit.host.log(LIMIT_NOTICE);
   if (verdict?.type === "refuse")
     return { deny: `Cockpit did not admit the architect: ${REFUSALS[verdict.reason]}` };
   let result: SpawnResult | undefined;
@@ -64,17 +67,15 @@ export async function onSpawn(cockpit: Cockpit, event: SpawnEvent, spawn: Spawn)
   const isArchitect =
     event.subagentType === "cockpit:architect" && /^cockpit(?:@|$)/.test(event.provider?.plugin ?? "");
   const result = await (isArchitect ? spawnArchitect(cockpit, event, spawn) : spawn(event));
-  if (result.model) report(cockpit, { type: "subagent-started", model: result.model });
+  if (result.model) report(cockpit, { type: "subagent-started", model: result.model, isArchitect });
   return result;
 }
 
 export function onSubagentEnd(cockpit: Cockpit, { agentId = "", reason, answer }: TurnEnd): void {
   const id = cockpit.architects.get(agentId);
   cockpit.architects.delete(agentId);
-  if (id)
-    report(cockpit, {
-      type: "architect-finished",
-      id,
-      hasAnswered: reason === "answer" && answer.trim() !== "",
-    });
+  if (!id) return;
+  const hasAnswered = reason === "answer" && answer.trim() !== "";
+  if (hasAnswered && cockpit.notice?.route === "opus") cockpit.notice = undefined;
+  report(cockpit, { type: "architect-finished", id, hasAnswered });
 }

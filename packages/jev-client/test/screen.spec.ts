@@ -34,6 +34,20 @@ test.each([
   ["Authorization: Bearer %", "abc123def456"],
   ["Authorization: Basic %", "dXNlcjpwYXNz"],
   ["DB_PASSWORD=%", "swordfish"],
+  ...["const password: string = %;", 'os.environ["DB_PASSWORD"] = %', "db_password     = %"].map((frame) => [
+    frame,
+    '"Dummy123pw"',
+  ]),
+  ...[
+    "- name: DB_PASSWORD\n  value: %",
+    "<password>%</password>",
+    "**Password:** %",
+    "user: admin pass: %",
+  ].map((frame) => [frame, "Dummy123pw"]),
+  ...["Dummy.Pass123", "my_dummy_pw_123", "Dümmy123pw"].map((secret) => ["password: %", secret]),
+  ["CREATE USER app IDENTIFIED BY %", "'Dummy123pw'"],
+  ["Use this API key %", "0123456789abcdef".repeat(2)],
+  ["postgres://bob:%@db/app", "dum/my123"],
   ["password=%", "my_dogRex2024!"],
   ['{"password": %}', '"Tr0ub(4dor"'],
   ["PASSWORD=%", "abc12,def34;xyz"],
@@ -60,6 +74,10 @@ test.each([
 
 test.each([
   "Revert 9c1d4e7f20a3b6c8d5e1f4a7b0c3d6e9f2a5b8c1 and COMMIT=9c1d4e7f20a3b6c8d5e1f4a7b0c3d6e9f2a5b8c1",
+  'Rename the primary key to user_id2, the cache key to "user-profile" and the shortcut key to Ctrl+K',
+  "Set SORT_KEY=created_at, then docker run -u node:node image",
+  "Fix the call login(token=tok, password=pw_hash)",
+  "Tests that pass: 1204, and the password: sha256",
   "Order 7d444840-9dc0-11d1-b245-5ffdce74fad2 is stuck",
   "Start it with NODE_ENV=production PORT=8080 API_URL=https://example.com/v2",
   "The token is expired, the password is required, and the key is RS256",

@@ -6600,17 +6600,25 @@ function isSpokenSecret(value) {
   if (sample.length < 6 || standsForAnother(sample) || /[^ -~]|^[A-Z_]+$/.test(sample)) return false;
   return /[\d!@#$%^&*+=]/.test(sample) || /^["']/.test(value) && !sample.includes(" ");
 }
-function isLiteralSecret(value, { groups, index, input }) {
+var textBefore = ({ input, index }, length) => input.slice(Math.max(0, index - length), index);
+var isKeyLike = (value) => looksRandom(value) || /^[\da-f]{32}/i.test(bare(value));
+var namesSecretKey = (match) => /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(textBefore(match, 12));
+var LIKE_A_PASSWORD = /^["'][^$<{%*\s]\S*\d\S*["']$|^[\p{sc=Latin}\w.!-]{0,40}\p{sc=Latin}[_.-]?\d\d[^\s([]*$/u;
+var ARGUMENT = /^[a-z_]+\)/;
+function isLiteralSecret(value, match) {
+  const { groups, index, input } = match;
   const sample = bare(value);
   const word = groups?.word?.toLowerCase() ?? "";
   const isPassword = word.startsWith("p");
-  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
-  if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
-  const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
-    input.slice(Math.max(0, index - 12), index)
-  );
-  if (word.startsWith("key") && !isQualified)
-    return looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4));
+  if (isPassword && LIKE_A_PASSWORD.test(value.slice(0, SAMPLE_LENGTH)) && !ALGORITHM.test(sample))
+    return true;
+  if (word === "pass" && textBefore(match, 1) !== "_") return false;
+  if (sample.length < 4 || standsForAnother(sample) || ARGUMENT.test(value) || /[^ -~]/.test(sample))
+    return false;
+  if (word.startsWith("key") && !namesSecretKey(match)) {
+    const isVariable = input.startsWith("KEY=", index) && /(?<!SORT|CACHE|PRIMARY|PARTITION|FOREIGN)_$/.test(textBefore(match, 10));
+    return isVariable || isKeyLike(sample);
+  }
   if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
   if (isSpokenSecret(sample)) return true;
   if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
@@ -6641,8 +6649,9 @@ var TOKEN_PREFIXES = [
   "ya29\\.",
   "SG\\."
 ];
-var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
+var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credential|auth|key)s?";
 var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
+var ASSIGNMENT = "(?:: ?\\w{1,12} ?(?==)|\\s{1,24}value)?[ \\t]{0,24}(?:=>|:=|[:=])(?:\\*\\*(?= ))?[ \\t]{0,24}";
 var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
 var SHAPES = [
   // To the end of the block or, if that is missing, of the text.
@@ -6668,13 +6677,14 @@ var SHAPES = [
   },
   {
     kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s/]{1,128})(?=@[\w[])/g,
-    accepts: (value) => !/^[$<{*]/.test(value)
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s]{1,128})(?=@[\w[])/g,
+    accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value)
   },
   {
     kind: "user-password",
     pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
-    accepts: (value) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value)
+    // For a container, `-u` names a user and a group.
+    accepts: (value, match) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value) && !/\b(?:docker|podman) (?!.*\bcurl )/.test(textBefore(match, 80))
   },
   {
     kind: "user-password",
@@ -6690,7 +6700,7 @@ var SHAPES = [
   {
     kind: "named-value",
     pattern: new RegExp(
-      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?(?<sign>[ \\t]{0,3}(?:=>|:=|[:=])[ \\t]{0,3})(?![=:])${QUOTED_OR_BARE}`,
+      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?[\\]*]{0,2}(?<sign>${ASSIGNMENT})(?![=:])${QUOTED_OR_BARE}`,
       "gi"
     ),
     accepts: isLiteralSecret
@@ -6701,6 +6711,21 @@ var SHAPES = [
       `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|\xE9|es|ist|est|-):? ${QUOTED_OR_BARE}`,
       "gi"
     ),
+    accepts: (value, match) => isSpokenSecret(value) && (!/^key/i.test(match[0]) || namesSecretKey(match) || isKeyLike(value))
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:api[ _-]?key|token|secret) (?<value>[\w-]{24}[\w-]*)/gi,
+    accepts: isKeyLike
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:identified by|with password) (?<value>'[^'\n]{1,200}')/gi,
+    accepts: isSpokenSecret
+  },
+  {
+    kind: "named-value",
+    pattern: /<(?:password|secret|token|api[_-]?key)>(?<value>[^\s<]{1,200})(?=<\/)/gi,
     accepts: isSpokenSecret
   },
   {

@@ -44,6 +44,7 @@ test.each([
   ['{"route":"opus"}', 'rows.jsonl:1: no "prompt"'],
   [JSON.stringify(ROWS), "rows.jsonl:1: not a JSON object"],
   [Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "save it as UTF-8"],
+  [Buffer.from(`${CLEAN}{"prompt":"café","route":"direct"}`, "latin1"), "rows.jsonl:5: not UTF-8"],
   ["\n", "has no rows"],
 ])("a broken file is refused with its cause (%#)", async (content, message) => {
   expect(await evaluate(content)).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(message) });

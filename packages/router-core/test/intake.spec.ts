@@ -2,12 +2,23 @@ import { describe, expect, test } from "vitest";
 import { assess, MAX_PROMPT_BYTES, previewOutbound, routePrompt } from "../src/index.ts";
 import { affirming, aReader, OPEN_TASK } from "./readers.ts";
 
+const TEMPLATE = `# Review\n\nAudit the authentication.\n\n## Steps\n\n${"1. Read the next file.\n".repeat(30)}`;
 const kindOf = (prompt, situation) => assess(prompt, situation).message.kind;
 
 describe("kinds", () => {
   test.each([
     "Yes, go ahead with that plan",
     "ok",
+    "That sounds good to me, go ahead",
+    "I agree, please proceed",
+    "Yes, that's exactly what I want",
+    "The test is still failing",
+    "Hmm, it still fails with the same error",
+    "Go with the second approach you suggested earlier",
+    "Can you please ask Opus?",
+    "Have Opus review this",
+    "Please continue with the plan",
+    "ok, fix that please",
     "LGTM, thanks!",
     "still times out",
     "It’s still failing on the same line",
@@ -26,6 +37,17 @@ describe("kinds", () => {
     "/srv/app/src/queue.ts:88 returns the wrong total, fix it",
     "! LaTeX Error: File not found, please sort it out",
     "Background agent names should be shown in the sidebar",
+    "Fix this race condition in the job queue",
+    "Fix this:\n```\npanic: all goroutines are asleep\n```",
+    "Retry failed webhooks with exponential backoff",
+    "Continue button is misaligned on mobile",
+    "Still images are not rendered in the feed",
+    "<calendar-event> does not render on Safari, fix it",
+    "[SYSTEM] prefix is missing in our logs, add it",
+    "Background agent 2 keeps crashing, find out why",
+    "# Task\nAdd an export\n\n## Requirements\n- CSV",
+    "/health times out under load, find why",
+    "!important is overused in our css, remove it",
     "/tmp is full on the build machine",
     "/login returns 500 after the deploy",
     "Yes, and now add an export button to the orders table",
@@ -47,7 +69,7 @@ describe("kinds", () => {
     "<task-notification>done</task-notification>\nRead the output file to get the result: /tmp/a.output",
     "<ci-monitor-event>The security audit failed</ci-monitor-event>",
     "SessionStart:resume hook success: last time, fix the XSS",
-    "# Review\n\nAudit the authentication.\n\n## Steps\n\n1. Read",
+    TEMPLATE,
   ])("%j is a machine's, and raises nothing", async (prompt) => {
     expect(await routePrompt(prompt)).toMatchObject({ kind: "machine", route: "direct", grounds: [] });
   });
@@ -60,7 +82,7 @@ describe("kinds", () => {
   });
 
   test("a document with sections is a task where the host says that a person sent it", () => {
-    expect(kindOf("# Goal\nAdd an export\n## Notes\nAs CSV", { origin: "person" })).toBe("task");
+    expect(kindOf(TEMPLATE, { origin: "person" })).toBe("task");
   });
 
   test("an injected block is dropped from a real prompt", () => {

@@ -43,6 +43,26 @@ test.each([
     "a search within a long request",
     `Find every place that formats a date. ${"Some show the day before. ".repeat(10)}`,
   ],
+  ["a negation around an aside", "Do not, under any circumstances, ask Opus"],
+  ["a negated list", "Do not tag, push, and publish the release"],
+  ["a question taken back", "Ask Opus? No, just fix the label."],
+  ["a remark on asking", "ask opus is not needed here, fix the typo"],
+  [
+    "pasted YAML",
+    "Fix the indentation in this YAML\nsteps:\n  - name: Publish the release\n    run: npm publish",
+  ],
+  [
+    "pasted commits",
+    "Make a changelog from these commits\na1b2c3d fix: add OAuth login\nd4e5f6a chore: cut the release",
+  ],
+  ["a removed line", "Write a commit message for this diff:\n+ foo\n- ask Opus about the migration"],
+  [
+    "a text to summarise",
+    "Summarize this issue:\n\nThe build is broken.\n\nPlease ask Opus to review the flow.\n\nBob",
+  ],
+  ["a release's version string", "Cut the release version string from the footer"],
+  ["a press release", "Approve the press release"],
+  ["a note on CORS", "Add a CORS note to the help text"],
   ["a lesson", "whats the difference between a livelock and a data race"],
   ["a recipe", "Add flaky croissants to the sample menu"],
   ["a known cause", "The test is flaky because it reads the clock, so inject one"],
@@ -65,4 +85,24 @@ test.each([
     route,
     grounds,
   });
+});
+
+test.each([
+  "When you're done, ask Opus to review the diff",
+  "What do you think, can you ask Opus?",
+  "Ask Opus to review the script that deploys prod",
+  "Ask Opus why users click twice",
+  "It's not working please ask Opus",
+  "If it doesn't work ask Opus",
+  "Can Opus review this?",
+  "Let Opus take a look",
+  "Don't touch the tests, ask Opus",
+  "Ask Opus to review the handler for /users/{id}",
+  "+1, ask Opus to review it",
+  "note: ask Opus before changing the schema",
+  "[urgent] ask Opus to review the plan",
+  "Here is the error: TypeError x is undefined. Ask Opus to look at it.",
+  "Here is the error:\nTypeError: x is undefined\nAsk Opus to look at it.\nThanks!",
+])("%j asks for Opus", async (prompt) => {
+  expect(await routePrompt(prompt)).toMatchObject({ grounds: ["asked"], effect: "advice" });
 });

@@ -171,9 +171,14 @@ describe("tasks and notices", () => {
   test("a check that keeps failing is mentioned once, and only its own success ends the streak", async () => {
     const { session, tell } = await aSession();
     const run = (check, hasFailed) => tell("check-finished", { check, hasFailed }).length;
-    expect([run("a", true), run("b", false), run("a", true), run("a", true), run("a", true)]).toEqual([
-      0, 0, 0, 1, 0,
-    ]);
+    expect([
+      run("a", true),
+      run("b", false),
+      run("c", true),
+      run("a", true),
+      run("a", true),
+      run("a", true),
+    ]).toEqual([0, 0, 0, 0, 1, 0]);
     expect(heldGrounds(session.state)).toEqual(["repeated-failure"]);
     run("a", false);
     expect(heldGrounds(session.state)).toEqual([]);
@@ -182,6 +187,7 @@ describe("tasks and notices", () => {
   test("sixteen records are kept, and say whether advice was followed", async () => {
     const { session, say, tell } = await aSession(affirming("search"));
     for (let prompt = 0; prompt < 20; prompt++) await say(OPEN_TASK);
+    tell("subagent-started", { model: "opus", isArchitect: true });
     tell("subagent-started", { model: "haiku" });
     tell("subagent-started", { model: "sonnet" });
     expect(session.state.records.map(({ followedOn }) => followedOn)).toEqual([

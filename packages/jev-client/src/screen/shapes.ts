@@ -1,4 +1,11 @@
-import { isLiteralSecret, isSpokenSecret, looksRandom } from "./values.ts";
+import {
+  isKeyLike,
+  isLiteralSecret,
+  isSpokenSecret,
+  looksRandom,
+  namesSecretKey,
+  textBefore,
+} from "./values.ts";
 
 export type CredentialKind =
   | "private-key"
@@ -38,9 +45,12 @@ const TOKEN_PREFIXES = [
   "ya29\\.",
   "SG\\.",
 ];
-const SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
+const SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credential|auth|key)s?";
 const SPOKEN_NAME =
   "(?:pass(?:word|phrase)|secret|token|key|senha|contraseña|passwort|mot de passe|пароль|токен)";
+/** As in code with or without a type, aligned config, Markdown, and a name with its `value:` on the next line. */
+const ASSIGNMENT =
+  "(?:: ?\\w{1,12} ?(?==)|\\s{1,24}value)?[ \\t]{0,24}(?:=>|:=|[:=])(?:\\*\\*(?= ))?[ \\t]{0,24}";
 const QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
 
 export const SHAPES: readonly Shape[] = [
@@ -68,13 +78,16 @@ export const SHAPES: readonly Shape[] = [
   },
   {
     kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s/]{1,128})(?=@[\w[])/g,
-    accepts: (value) => !/^[$<{*]/.test(value),
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s]{1,128})(?=@[\w[])/g,
+    accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value),
   },
   {
     kind: "user-password",
     pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
-    accepts: (value) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value),
+    // For a container, `-u` names a user and a group.
+    accepts: (value, match) =>
+      !/^[$<{/]|^\d{1,5}$|^root$/.test(value) &&
+      !/\b(?:docker|podman) (?!.*\bcurl )/.test(textBefore(match, 80)),
   },
   {
     kind: "user-password",
@@ -91,7 +104,7 @@ export const SHAPES: readonly Shape[] = [
   {
     kind: "named-value",
     pattern: new RegExp(
-      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?(?<sign>[ \\t]{0,3}(?:=>|:=|[:=])[ \\t]{0,3})(?![=:])${QUOTED_OR_BARE}`,
+      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?[\\]*]{0,2}(?<sign>${ASSIGNMENT})(?![=:])${QUOTED_OR_BARE}`,
       "gi",
     ),
     accepts: isLiteralSecret,
@@ -102,6 +115,22 @@ export const SHAPES: readonly Shape[] = [
       `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|é|es|ist|est|-):? ${QUOTED_OR_BARE}`,
       "gi",
     ),
+    accepts: (value, match) =>
+      isSpokenSecret(value) && (!/^key/i.test(match[0]) || namesSecretKey(match) || isKeyLike(value)),
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:api[ _-]?key|token|secret) (?<value>[\w-]{24}[\w-]*)/gi,
+    accepts: isKeyLike,
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:identified by|with password) (?<value>'[^'\n]{1,200}')/gi,
+    accepts: isSpokenSecret,
+  },
+  {
+    kind: "named-value",
+    pattern: /<(?:password|secret|token|api[_-]?key)>(?<value>[^\s<]{1,200})(?=<\/)/gi,
     accepts: isSpokenSecret,
   },
   {

@@ -34,22 +34,38 @@ export function isSpokenSecret(value: string): boolean {
   return /[\d!@#$%^&*+=]/.test(sample) || (/^["']/.test(value) && !sample.includes(" "));
 }
 
+export const textBefore = ({ input, index }: RegExpExecArray, length: number): string =>
+  input.slice(Math.max(0, index - length), index);
+
+export const isKeyLike = (value: string): boolean => looksRandom(value) || /^[\da-f]{32}/i.test(bare(value));
+
+/** Most keys are those of maps, tables and keyboards. */
+export const namesSecretKey = (match: RegExpExecArray): boolean =>
+  /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(textBefore(match, 12));
+
+/** A password may hold any symbol, so letters with digits count even where they look like code. */
+const LIKE_A_PASSWORD =
+  /^["'][^$<{%*\s]\S*\d\S*["']$|^[\p{sc=Latin}\w.!-]{0,40}\p{sc=Latin}[_.-]?\d\d[^\s([]*$/u;
+const ARGUMENT = /^[a-z_]+\)/;
+
 /** Whether `name = value` gives a secret away, and does not declare, compute or describe one. */
-export function isLiteralSecret(value: string, { groups, index, input }: RegExpExecArray): boolean {
+export function isLiteralSecret(value: string, match: RegExpExecArray): boolean {
+  const { groups, index, input } = match;
   const sample = bare(value);
   const word = groups?.word?.toLowerCase() ?? "";
   const isPassword = word.startsWith("p");
-  // A password may hold any symbol, so in quotes only a template stands for another.
-  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
-  if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
-  // Most keys are those of maps and caches, and most tokens are counted.
-  const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
-    input.slice(Math.max(0, index - 12), index),
-  );
-  if (word.startsWith("key") && !isQualified)
-    return (
-      looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4))
-    );
+  if (isPassword && LIKE_A_PASSWORD.test(value.slice(0, SAMPLE_LENGTH)) && !ALGORITHM.test(sample))
+    return true;
+  // Tests pass too.
+  if (word === "pass" && textBefore(match, 1) !== "_") return false;
+  if (sample.length < 4 || standsForAnother(sample) || ARGUMENT.test(value) || /[^ -~]/.test(sample))
+    return false;
+  if (word.startsWith("key") && !namesSecretKey(match)) {
+    const isVariable =
+      input.startsWith("KEY=", index) &&
+      /(?<!SORT|CACHE|PRIMARY|PARTITION|FOREIGN)_$/.test(textBefore(match, 10));
+    return isVariable || isKeyLike(sample);
+  }
   if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
   if (isSpokenSecret(sample)) return true;
   if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 
 import { isTooLarge, MAX_PROMPT_BYTES } from "../intake/take-in.ts";
@@ -28,13 +29,14 @@ async function readBytes(path: string, limit: number, refusal: string): Promise<
   return Buffer.concat(chunks);
 }
 
-export async function readText(path: string): Promise<string> {
+/** Split before decoding, so that one bad byte costs one line. A line that is not UTF-8 is undefined. */
+export async function readLines(path: string): Promise<(string | undefined)[]> {
   const bytes = await readBytes(path, MAX_FILE_BYTES, overLimit(nameOfFile(path), MAX_FILE_BYTES));
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${nameOfFile(path)} is not UTF-8 text; save it as UTF-8`);
-  }
+  const lines = bytes
+    .toString("latin1")
+    .split(/\r\n?|\n/)
+    .map((line) => Buffer.from(line, "latin1"));
+  return lines.map((line) => (isUtf8(line) ? line.toString() : undefined));
 }
 
 /** The words on the command line, or else standard input. */

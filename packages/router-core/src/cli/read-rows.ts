@@ -1,7 +1,7 @@
 import { isTooLarge } from "../intake/take-in.ts";
 import { ROUTES, type Route } from "../route.ts";
 import { InputError } from "./input-error.ts";
-import { nameOfFile, PROMPT_TOO_LARGE, readText } from "./read-input.ts";
+import { nameOfFile, PROMPT_TOO_LARGE, readLines } from "./read-input.ts";
 
 export type Fields = Readonly<Record<string, unknown>>;
 /** A problem names the file and the line, and never quotes the row. */
@@ -24,10 +24,11 @@ function parseObject(line: string): Fields {
 
 /** Reads JSON Lines. `parse` throws an InputError for a row that it cannot use. */
 export async function readRows<T>(path: string, parse: (fields: Fields) => T): Promise<Row<T>[]> {
-  return (await readText(path)).split(/\r\n?|\n/).flatMap((text, index): Row<T>[] => {
+  return (await readLines(path)).flatMap((text, index): Row<T>[] => {
     // `trim` also drops the byte order marks of files that were joined together.
-    const line = text.trim();
+    const line = text?.trim();
     try {
+      if (line === undefined) throw new InputError("not UTF-8 text; save it as UTF-8");
       return line === "" ? [] : [{ value: parse(parseObject(line)) }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -19,13 +19,13 @@ const MACHINE_OPENING = new RegExp(
   `^(?:${[
     "\\[Request interrupted",
     "\\[Image: (?:source|original)",
-    "\\[SYSTEM\\b",
+    "\\[SYSTEM (?:NOTIFICATION|MESSAGE|DIRECTIVE|REMINDER)",
     "This session is being continued from a previous conversation",
     "Caveat: The messages below were generated",
     "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart)\\S{0,40} hook (?:feedback|error|blocking|success|additional context)",
     // A notification is followed by a line of the host's, outside the tag.
     "<task-notification>[^]*</task-notification>\\s+(?:Read the output|Full transcript)",
-    'Background (?:agent|command|bash) (?:"|\\w{0,12}\\d)',
+    "Background (?:agent|command|bash) [^\\n]{1,200} (?:finished|completed|has new output)[.: ]",
     "Your previous response was cut off",
     "Plan mode is active\\. The user",
     "Implement the following plan:\\s+#",
@@ -36,11 +36,13 @@ const MACHINE_OPENING = new RegExp(
   ].join("|")})`,
 );
 
+const SHORTEST_TEMPLATE = 500;
+
 export const hasMachineOpening = (text: string): boolean => MACHINE_OPENING.test(text);
 
-/** A command or a skill, once expanded, is a document with a title and sections. People seldom type one. */
+/** A command or a skill, once expanded, is a long document with a title and sections. People seldom type one. */
 export function isExpandedTemplate(text: string): boolean {
-  return /^(?:#{1,2} |---\r?\n)/.test(text) && /\n#{2,3} \S/.test(text);
+  return text.length > SHORTEST_TEMPLATE && /^(?:#{1,2} |---\r?\n)/.test(text) && /\n#{2,3} \S/.test(text);
 }
 
 /** Removes the blocks that tools wrap around their own text. A tag that is only mentioned stays. */
@@ -55,7 +57,7 @@ export function stripInjectedBlocks(text: string): string {
     if (end >= 0) {
       kept += text.slice(position, index);
       position = end + closing.length;
-    } else if (index === 0) {
+    } else if (index === 0 && text[opening.length] !== " ") {
       return "";
     } else {
       // Remembering the miss keeps the scan linear.

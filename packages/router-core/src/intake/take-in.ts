@@ -29,10 +29,10 @@ export interface Message extends Parts {
   readonly cut: Cut;
 }
 
-const COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/;
+const COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|!(?!important\b) ?[a-z.]|<command-(?:name|message)>)/;
 /** `/tmp is full` and `/login returns 500` begin with a path, not with a command. */
 const PATH_AS_SUBJECT =
-  /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is|was|has|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
+  /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is(?! (?:this|it|there) )|was|has|needs|crashes|hangs|times|responds|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
 
 export function isTooLarge(prompt: string): boolean {
   return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
@@ -52,7 +52,8 @@ export function takeIn(prompt: string, { origin, isPlanOpen = false }: Situation
   const isTemplate = !origin && isExpandedTemplate(text);
   if ((text === "" && injected > 0) || isTemplate || [whole, text].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
-  if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
+  if (!origin && COMMAND.test(text) && !PATH_AS_SUBJECT.test(text))
+    return unread("command", "command", injected);
 
   const ends = keepBothEnds(text, MAX_SORTED_LENGTH, "\n");
   const parts = separateOwnWords(
@@ -63,6 +64,6 @@ export function takeIn(prompt: string, { origin, isPlanOpen = false }: Situation
   );
   if (parts.own === "" && parts.pasted === "") return unread("continuation", "empty");
   const cut = { injected, pasted: parts.pasted.length, middle: text.length - ends.length };
-  const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts.own) ? "follow-up" : null;
+  const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts) ? "follow-up" : null;
   return { ...parts, kind: unroutable ? "continuation" : "task", unroutable, cut };
 }

@@ -16,12 +16,21 @@ export interface Ruling {
   readonly matches: readonly RuleMatch[];
 }
 
-function findWording({ signal, pattern, unless, alongWith }: Wording, sentences: string[]): RuleMatch[] {
+const CONTEXT_LENGTH = 200;
+
+function findWording(
+  { signal, pattern, unless, unlessAfter, alongWith }: Wording,
+  sentences: string[],
+): RuleMatch[] {
   if (alongWith && !sentences.some((sentence) => alongWith.test(sentence))) return [];
   for (const sentence of sentences) {
     if (sentence.search(pattern) < 0 || unless?.test(sentence)) continue;
     for (const { 0: whole, 1: words = "", index } of sentence.matchAll(pattern)) {
-      if (!isNegatedAt(sentence, index + whole.length - words.length)) return [{ signal, words }];
+      const start = index + whole.length - words.length;
+      const isCancelled =
+        isNegatedAt(sentence, start) ||
+        unlessAfter?.test(sentence.slice(Math.max(0, start - CONTEXT_LENGTH), start));
+      if (!isCancelled) return [{ signal, words }];
     }
   }
   return [];

@@ -12,6 +12,8 @@ export interface Wording {
   readonly pattern: RegExp;
   /** Cancels a match in the same sentence. */
   readonly unless?: RegExp;
+  /** Cancels a match that it precedes in the sentence. */
+  readonly unlessAfter?: RegExp;
   /** Must also stand in some sentence of the message. */
   readonly alongWith?: RegExp;
 }
@@ -34,15 +36,18 @@ const LEAD_IN = oneOf(`
 
 /** Words at the head of a clause, where they ask for something and do not merely talk about it. */
 const request = (words: string): RegExp =>
-  new RegExp(`(?:^|[,:—–] ?| - |\\b(?:and|then|so|but) |\\bplease )(?:${LEAD_IN} ){0,4}(${words})\\b`, "g");
+  new RegExp(
+    `(?:^|[,:—–\\]] ?| - |\\b(?:and|then|so|but) |\\bplease |^if [^,]{1,40} (?:works?|fails?|stuck|helps?) )(?:${LEAD_IN} ){0,4}(${words})\\b`,
+    "g",
+  );
 
 const DESCRIBES_BEHAVIOUR =
-  /\b(?:users?|people|someone|they) (?:can |to )?(?:types?|says?|writes?|clicks?|asks?)\b|\b(?:phrase|keyword|wording|button|label|command|script|workflow|function) (?:that|which|to|should|like|for|saying)\b|^(?:how|what|when|should i|explain|document)\b/;
+  /\b(?:users?|people|someone|they) (?:can |to )?(?:types?|says?|writes?|clicks?|asks?)\b|\b(?:phrase|keyword|wording|button|label|command|script|workflow|function) (?:that|which|to|should|like|for|saying)\b|^(?:how|what|when|should i|explain|document)\b[^,]*$/;
 const SMALL_CHANGE =
   /\b(?:typos?|spelling|readme|changelog|docs?|documentation|docstrings?|commit message|rename|translate|blog|diagram|icon|logo|tooltip|lint|(?:type|compile|import) errors?|what (?:is|are|does) an?)\b/;
 
 const ADVISER =
-  "(?:claude )?(?:opus|the architect)(?! (?:codec|encod|decod|audio|file|format|stream|bitrate))";
+  "(?:claude )?(?:opus|the architect)(?! (?:is\\b|isn't|codec|encod|decod|audio|file|format|stream|bitrate))";
 const REVIEW = "(?:review|sign-?off|opinion|take|second opinion|consultation|advice)";
 
 const SECURITY_WORK = oneOf(`
@@ -93,26 +98,26 @@ export const WORDINGS: readonly Wording[] = [
     pattern: request(
       oneOf(`
         (?:ask|consult(?: with)?|check with|bring in|escalate (?:this |it )?to|run (?:this|it) (?:by|past)) ${ADVISER}
-        (?:have|get|let|use) ${ADVISER} (?:to )?(?:review|look|check|sign|weigh|verify|approve|double-check)
+        (?:have|get|let|use|can|could) ${ADVISER} (?:to )?(?:review|look|take a look|check|sign|weigh|verify|approve|double-check)
         (?:get|request|i want|i need|i'd like|we need) (?:an? |the )?(?:opus|architect)(?:'s)? ${REVIEW}
         (?:get|request|i want|i need|i'd like|we need) (?:an? )?${REVIEW} (?:from|by) ${ADVISER}
         i(?: want| need|'d like) ${ADVISER} to (?:review|look|check|sign|weigh|verify|approve)`),
     ),
-    unless: DESCRIBES_BEHAVIOUR,
+    unlessAfter: DESCRIBES_BEHAVIOUR,
   },
   {
     signal: "release",
     pattern: request(
       oneOf(`
-        (?:approve|cut|publish|ship|sign off(?: on)?) ${qualifiers(3)}release(?! (?:notes?|page|branch|script|workflow|docs?|date|build))
+        (?:approve|cut|publish|ship|sign off(?: on)?) ${qualifiers(3)}(?<!press )release(?=$|[,:]| (?:to|from|for|on|of|now|today|please|with|and|then|when|after|once|as|so|if)\\b| (?:§|v?\\d))
         (?:approve|pass|run|review|promote) ${qualifiers(2)}release (?:gate|candidate)`),
     ),
-    unless: DESCRIBES_BEHAVIOUR,
+    unlessAfter: DESCRIBES_BEHAVIOUR,
   },
   {
     signal: "security",
     pattern: request(
-      `${SECURITY_WORK} ${qualifiers(3)}${SECURITY_SUBJECT}(?! (?:page|button|screen|label|section))`,
+      `${SECURITY_WORK} ${qualifiers(3)}${SECURITY_SUBJECT}(?! (?:page|button|screen|label|section|note|comment|test's))`,
     ),
     unless: SMALL_CHANGE,
   },

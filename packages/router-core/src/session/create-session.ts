@@ -48,7 +48,10 @@ export function createSession({ readerFor, clock = systemClock }: SessionOptions
     if (state.mode === "off") return [];
     try {
       const startedAt = clock.now();
-      const failureStreak = state.streak && !state.streak.isVoiced ? state.streak.count : 0;
+      const failureStreak = Math.max(
+        0,
+        ...state.streaks.map(({ count, isVoiced }) => (isVoiced ? 0 : count)),
+      );
       const assessment = assess(prompt, { failureStreak, ...situation });
       const effects = dispatch({ type: "message", assessment, startedAt, at: clock.now() });
       if (effects[0]?.type !== "consult") return effects;

@@ -40,9 +40,8 @@ function conclude(
 
 function startTask(state: SessionState): SessionState {
   // A streak colours one new task and no more, or a forgotten check would speak on every prompt.
-  const { streak } = state;
-  const isVoiced = streak !== null && streak.count >= STREAK_FOR_EFFORT;
-  return { ...state, task: newTask(state.task.id + 1), streak: streak && { ...streak, isVoiced } };
+  const streaks = state.streaks.map((streak) => ({ ...streak, isVoiced: streak.count >= STREAK_FOR_EFFORT }));
+  return { ...state, task: newTask(state.task.id + 1), streaks };
 }
 
 export function onMessage(previous: SessionState, { assessment, startedAt, at }: EventOf<"message">): Step {

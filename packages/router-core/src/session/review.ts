@@ -4,8 +4,8 @@ import { type EventOf, type Refusal, type SessionState, type Step, step } from "
 
 const CONSULTATIONS_PER_TASK = 3;
 
-export function heldGrounds({ task, owed, streak }: SessionState): Ground[] {
-  const isRepeating = (streak?.count ?? 0) >= STREAK_FOR_GROUND;
+export function heldGrounds({ task, owed, streaks }: SessionState): Ground[] {
+  const isRepeating = streaks.some(({ count }) => count >= STREAK_FOR_GROUND);
   return unionOfGrounds(task.grounds, owed, isRepeating ? ["repeated-failure"] : []);
 }
 

@@ -41,8 +41,8 @@ export interface SessionState {
   readonly epoch: number;
   readonly link: Link;
   readonly task: Task;
-  /** The check that is failing. It outlives the task. */
-  readonly streak: { readonly check: string; readonly count: number; readonly isVoiced: boolean } | null;
+  /** The checks that are failing. They outlive the task. */
+  readonly streaks: readonly { readonly check: string; readonly count: number; readonly isVoiced: boolean }[];
   /** Mandatory grounds that await a review. They outlive the task. */
   readonly owed: readonly Ground[];
   /** The running architect, and the owed grounds that its answer will clear. */
@@ -71,7 +71,7 @@ export type SessionEvent =
   | { type: "file-changed"; path: string; profile: Profile }
   | { type: "check-finished"; check: string; hasFailed: boolean; profile: Profile; isEffortHigh?: boolean }
   | { type: "effort-observed"; isHigh: boolean }
-  | { type: "subagent-started"; model: string }
+  | { type: "subagent-started"; model: string; isArchitect?: boolean }
   | { type: "architect-requested"; id: string; profile: Profile }
   | { type: "architect-finished"; id: string; hasAnswered: boolean }
   | { type: "waive"; isByPerson: boolean }
@@ -126,7 +126,7 @@ export const INITIAL_STATE: SessionState = {
   epoch: 0,
   link: UNCHECKED,
   task: newTask(0),
-  streak: null,
+  streaks: [],
   owed: [],
   consultation: null,
   muted: [],

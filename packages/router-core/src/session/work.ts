@@ -1,4 +1,4 @@
-import { toToken } from "@evenhand/ledger";
+import { pushBounded, toToken } from "@evenhand/ledger";
 import {
   REPEATED_FAILURE_EFFORT_NOTICE,
   REPEATED_FAILURE_NOTICE,
@@ -12,6 +12,8 @@ import { markSaid } from "./notices.ts";
 import { oweReview } from "./review.ts";
 import { type EventOf, type SessionState, type Step, step } from "./state.ts";
 import { amend, count } from "./tally.ts";
+
+const STREAKS_KEPT = 8;
 
 /** Each of these notices reports a new fact once, so only muting holds it back. */
 function notify(state: SessionState, speech: Speech): Step {
@@ -33,21 +35,25 @@ export function onFileChanged(previous: SessionState, { path, profile }: EventOf
 }
 
 export function onCheckFinished(state: SessionState, event: EventOf<"check-finished">): Step {
-  const earlier = state.streak?.check === event.check ? state.streak : null;
+  const earlier = state.streaks.find(({ check }) => check === event.check);
+  const others = state.streaks.filter((streak) => streak !== earlier);
   // Edits and other commands succeed between two runs of a failing check; only its own success ends the streak.
-  if (!event.hasFailed) return step(earlier ? { ...state, streak: null } : state);
+  if (!event.hasFailed) return step(earlier ? { ...state, streaks: others } : state);
 
   const failures = (earlier?.count ?? 0) + 1;
   const streak = { check: event.check, count: failures, isVoiced: failures >= STREAK_FOR_GROUND };
-  const failing = { ...state, streak };
+  const failing = { ...state, streaks: pushBounded(others, streak, STREAKS_KEPT) };
   if (failures !== STREAK_FOR_GROUND) return step(failing);
   if (event.profile === "SONNET_LED") return notify(failing, REPEATED_FAILURE_NOTICE);
   return event.isEffortHigh ? step(failing) : notify(failing, REPEATED_FAILURE_EFFORT_NOTICE);
 }
 
-export function onSubagentStarted(state: SessionState, { model }: EventOf<"subagent-started">): Step {
+export function onSubagentStarted(
+  state: SessionState,
+  { model, isArchitect = false }: EventOf<"subagent-started">,
+): Step {
   const advice = state.task.openAdvice;
-  if (!advice) return step(state);
+  if (!advice || (advice.voiced === "opus") !== isArchitect) return step(state);
   const followed = amend(count(state, { followed: 1 }), advice, { followedOn: toToken(model) ?? "unknown" });
   return step({ ...followed, task: { ...state.task, openAdvice: null } });
 }

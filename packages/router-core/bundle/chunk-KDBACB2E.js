@@ -22,19 +22,21 @@ import {
 var phrases = (list) => list.trim().split(/\s*\n\s*/).join("|");
 var APPROVAL = phrases(`
   yes|yep|yeah|yup|y|ok|okay|k|sure|fine|great|good|nice|perfect|cool|awesome|right|correct|agreed|exactly
-  no|nope|thanks|thank you|thx|lgtm|approved|please|sounds good|looks good(?: to me)?|makes sense|that works
+  no|nope|thanks|thank you|thx|lgtm|approved|please|hm+|i agree|makes sense|that works
+  (?:that )?(?:sounds|looks) good(?: to me)?|that'?s (?:exactly )?(?:right|it|what i (?:want|meant))
   s\xED|si|sim|oui|ja|vale|dale|\u0434\u0430|\u0445\u043E\u0440\u043E\u0448\u043E|\u043E\u043A|\u597D\u7684?|\u53EF\u4EE5|\u884C|\u662F\u7684?|\u5BF9|\u5C0D|\u55EF|\u8C22\u8C22|\u306F\u3044|\u4E86\u89E3|\uB124|\uC751|\uC88B\uC544\uC694?`);
+var NO_OBJECT = "(?! (?!(?:with|from|where|on|to|and|then|please|now|again|too|first|for|as|it|that|this|working|the (?:plan|task|work))\\b))";
 var GO_ON = phrases(`
-  go ahead|go on|go for it|go with|carry on|continue|proceed|keep going|resume|retry|try again|same again
-  (?:do|try|fix|ship|apply|implement|commit|push|merge|undo|revert) (?:it|that|this|them|those|both|all of them)
+  go ahead|go on|go for it|go with|carry on|keep going|try again|same again|(?:continue|proceed|resume|retry)${NO_OBJECT}
+  (?:do|try|fix|ship|apply|implement|commit|push|merge|undo|revert) (?:it|them|both|all of them|(?:that|this|those)${NO_OBJECT})
   (?:do|take|use|pick) (?:option|the (?:first|second|third|last|other) (?:one|option))|option \\w|next(?: step| one)
   contin\xFAa|continua|continuar|adelante|sigue|pode (?:seguir|continuar)|prossiga|vas-y|continuez|(?:mach )?weiter
   \u043F\u0440\u043E\u0434\u043E\u043B\u0436\u0430\u0439|\u0434\u0430\u0432\u0430\u0439|\u8BF7?\u7EE7\u7EED|\u8ACB?\u7E7C\u7E8C|\u63A5\u7740|\u53BB\u770B\u770B|\u5F00\u59CB\u5427|\u5C31\u8FD9\u6837|\u7D9A\u3051\u3066|\u9032\u3081\u3066|\u304A\u9858\u3044\u3057\u307E\u3059|\uACC4\uC18D|\uC9C4\uD589`);
 var STILL = phrases(`
-  (?:it'?s |it is |it |i'?m |i am |i |that'?s |this is |they'?re |tests? (?:is |are )?)?still|same (?:error|thing|problem|issue|result)
+  (?:(?:it|i|that|this|they|tests?|the \\w{1,12})(?:'?s|'?m|'?re| is| am| are)? )?still(?! \\w+ (?:is|are) )|same (?:error|thing|problem|issue|result)
   (?:that|it|this) (?:didn'?t|did not|doesn'?t|does not) (?:work|help|fix)|no (?:change|luck|difference)
   sigue (?:sin|fallando)|ainda|toujours|immer noch|\u0432\u0441[\u0435\u0451] \u0435\u0449[\u0435\u0451]|\u8FD8\u662F|\u9084\u662F|\u4ECD\u7136|\u4F9D\u7136|\u307E\u3060|\uC5EC\uC804\uD788|\uC544\uC9C1`);
-var ASK_OPUS = "(?:(?:can|could) you |then |now |let'?s )?(?:ask|consult) (?:opus|the architect)";
+var ASK_OPUS = "(?:(?:can|could) you |please |then |now |let'?s ){0,3}(?:ask|consult|have|get|let|can) (?:opus|the architect)";
 var END = "(?![a-z\u0430-\u044F\xE0-\xFF0-9-])";
 var APPROVALS = `(?:(?:${APPROVAL})${END}[\\s\\p{P}\\p{S}]{0,4}){0,4}`;
 var BARE_APPROVAL = new RegExp(`^${APPROVALS}$`, "u");
@@ -42,14 +44,14 @@ var FOLLOW_UP = new RegExp(
   `^${APPROVALS}(?:let'?s |now |just )?(?:${GO_ON}|${STILL}|${ASK_OPUS})${END}`,
   "u"
 );
-var LONGEST_REMAINDER = 40;
+var LONGEST_REMAINDER = 48;
 var NEW_WORK = /\b(?:and|then|now) (?:\w+ )?(?:add|build|create|design|find|implement|rewrite|write)\b/;
-function isFollowUp(ownWords) {
-  const words = ownWords.toLowerCase().replaceAll("\u2019", "'");
+function isFollowUp({ own, pasted }) {
+  const words = own.toLowerCase().replaceAll("\u2019", "'");
   if (words === "") return false;
   if (BARE_APPROVAL.test(words)) return true;
   const opening = FOLLOW_UP.exec(words);
-  if (!opening) return false;
+  if (!opening || pasted !== "" && /(?:fix|implement) (?:this|those)$/.test(opening[0])) return false;
   const remainder = words.slice(opening[0].length);
   return weightedLength(remainder) <= LONGEST_REMAINDER && !NEW_WORK.test(remainder);
 }
@@ -79,13 +81,13 @@ var MACHINE_OPENING = new RegExp(
   `^(?:${[
     "\\[Request interrupted",
     "\\[Image: (?:source|original)",
-    "\\[SYSTEM\\b",
+    "\\[SYSTEM (?:NOTIFICATION|MESSAGE|DIRECTIVE|REMINDER)",
     "This session is being continued from a previous conversation",
     "Caveat: The messages below were generated",
     "(?:Stop|SubagentStop|PreToolUse|PostToolUse|UserPromptSubmit|SessionStart)\\S{0,40} hook (?:feedback|error|blocking|success|additional context)",
     // A notification is followed by a line of the host's, outside the tag.
     "<task-notification>[^]*</task-notification>\\s+(?:Read the output|Full transcript)",
-    'Background (?:agent|command|bash) (?:"|\\w{0,12}\\d)',
+    "Background (?:agent|command|bash) [^\\n]{1,200} (?:finished|completed|has new output)[.: ]",
     "Your previous response was cut off",
     "Plan mode is active\\. The user",
     "Implement the following plan:\\s+#",
@@ -95,9 +97,10 @@ var MACHINE_OPENING = new RegExp(
     "Tool loaded\\.$"
   ].join("|")})`
 );
+var SHORTEST_TEMPLATE = 500;
 var hasMachineOpening = (text) => MACHINE_OPENING.test(text);
 function isExpandedTemplate(text) {
-  return /^(?:#{1,2} |---\r?\n)/.test(text) && /\n#{2,3} \S/.test(text);
+  return text.length > SHORTEST_TEMPLATE && /^(?:#{1,2} |---\r?\n)/.test(text) && /\n#{2,3} \S/.test(text);
 }
 function stripInjectedBlocks(text) {
   const neverClosed = /* @__PURE__ */ new Set();
@@ -110,7 +113,7 @@ function stripInjectedBlocks(text) {
     if (end >= 0) {
       kept += text.slice(position, index);
       position = end + closing.length;
-    } else if (index === 0) {
+    } else if (index === 0 && text[opening.length] !== " ") {
       return "";
     } else {
       neverClosed.add(name);
@@ -123,18 +126,23 @@ function stripInjectedBlocks(text) {
 var anyOf = (...patterns) => new RegExp(patterns.map(({ source }) => source).join("|"));
 var FENCE = /^(?:```|~~~|""")/;
 var INLINE_FENCE = /```[^`\n]{0,2000}```/g;
-var DIFF_LINE = anyOf(/^diff --git /, /^index [0-9a-f]{7}/, /^@@ /, /^--- (?:a\/|\/dev)/, /^\+/);
+var DIFF_LINE = anyOf(/^diff --git /, /^index [0-9a-f]{7}/, /^@@ /, /^--- (?:a\/|\/dev)/, /^\+(?!1\b)/);
 var LOG_LINE = anyOf(
   /^\[?\d{2,4}[-/:]\d\d[-/:]\d\d/,
-  /^\[[\w:./ -]{1,40}\] \S/,
   /^(?:ERROR|WARN|WARNING|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|E {2,})\b/,
-  /^(?:npm (?:ERR!|WARN|error|warn)|(?:error|warning|fatal|panic|note|hint)(?:\[\w{1,12}\]| TS\d+)?:)/,
+  /^(?:npm (?:ERR!|WARN|error|warn)|(?:error|warning|fatal|panic)(?:\[\w{1,12}\]| TS\d+)?:)/,
   /^(?:Uncaught |Caused by: )?[\w.]{0,80}(?:Error|Exception|Warning):/,
   /^(?:at \S{1,200}(?: \(|:\d)|File "|Traceback \()/,
-  /^\S{1,200}(?::\d+:(?:\d+:?)?|\(\d+,\d+\):) /,
   /^(?:Compiling|Downloading|Installing|Building|Resolving) \S{1,80} (?:v?\d|\()/,
   /^[$>✓✔✗✘×●⎿│├└╭╰|]/
 );
+var LISTING_LINE = anyOf(
+  /^\[[\w:./ -]{1,40}\] \S/,
+  /^(?:note|hint): /,
+  /^\S{1,200}(?::\d+:(?:\d+:?)?|\(\d+,\d+\):) /,
+  /^(?=[a-f]{0,6}\d)[\da-f]{7,40} \S/
+);
+var NESTED_SETTING = /^(?:- )?[a-z][\w.-]{0,40}: /;
 var CODE_LINE = anyOf(
   /^(?:\/\/|\/\*|\*\/|#!|#include|#define|# (?:TODO|FIXME|NOTE)\b|<\/?[a-zA-Z!][^<>]{0,200}>)/,
   /^(?:import .{1,200}["']|from \S{1,99} import |(?:export |async )*(?:const|let|var) \w{1,80} ?[=:])/,
@@ -142,7 +150,7 @@ var CODE_LINE = anyOf(
   /^[\w.$]{1,80}(?:\(.{0,200}\);?$| [+-]?= )/,
   /^"[^"]{1,80}": /,
   /^[{}[\]()]{1,9}[,;]?$/,
-  /(?:[{}]|[)\]"'];)$/
+  /(?:[ )=([]\{|[ ;]\}|[)\]}"'];)$/
 );
 var BULLET = /^(?:[-*•]|\d{1,3}[.)]) /;
 var MATERIAL = "diff|patch|logs?|output|errors?|trace|traceback|snippet|code|text|e-?mail|message|paragraph|transcript|quote";
@@ -151,17 +159,23 @@ var INTRODUCTION = new RegExp(
   "i"
 );
 var LONGEST_CODE_LINE = 200;
-function looksPasted(line, indent, isAfterPaste) {
-  if (DIFF_LINE.test(line) || LOG_LINE.test(line)) return !line.startsWith("[Image");
+var WHOLE_TEXT = /\b(?:translate|summari[sz]e)\b/i;
+var OUTPUT = /(?:error|output)s?: $/i;
+var THANKS = /\n\s{0,9}(?:thanks|thank you|thx|cheers)\W{0,3}$/i;
+function looksPasted(line, indent, isAfterPaste, isAlone) {
+  if (DIFF_LINE.test(line) || LOG_LINE.test(line)) return true;
+  if (LISTING_LINE.test(line)) return !isAlone && !line.startsWith("[Image");
+  if (indent > 0 && NESTED_SETTING.test(line)) return true;
   if (line.length <= LONGEST_CODE_LINE && CODE_LINE.test(line.replace(/^- */, ""))) return true;
   return isAfterPaste && indent > 0 && !BULLET.test(line);
 }
 function separateOwnWords(text) {
   const own = [];
   const pasted = [];
-  const lines = text.replace(INLINE_FENCE, (code) => code.slice(2, -2)).split(/\r\n?|\n/);
+  const lines = text.replace(THANKS, "").replace(INLINE_FENCE, (code) => code.slice(2, -2)).split(/\r\n?|\n/);
   let isFenced = false;
   let isAfterPaste = false;
+  let isRestPasted = false;
   let introducedLines;
   lines.forEach((raw, index) => {
     const line = raw.trim();
@@ -174,8 +188,8 @@ function separateOwnWords(text) {
       introducedLines = void 0;
     } else {
       const isClosingRequest = index === lines.length - 1 && introducedLines !== 0;
-      const isRemovedLine = line.startsWith("-") && lines[index + 1]?.startsWith("+") === true;
-      isAfterPaste = isFenced || isRemovedLine || introducedLines !== void 0 && !isClosingRequest || looksPasted(line, raw.indexOf(line), isAfterPaste);
+      const isRemovedLine = line.startsWith("-") && [index - 1, index + 1].some((near) => lines[near]?.startsWith("+"));
+      isAfterPaste = isFenced || isRestPasted || isRemovedLine || introducedLines !== void 0 && !isClosingRequest || looksPasted(line, raw.indexOf(line), isAfterPaste, lines.length === 1);
       if (isAfterPaste) {
         pasted.push(line);
         if (introducedLines !== void 0) introducedLines += 1;
@@ -184,8 +198,14 @@ function separateOwnWords(text) {
       const introduction = INTRODUCTION.exec(line);
       const end = introduction ? introduction.index + introduction[0].length : line.length;
       own.push(line.slice(0, end).trimEnd());
-      if (end < line.length) pasted.push(line.slice(end));
-      else if (introduction) introducedLines = 0;
+      if (end < line.length) {
+        const [first = "", ...rest] = OUTPUT.test(introduction?.[0] ?? "") ? line.slice(end).split(/(?<=\.) (?=[A-Z])/) : [line.slice(end)];
+        pasted.push(first);
+        own.push(...rest);
+      } else if (introduction) {
+        introducedLines = 0;
+        isRestPasted = WHOLE_TEXT.test(line);
+      }
     }
   });
   return { own: own.join("\n"), pasted: pasted.join("\n") };
@@ -195,8 +215,8 @@ function separateOwnWords(text) {
 var MESSAGE_KINDS = ["task", "continuation", "command", "machine"];
 var MAX_PROMPT_BYTES = 2 * 1024 * 1024;
 var MAX_SORTED_LENGTH = 32e3;
-var COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|! ?[a-z.]|<command-(?:name|message)>)/;
-var PATH_AS_SUBJECT = /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is|was|has|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
+var COMMAND = /^(?:\/[a-zA-Z][\w:-]{0,63}(?:\s|$)|!(?!important\b) ?[a-z.]|<command-(?:name|message)>)/;
+var PATH_AS_SUBJECT = /^\/(?:(?:tmp|etc|usr|var|opt|srv|mnt|home)\s|\S+ (?:is(?! (?:this|it|there) )|was|has|needs|crashes|hangs|times|responds|does|doesn't|isn't|returns|gives|throws|fails|shows|should|endpoint|route|page)\s)/i;
 function isTooLarge(prompt) {
   return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
 }
@@ -212,14 +232,15 @@ function takeIn(prompt, { origin, isPlanOpen = false } = {}) {
   const isTemplate = !origin && isExpandedTemplate(text);
   if (text === "" && injected > 0 || isTemplate || [whole, text].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
-  if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
+  if (!origin && COMMAND.test(text) && !PATH_AS_SUBJECT.test(text))
+    return unread("command", "command", injected);
   const ends = keepBothEnds(text, MAX_SORTED_LENGTH, "\n");
   const parts = separateOwnWords(
     ends.toWellFormed().replace(/[^\P{Cc}\t\r\n]/gu, " ").trim()
   );
   if (parts.own === "" && parts.pasted === "") return unread("continuation", "empty");
   const cut = { injected, pasted: parts.pasted.length, middle: text.length - ends.length };
-  const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts.own) ? "follow-up" : null;
+  const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts) ? "follow-up" : null;
   return { ...parts, kind: unroutable ? "continuation" : "task", unroutable, cut };
 }
 
@@ -246,17 +267,25 @@ function isSpokenSecret(value) {
   if (sample.length < 6 || standsForAnother(sample) || /[^ -~]|^[A-Z_]+$/.test(sample)) return false;
   return /[\d!@#$%^&*+=]/.test(sample) || /^["']/.test(value) && !sample.includes(" ");
 }
-function isLiteralSecret(value, { groups, index, input }) {
+var textBefore = ({ input, index }, length) => input.slice(Math.max(0, index - length), index);
+var isKeyLike = (value) => looksRandom(value) || /^[\da-f]{32}/i.test(bare(value));
+var namesSecretKey = (match) => /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(textBefore(match, 12));
+var LIKE_A_PASSWORD = /^["'][^$<{%*\s]\S*\d\S*["']$|^[\p{sc=Latin}\w.!-]{0,40}\p{sc=Latin}[_.-]?\d\d[^\s([]*$/u;
+var ARGUMENT = /^[a-z_]+\)/;
+function isLiteralSecret(value, match) {
+  const { groups, index, input } = match;
   const sample = bare(value);
   const word = groups?.word?.toLowerCase() ?? "";
   const isPassword = word.startsWith("p");
-  if (isPassword && /^["'][^$<{%*\s]\S*\d\S*["']$/.test(value)) return true;
-  if (sample.length < 4 || standsForAnother(sample) || /[^ -~]/.test(sample)) return false;
-  const isQualified = /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(
-    input.slice(Math.max(0, index - 12), index)
-  );
-  if (word.startsWith("key") && !isQualified)
-    return looksRandom(sample) || /^[\da-f]{32}/i.test(sample) || /^_KEY=/.test(input.slice(index - 1, index + 4));
+  if (isPassword && LIKE_A_PASSWORD.test(value.slice(0, SAMPLE_LENGTH)) && !ALGORITHM.test(sample))
+    return true;
+  if (word === "pass" && textBefore(match, 1) !== "_") return false;
+  if (sample.length < 4 || standsForAnother(sample) || ARGUMENT.test(value) || /[^ -~]/.test(sample))
+    return false;
+  if (word.startsWith("key") && !namesSecretKey(match)) {
+    const isVariable = input.startsWith("KEY=", index) && /(?<!SORT|CACHE|PRIMARY|PARTITION|FOREIGN)_$/.test(textBefore(match, 10));
+    return isVariable || isKeyLike(sample);
+  }
   if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
   if (isSpokenSecret(sample)) return true;
   if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
@@ -287,8 +316,9 @@ var TOKEN_PREFIXES = [
   "ya29\\.",
   "SG\\."
 ];
-var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<=_)pass|secret|token|credential|auth|key)s?";
+var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credential|auth|key)s?";
 var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
+var ASSIGNMENT = "(?:: ?\\w{1,12} ?(?==)|\\s{1,24}value)?[ \\t]{0,24}(?:=>|:=|[:=])(?:\\*\\*(?= ))?[ \\t]{0,24}";
 var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
 var SHAPES = [
   // To the end of the block or, if that is missing, of the text.
@@ -314,13 +344,14 @@ var SHAPES = [
   },
   {
     kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s/]{1,128})(?=@[\w[])/g,
-    accepts: (value) => !/^[$<{*]/.test(value)
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s]{1,128})(?=@[\w[])/g,
+    accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value)
   },
   {
     kind: "user-password",
     pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
-    accepts: (value) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value)
+    // For a container, `-u` names a user and a group.
+    accepts: (value, match) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value) && !/\b(?:docker|podman) (?!.*\bcurl )/.test(textBefore(match, 80))
   },
   {
     kind: "user-password",
@@ -336,7 +367,7 @@ var SHAPES = [
   {
     kind: "named-value",
     pattern: new RegExp(
-      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?(?<sign>[ \\t]{0,3}(?:=>|:=|[:=])[ \\t]{0,3})(?![=:])${QUOTED_OR_BARE}`,
+      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?[\\]*]{0,2}(?<sign>${ASSIGNMENT})(?![=:])${QUOTED_OR_BARE}`,
       "gi"
     ),
     accepts: isLiteralSecret
@@ -347,6 +378,21 @@ var SHAPES = [
       `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|\xE9|es|ist|est|-):? ${QUOTED_OR_BARE}`,
       "gi"
     ),
+    accepts: (value, match) => isSpokenSecret(value) && (!/^key/i.test(match[0]) || namesSecretKey(match) || isKeyLike(value))
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:api[ _-]?key|token|secret) (?<value>[\w-]{24}[\w-]*)/gi,
+    accepts: isKeyLike
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:identified by|with password) (?<value>'[^'\n]{1,200}')/gi,
+    accepts: isSpokenSecret
+  },
+  {
+    kind: "named-value",
+    pattern: /<(?:password|secret|token|api[_-]?key)>(?<value>[^\s<]{1,200})(?=<\/)/gi,
     accepts: isSpokenSecret
   },
   {
@@ -427,17 +473,20 @@ var isMandatory = (ground) => ground === "asked" || ground === "release";
 // src/rules/voice.ts
 var QUOTATION = /`[^`\n]{0,300}`|"[^"\n]{0,300}"|(?<![\p{L}\d])'[^'\n]{0,200}'(?![\p{L}\d])|「[^」\n]{0,300}」|«[^»\n]{0,300}»/gu;
 var NAME = /^[(]?@|[/\\_]|[a-z]\.[a-z]/;
+var TAKEN_BACK = /(?<=^|[.!?\n] ?)[^.!?\n]{1,60}\? no[,.]/g;
 function sentencesInOwnVoice(ownWords) {
-  return ownWords.toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(QUOTATION, "\xA7").replace(/\S+/g, (word) => NAME.test(word) ? `\xA7${/[.,;:!?]$/.exec(word)?.[0] ?? ""}` : word).split(/[.!?;](?=\s|$)|[\n。！？]/).map(
+  return ownWords.toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(QUOTATION, "\xA7").replace(TAKEN_BACK, "").replace(/\S+/g, (word) => NAME.test(word) ? `\xA7${/[.,;:!?]$/.exec(word)?.[0] ?? ""}` : word).split(/[.!?;](?=\s|$)|[\n。！？]/).map(
     (sentence) => sentence.replace(/\*/g, "").replace(/\s+/g, " ").trim().replace(/^(?:[-•]|\d+\)) /, "")
   ).filter((sentence) => sentence !== "");
 }
-var CLAUSE_END = /[,:()—–]| - |\b(?:but|so|because|then|just|why|although)\b/;
-var NEGATION = /\b(?:not|no|never|without|don'?t|doesn'?t|won'?t|shouldn'?t|isn'?t|needn'?t|skip|avoid|ignore|instead of|rather than)\b(?! (?:forget|hesitate|know|understand|sure|only|idea|clue))/;
+var CLAUSE_END = /[,:()—–]| - |\b(?:but|so|because|then|just|please|why|although)\b/;
+var NEGATION = /\b(?:not|no|never|without|don'?t|doesn'?t|won'?t|shouldn'?t|isn'?t|needn'?t|skip|stop trying|avoid|ignore|instead of|rather than)\b(?! (?:forget|hesitate|know|understand|sure|only|idea|clue))/;
+var REACHES_OVER_COMMAS = /\b(?:do not|don'?t|never)(?:, [^,]+,| [^,]+(?:, [^,]+)+, (?:and|or)) $/;
 var NEGATION_REACH = 48;
 function isNegatedAt(sentence, index) {
   const before = sentence.slice(Math.max(0, index - NEGATION_REACH), index).replace(/\bwhy (?:not|don't \w+) $/, "");
-  return NEGATION.test(before.split(CLAUSE_END).at(-1) ?? "");
+  const clause = before.split(CLAUSE_END).at(-1) ?? "";
+  return REACHES_OVER_COMMAS.test(before) || NEGATION.test(clause) && !/^ ?if /.test(clause);
 }
 
 // src/rules/wording.ts
@@ -448,10 +497,13 @@ var LEAD_IN = oneOf(`
   please|pls|now|just|also|first|ok|okay|yes|maybe|go|go ahead and|let'?s|why not|why don't (?:you|we)|time to
   (?:can|could|would|will) (?:you|we)|(?:you|we) (?:should|must|can|need to)|i(?: want| need|'d like| would like)(?: you)? to
   (?:don't|do not) (?:forget|hesitate) to|make sure (?:to|you)|remember to`);
-var request = (words) => new RegExp(`(?:^|[,:\u2014\u2013] ?| - |\\b(?:and|then|so|but) |\\bplease )(?:${LEAD_IN} ){0,4}(${words})\\b`, "g");
-var DESCRIBES_BEHAVIOUR = /\b(?:users?|people|someone|they) (?:can |to )?(?:types?|says?|writes?|clicks?|asks?)\b|\b(?:phrase|keyword|wording|button|label|command|script|workflow|function) (?:that|which|to|should|like|for|saying)\b|^(?:how|what|when|should i|explain|document)\b/;
+var request = (words) => new RegExp(
+  `(?:^|[,:\u2014\u2013\\]] ?| - |\\b(?:and|then|so|but) |\\bplease |^if [^,]{1,40} (?:works?|fails?|stuck|helps?) )(?:${LEAD_IN} ){0,4}(${words})\\b`,
+  "g"
+);
+var DESCRIBES_BEHAVIOUR = /\b(?:users?|people|someone|they) (?:can |to )?(?:types?|says?|writes?|clicks?|asks?)\b|\b(?:phrase|keyword|wording|button|label|command|script|workflow|function) (?:that|which|to|should|like|for|saying)\b|^(?:how|what|when|should i|explain|document)\b[^,]*$/;
 var SMALL_CHANGE = /\b(?:typos?|spelling|readme|changelog|docs?|documentation|docstrings?|commit message|rename|translate|blog|diagram|icon|logo|tooltip|lint|(?:type|compile|import) errors?|what (?:is|are|does) an?)\b/;
-var ADVISER = "(?:claude )?(?:opus|the architect)(?! (?:codec|encod|decod|audio|file|format|stream|bitrate))";
+var ADVISER = "(?:claude )?(?:opus|the architect)(?! (?:is\\b|isn't|codec|encod|decod|audio|file|format|stream|bitrate))";
 var REVIEW = "(?:review|sign-?off|opinion|take|second opinion|consultation|advice)";
 var SECURITY_WORK = oneOf(`
   add|implement|build|set up|design|redesign|rewrite|rework|refactor|change|replace|fix|harden|tighten|rotate
@@ -489,26 +541,26 @@ var WORDINGS = [
     pattern: request(
       oneOf(`
         (?:ask|consult(?: with)?|check with|bring in|escalate (?:this |it )?to|run (?:this|it) (?:by|past)) ${ADVISER}
-        (?:have|get|let|use) ${ADVISER} (?:to )?(?:review|look|check|sign|weigh|verify|approve|double-check)
+        (?:have|get|let|use|can|could) ${ADVISER} (?:to )?(?:review|look|take a look|check|sign|weigh|verify|approve|double-check)
         (?:get|request|i want|i need|i'd like|we need) (?:an? |the )?(?:opus|architect)(?:'s)? ${REVIEW}
         (?:get|request|i want|i need|i'd like|we need) (?:an? )?${REVIEW} (?:from|by) ${ADVISER}
         i(?: want| need|'d like) ${ADVISER} to (?:review|look|check|sign|weigh|verify|approve)`)
     ),
-    unless: DESCRIBES_BEHAVIOUR
+    unlessAfter: DESCRIBES_BEHAVIOUR
   },
   {
     signal: "release",
     pattern: request(
       oneOf(`
-        (?:approve|cut|publish|ship|sign off(?: on)?) ${qualifiers(3)}release(?! (?:notes?|page|branch|script|workflow|docs?|date|build))
+        (?:approve|cut|publish|ship|sign off(?: on)?) ${qualifiers(3)}(?<!press )release(?=$|[,:]| (?:to|from|for|on|of|now|today|please|with|and|then|when|after|once|as|so|if)\\b| (?:\xA7|v?\\d))
         (?:approve|pass|run|review|promote) ${qualifiers(2)}release (?:gate|candidate)`)
     ),
-    unless: DESCRIBES_BEHAVIOUR
+    unlessAfter: DESCRIBES_BEHAVIOUR
   },
   {
     signal: "security",
     pattern: request(
-      `${SECURITY_WORK} ${qualifiers(3)}${SECURITY_SUBJECT}(?! (?:page|button|screen|label|section))`
+      `${SECURITY_WORK} ${qualifiers(3)}${SECURITY_SUBJECT}(?! (?:page|button|screen|label|section|note|comment|test's))`
     ),
     unless: SMALL_CHANGE
   },
@@ -550,12 +602,15 @@ var WORDINGS = [
 ];
 
 // src/rules/apply-rules.ts
-function findWording({ signal, pattern, unless, alongWith }, sentences) {
+var CONTEXT_LENGTH = 200;
+function findWording({ signal, pattern, unless, unlessAfter, alongWith }, sentences) {
   if (alongWith && !sentences.some((sentence) => alongWith.test(sentence))) return [];
   for (const sentence of sentences) {
     if (sentence.search(pattern) < 0 || unless?.test(sentence)) continue;
     for (const { 0: whole, 1: words = "", index } of sentence.matchAll(pattern)) {
-      if (!isNegatedAt(sentence, index + whole.length - words.length)) return [{ signal, words }];
+      const start = index + whole.length - words.length;
+      const isCancelled = isNegatedAt(sentence, start) || unlessAfter?.test(sentence.slice(Math.max(0, start - CONTEXT_LENGTH), start));
+      if (!isCancelled) return [{ signal, words }];
     }
   }
   return [];
@@ -726,6 +781,7 @@ function previewOutbound(prompt, situation = {}) {
 }
 
 // src/cli/read-input.ts
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 var MEGABYTE = 1024 * 1024;
 var MAX_FILE_BYTES = 200 * MEGABYTE;
@@ -747,13 +803,10 @@ async function readBytes(path, limit, refusal) {
   if (size > limit) throw new InputError(refusal);
   return Buffer.concat(chunks);
 }
-async function readText(path) {
+async function readLines(path) {
   const bytes = await readBytes(path, MAX_FILE_BYTES, overLimit(nameOfFile(path), MAX_FILE_BYTES));
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${nameOfFile(path)} is not UTF-8 text; save it as UTF-8`);
-  }
+  const lines = bytes.toString("latin1").split(/\r\n?|\n/).map((line) => Buffer.from(line, "latin1"));
+  return lines.map((line) => isUtf8(line) ? line.toString() : void 0);
 }
 async function readPrompt(words) {
   if (words.length === 0 && process.stdin.isTTY)
@@ -781,9 +834,10 @@ function parseObject(line) {
   return value;
 }
 async function readRows(path, parse) {
-  return (await readText(path)).split(/\r\n?|\n/).flatMap((text, index) => {
-    const line = text.trim();
+  return (await readLines(path)).flatMap((text, index) => {
+    const line = text?.trim();
     try {
+      if (line === void 0) throw new InputError("not UTF-8 text; save it as UTF-8");
       return line === "" ? [] : [{ value: parse(parseObject(line)) }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

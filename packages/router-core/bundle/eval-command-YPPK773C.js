@@ -9,7 +9,7 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-HCOOWHP5.js";
+} from "./chunk-KDBACB2E.js";
 import {
   routeInOneOrder,
   summariseReadings

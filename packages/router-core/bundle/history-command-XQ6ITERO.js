@@ -8,7 +8,7 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-HCOOWHP5.js";
+} from "./chunk-KDBACB2E.js";
 import {
   counted,
   shareOf

@@ -7,7 +7,7 @@ import {
   readRows,
   routePrompt,
   takeIn
-} from "./chunk-HCOOWHP5.js";
+} from "./chunk-KDBACB2E.js";
 import {
   READER_OPTIONS,
   chooseReader,
