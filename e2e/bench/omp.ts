@@ -15,13 +15,13 @@ try {
 
   // OMP's own start varies by more than the gate adds, so the load is also timed between two neighbouring plugins.
   const [before, after] = ["before", "after"].map((name) => join(world.root, `${name}.js`));
-  put(before, "export default () => { globalThis.loadStart = performance.now(); };");
+  put(before, "globalThis.loadStart = performance.now(); export default () => {};");
   put(
     after,
     'export default (pi) => { const ms = performance.now() - loadStart; pi.registerCommand("loaded", { handler: async (_, ctx) => ctx.ui.notify(String(ms), "info") }); };',
   );
   const samples = { without: { start: [], load: [] }, with: { start: [], load: [] } };
-  for (let round = 0; round < 40; round++) {
+  for (let round = 0; round < 120; round++) {
     const isWith = round % 4 === 1 || round % 4 === 2;
     const { start, load } = samples[isWith ? "with" : "without"];
     const launched = {};
@@ -36,6 +36,9 @@ try {
       [`loading plugins ${name} it, ms`]: median(load),
     });
   }
+  figures["start, median of paired differences, ms"] = median(
+    samples.with.start.map((ms, pair) => ms - samples.without.start[pair]),
+  );
   console.table(
     Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, +value.toPrecision(4)])),
   );

@@ -1,3 +1,15 @@
+import { defineConfig } from "tsup";
 import { bundle, REQUIRE_PREAMBLE } from "../../tsup.base.ts";
 
-export default bundle({ index: "src/index.ts" }, REQUIRE_PREAMBLE);
+export default defineConfig({
+  ...bundle({ index: "src/index.ts" }, REQUIRE_PREAMBLE),
+  plugins: [
+    {
+      // At every start OMP parses and rewrites each file that a literal import names, which costs a third of a second.
+      name: "hide-lazy-imports",
+      renderChunk: (code) => ({
+        code: code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(new URL($1, import.meta.url).href)"),
+      }),
+    },
+  ],
+});

@@ -164,7 +164,7 @@ var SHAPES = [
   },
   {
     kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s]{1,128})(?=@[\w[])/g,
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>(?:[^\s/]|\/(?!\/)){1,128})(?=@[\w[])/g,
     accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value)
   },
   {
@@ -7339,7 +7339,7 @@ function createJevClient(options = {}) {
   return clientWith(resolveSettings(options, createFetchTransport));
 }
 
-// ../router-core/dist/chunk-SRLAKH4K.js
+// ../router-core/dist/chunk-YE6P6HNZ.js
 var MAX_TEXT_LENGTH2 = 2e3;
 var MAX_TOKENS = 256;
 var MIN_OWN_TOKENS = 3;
@@ -7413,7 +7413,7 @@ function vocabularyOf(hashes) {
   };
 }
 function readWeights(bytes) {
-  const { buffer } = new Uint8Array(bytes);
+  const { buffer } = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   const headsAt = 8;
   const hashesAt = headsAt + 4 * FEATURES.length * HEAD_SIZE;
   const [mark, words = 0] = bytes.length > hashesAt ? new Uint32Array(buffer, 0, 2) : [];

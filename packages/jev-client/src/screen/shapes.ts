@@ -78,7 +78,7 @@ export const SHAPES: readonly Shape[] = [
   },
   {
     kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s]{1,128})(?=@[\w[])/g,
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>(?:[^\s/]|\/(?!\/)){1,128})(?=@[\w[])/g,
     accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value),
   },
   {

@@ -39,8 +39,8 @@ export function vocabularyOf(hashes: Uint32Array): Vocabulary {
 }
 
 export function readWeights(bytes: Uint8Array): Weights {
-  // Copied, since the views below need an aligned buffer.
-  const { buffer } = new Uint8Array(bytes);
+  // The views below need a buffer that starts where the bytes do.
+  const { buffer } = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   const headsAt = 8;
   const hashesAt = headsAt + 4 * FEATURES.length * HEAD_SIZE;
   const [mark, words = 0] = bytes.length > hashesAt ? new Uint32Array(buffer, 0, 2) : [];

@@ -1,11 +1,12 @@
 import { parseArgs } from "node:util";
 import { systemClock } from "@evenhand/jev-client/timing";
-import type { Decision } from "../decide/decide.ts";
-import { takeIn } from "../intake/take-in.ts";
+import { type Assessment, assess, consult } from "../decide/assess.ts";
+import { type Decision, decide } from "../decide/decide.ts";
+import { outboundOf } from "../intake/outbound.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
 import { runClassifier } from "../reading/take-reading.ts";
-import { previewOutbound, routePrompt } from "../route-prompt.ts";
+import { routePrompt } from "../route-prompt.ts";
 import { chooseReader, createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError, warn } from "./input-error.ts";
@@ -30,25 +31,29 @@ async function routeBatch(path: string, route: (prompt: string) => Promise<Decis
 }
 
 /** The built-in reader costs nothing, so its strengths are shown even where the rules left it no say. */
-function readingToShow(decision: Decision, prompt: string, reader: Reader | undefined): Reading | null {
+function readingToShow(
+  decision: Decision,
+  { message }: Assessment,
+  reader: Reader | undefined,
+): Reading | null {
   const isUnasked = decision.source === "rules" && reader?.kind === "classifier";
-  return isUnasked ? runClassifier(reader, takeIn(prompt), systemClock) : decision.reading;
+  return isUnasked ? runClassifier(reader, message, systemClock) : decision.reading;
 }
 
 export async function routeCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: ROUTE_OPTIONS, allowPositionals: true });
   const reader = await chooseReader(values);
   const warnOfFailure = createFailureWarner(reader);
-  const route = async (prompt: string): Promise<Decision> =>
-    warnOfFailure(await routePrompt(prompt, { reader }));
   if (values.batch !== undefined) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
-    return routeBatch(values.batch, route);
+    return routeBatch(values.batch, async (prompt) => warnOfFailure(await routePrompt(prompt, { reader })));
   }
   const prompt = await readPrompt(positionals);
-  const decision = await route(prompt);
-  const outbound = previewOutbound(prompt);
+  // Assessed once for all three uses: running the patterns again makes V8 compile them a second time.
+  const assessment = assess(prompt);
+  const decision = warnOfFailure(decide(assessment, await consult(reader, prompt, assessment, systemClock)));
+  const outbound = assessment.skip ? null : outboundOf(prompt, assessment.message);
   if (values.json) print(JSON.stringify({ ...decision, outbound }));
-  else print(formatDecision(decision, readingToShow(decision, prompt, reader), outbound));
+  else print(formatDecision(decision, readingToShow(decision, assessment, reader), outbound));
   return EXIT.ok;
 }

@@ -8,16 +8,16 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-KDBACB2E.js";
+} from "./chunk-2657PUCJ.js";
 import {
   counted,
   shareOf
-} from "./chunk-WOODPWAI.js";
+} from "./chunk-GNRDHYBB.js";
 import {
   ROUTES,
   keepBothEnds,
   loadBuiltinReader
-} from "./chunk-NZMBDOJ3.js";
+} from "./chunk-QZUSNHCL.js";
 import {
   heading,
   print,

@@ -842,7 +842,7 @@ function vocabularyOf(hashes) {
   };
 }
 function readWeights(bytes) {
-  const { buffer } = new Uint8Array(bytes);
+  const { buffer } = bytes.byteLength === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   const headsAt = 8;
   const hashesAt = headsAt + 4 * FEATURES.length * HEAD_SIZE;
   const [mark, words = 0] = bytes.length > hashesAt ? new Uint32Array(buffer, 0, 2) : [];

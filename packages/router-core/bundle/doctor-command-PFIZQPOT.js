@@ -2,19 +2,19 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   summariseReadings
-} from "./chunk-3SWQFDA3.js";
+} from "./chunk-ZLHCQYE7.js";
 import {
   counted
-} from "./chunk-WOODPWAI.js";
+} from "./chunk-GNRDHYBB.js";
 import {
   READER_OPTIONS,
   chooseReader,
   describeFailure
-} from "./chunk-2243JLMW.js";
+} from "./chunk-RQF5O5TB.js";
 import {
   QUESTIONS,
   askOptionReader
-} from "./chunk-NZMBDOJ3.js";
+} from "./chunk-QZUSNHCL.js";
 import {
   print,
   table

@@ -9,7 +9,7 @@ import {
   keepBothEnds,
   routeOfFeatures,
   runClassifier
-} from "./chunk-NZMBDOJ3.js";
+} from "./chunk-QZUSNHCL.js";
 import {
   systemClock
 } from "./chunk-FKVGXFHE.js";
@@ -17,6 +17,226 @@ import {
   InputError,
   describeFileError
 } from "./chunk-WZIIF4ON.js";
+
+// ../jev-client/dist/screen.js
+var SAMPLE_LENGTH = 200;
+var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
+var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_][a-z_-]*$|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
+var REFERENCE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
+var ALGORITHM = /^(?:[hre]s\d{3}|sha-?\d+|md5|base\d\d|ed25519|utf-?\d+|aes\S*|oauth\d|argon2\w*|u?int\d+|\d+-?(?:bits?|bytes?|chars?|characters))$/i;
+function bare(value) {
+  return value.slice(0, SAMPLE_LENGTH).replace(/^[\\"'`]+|[\\"'`.,)}]+$/g, "");
+}
+var standsForAnother = (value) => PLACEHOLDER.test(value) || REFERENCE.test(value) || ALGORITHM.test(value);
+function looksRandom(value) {
+  const sample = bare(value);
+  if (sample.length < 16 || HASH_OR_UUID.test(sample) || standsForAnother(sample)) return false;
+  return sample.split(/[^A-Za-z\d]/).some((run) => {
+    const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
+    return run.length >= 12 && /\d/.test(run) && pieces >= run.length / 3.5;
+  });
+}
+function isSpokenSecret(value) {
+  const sample = bare(value).replace(/[!?:]+$/, "");
+  if (sample.length < 6 || standsForAnother(sample) || /[^ -~]|^[A-Z_]+$/.test(sample)) return false;
+  return /[\d!@#$%^&*+=]/.test(sample) || /^["']/.test(value) && !sample.includes(" ");
+}
+var textBefore = ({ input, index }, length) => input.slice(Math.max(0, index - length), index);
+var isKeyLike = (value) => looksRandom(value) || /^[\da-f]{32}/i.test(bare(value));
+var namesSecretKey = (match) => /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(textBefore(match, 12));
+var LIKE_A_PASSWORD = /^["'][^$<{%*\s]\S*\d\S*["']$|^[\p{sc=Latin}\w.!-]{0,40}\p{sc=Latin}[_.-]?\d\d[^\s([]*$/u;
+var ARGUMENT = /^[a-z_]+\)/;
+function isLiteralSecret(value, match) {
+  const { groups, index, input } = match;
+  const sample = bare(value);
+  const word = groups?.word?.toLowerCase() ?? "";
+  const isPassword = word.startsWith("p");
+  if (isPassword && LIKE_A_PASSWORD.test(value.slice(0, SAMPLE_LENGTH)) && !ALGORITHM.test(sample))
+    return true;
+  if (word === "pass" && textBefore(match, 1) !== "_") return false;
+  if (sample.length < 4 || standsForAnother(sample) || ARGUMENT.test(value) || /[^ -~]/.test(sample))
+    return false;
+  if (word.startsWith("key") && !namesSecretKey(match)) {
+    const isVariable = input.startsWith("KEY=", index) && /(?<!SORT|CACHE|PRIMARY|PARTITION|FOREIGN)_$/.test(textBefore(match, 10));
+    return isVariable || isKeyLike(sample);
+  }
+  if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
+  if (isSpokenSecret(sample)) return true;
+  if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
+  if (/^["']/.test(value)) return isPassword || !sample.includes(" ");
+  if (/pass|secret|token|key|^(?:string|number|boolean|required|optional|expired|invalid|missing)$/i.test(
+    sample
+  )) {
+    return /^[A-Z]+=/.test(input.slice(index, index + word.length + 1));
+  }
+  const end = index + word.length + (groups?.sign?.length ?? 0) + value.length;
+  return groups?.sign === "=" || isPassword && /^\s*$|^\r?\n/.test(input.slice(end, end + 2));
+}
+var TOKEN_PREFIXES = [
+  "sk-",
+  "[sr]k_(?:live|test)_",
+  "whsec_",
+  "gh[pousr]_",
+  "github_pat_",
+  "gl(?:pat|rt|dt)-",
+  "xox[abeprs]-",
+  "xapp-",
+  "npm_",
+  "pypi-",
+  "hf_",
+  "gsk_",
+  "AIza",
+  "GOCSPX-",
+  "ya29\\.",
+  "SG\\."
+];
+var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credential|auth|key)s?";
+var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
+var ASSIGNMENT = "(?:: ?\\w{1,12} ?(?==)|\\s{1,24}value)?[ \\t]{0,24}(?:=>|:=|[:=])(?:\\*\\*(?= ))?[ \\t]{0,24}";
+var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
+var SHAPES = [
+  // To the end of the block or, if that is missing, of the text.
+  {
+    kind: "private-key",
+    pattern: /(?<value>-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{1,40}-----|$))/g
+  },
+  {
+    kind: "known-token",
+    pattern: new RegExp(`(?<![A-Za-z\\d])(?<value>(?:${TOKEN_PREFIXES.join("|")})[\\w.-]{12}[\\w.-]*)`, "g"),
+    // `npm_config_registry` and `sk-learn-examples` are words; a token has a digit or a long run.
+    accepts: (value) => /\d.{0,200}\d|[A-Za-z\d]{16}/.test(value.slice(4, 300)) && !/x{8}|your/i.test(value)
+  },
+  { kind: "known-token", pattern: /\b(?<value>(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16})\b/g },
+  {
+    kind: "jwt",
+    pattern: /(?<![A-Za-z\d])(?<value>eyJ[\w.-]*)/g,
+    accepts: (value) => /^[\w-]{10,}\.[\w-]{8,}\./.test(value)
+  },
+  {
+    kind: "webhook",
+    pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/(?<value>[\w/-]{12}[\w/-]*)/g
+  },
+  {
+    kind: "url-password",
+    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>(?:[^\s/]|\/(?!\/)){1,128})(?=@[\w[])/g,
+    accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value)
+  },
+  {
+    kind: "user-password",
+    pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
+    // For a container, `-u` names a user and a group.
+    accepts: (value, match) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value) && !/\b(?:docker|podman) (?!.*\bcurl )/.test(textBefore(match, 80))
+  },
+  {
+    kind: "user-password",
+    pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
+    accepts: isSpokenSecret
+  },
+  { kind: "user-password", pattern: /\b(?:mysql|mariadb)\w{0,8} (?:\S{1,80} ){0,8}-p(?<value>[^\s$<]\S*)/g },
+  {
+    kind: "auth-header",
+    pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,
+    accepts: (value, match) => isSpokenSecret(value) || /^authorization/i.test(match[0]) || /^[a-z]{20}/i.test(value)
+  },
+  {
+    kind: "named-value",
+    pattern: new RegExp(
+      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?[\\]*]{0,2}(?<sign>${ASSIGNMENT})(?![=:])${QUOTED_OR_BARE}`,
+      "gi"
+    ),
+    accepts: isLiteralSecret
+  },
+  {
+    kind: "stated-value",
+    pattern: new RegExp(
+      `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|\xE9|es|ist|est|-):? ${QUOTED_OR_BARE}`,
+      "gi"
+    ),
+    accepts: (value, match) => isSpokenSecret(value) && (!/^key/i.test(match[0]) || namesSecretKey(match) || isKeyLike(value))
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:api[ _-]?key|token|secret) (?<value>[\w-]{24}[\w-]*)/gi,
+    accepts: isKeyLike
+  },
+  {
+    kind: "stated-value",
+    pattern: /\b(?:identified by|with password) (?<value>'[^'\n]{1,200}')/gi,
+    accepts: isSpokenSecret
+  },
+  {
+    kind: "named-value",
+    pattern: /<(?:password|secret|token|api[_-]?key)>(?<value>[^\s<]{1,200})(?=<\/)/gi,
+    accepts: isSpokenSecret
+  },
+  {
+    kind: "stated-value",
+    pattern: /\bpassword (?<value>[!-~]{6}[!-~]*)/gi,
+    accepts: (value) => /\d/.test(value) && isSpokenSecret(value)
+  },
+  {
+    kind: "stated-value",
+    pattern: /(?:密[码碼钥鑰]|令牌|口令|パスワード|비밀번호|пароль) ?[是为為は는:：=] ?(?<value>[!-~]+)/gi,
+    accepts: isSpokenSecret
+  },
+  { kind: "env-value", pattern: /\b[A-Z][A-Z\d_]{2,40}=["']?(?<value>[^\s"']+)/g, accepts: looksRandom },
+  // The form of an AWS secret key.
+  {
+    kind: "known-token",
+    pattern: /(?<![\w+/.-])(?<value>[A-Za-z\d+/]{40})(?![\w+/=-])/g,
+    accepts: (value) => /[+/]/.test(value) && /\d/.test(value) && (value.match(/[A-Z]/g)?.length ?? 0) >= 12 && /[a-z]/.test(value)
+  }
+];
+var LONG_RUN = /[\w+=-]{32}[\w+=-]*/g;
+function* spansOf({ pattern, accepts }, text) {
+  for (const match of text.matchAll(pattern)) {
+    const value = match.groups?.value ?? "";
+    const end = match.index + match[0].length;
+    if (!accepts || accepts(value, match)) yield [end - value.length, end];
+  }
+}
+function findCredential(text) {
+  return SHAPES.find((shape) => !spansOf(shape, text).next().done)?.kind;
+}
+function maskDoubtful(text) {
+  let count = 0;
+  const masked = text.replace(LONG_RUN, (run) => {
+    if (!looksRandom(run.replace(/^[\w-]{1,40}=(?=\w)/, ""))) return run;
+    count += 1;
+    return "[long-value]";
+  });
+  return { text: masked, count };
+}
+function maskCredentials(text) {
+  const spans = SHAPES.flatMap((shape) => [...spansOf(shape, text)]).sort(([a], [b]) => a - b);
+  const kept = [];
+  let position = 0;
+  for (const [start, end] of spans) {
+    if (start >= position) kept.push(text.slice(position, start));
+    position = Math.max(position, end);
+  }
+  const doubtful = maskDoubtful([...kept, text.slice(position)].join("[credential]"));
+  return { text: doubtful.text, count: kept.length + doubtful.count };
+}
+
+// src/intake/outbound.ts
+var MAX_STATE_LENGTH = 400;
+var PASTE_LABEL = " | pasted: ";
+var MIN_PASTE_LENGTH = 20;
+var oneLine = (text) => text.replace(/\s+/g, " ").trim();
+function outboundOf(prompt, parts) {
+  const credential = findCredential(prompt) ?? findCredential(`${parts.own}
+${parts.pasted}`);
+  if (credential) return { isWithheld: true, credential };
+  const own = maskDoubtful(oneLine(parts.own));
+  const pasted = maskDoubtful(oneLine(parts.pasted));
+  const request2 = `task: ${own.text}`.trimEnd();
+  const room = MAX_STATE_LENGTH - request2.length - PASTE_LABEL.length;
+  const hasPaste = pasted.text !== "" && room >= MIN_PASTE_LENGTH;
+  const state = hasPaste ? request2 + PASTE_LABEL + keepBothEnds(pasted.text, room, " \u2026 ") : keepBothEnds(request2, MAX_STATE_LENGTH, " \u2026 ");
+  const isClipped = request2.length > MAX_STATE_LENGTH || pasted.text.length > (hasPaste ? room : 0);
+  return { isWithheld: false, state, isClipped, masked: own.count + pasted.count };
+}
 
 // src/intake/continuation.ts
 var phrases = (list) => list.trim().split(/\s*\n\s*/).join("|");
@@ -242,226 +462,6 @@ function takeIn(prompt, { origin, isPlanOpen = false } = {}) {
   const cut = { injected, pasted: parts.pasted.length, middle: text.length - ends.length };
   const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts) ? "follow-up" : null;
   return { ...parts, kind: unroutable ? "continuation" : "task", unroutable, cut };
-}
-
-// ../jev-client/dist/screen.js
-var SAMPLE_LENGTH = 200;
-var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
-var PLACEHOLDER = /^[$<{[(%*.…§]|^(?:your|my[-_][a-z_-]*$|xxx|redacted|placeholder|todo|none|null|nil|undefined|true|false)|\.\.\.|\*\*\*/i;
-var REFERENCE = /^[A-Za-z_$][\w$]*(?:[(<[]|(?:\??\.[A-Za-z_$][\w$]*)+(?:[(<[!)\]}`]|$))|^(?:~?\/|\w+:\/\/)|^v?\d+\.\d/;
-var ALGORITHM = /^(?:[hre]s\d{3}|sha-?\d+|md5|base\d\d|ed25519|utf-?\d+|aes\S*|oauth\d|argon2\w*|u?int\d+|\d+-?(?:bits?|bytes?|chars?|characters))$/i;
-function bare(value) {
-  return value.slice(0, SAMPLE_LENGTH).replace(/^[\\"'`]+|[\\"'`.,)}]+$/g, "");
-}
-var standsForAnother = (value) => PLACEHOLDER.test(value) || REFERENCE.test(value) || ALGORITHM.test(value);
-function looksRandom(value) {
-  const sample = bare(value);
-  if (sample.length < 16 || HASH_OR_UUID.test(sample) || standsForAnother(sample)) return false;
-  return sample.split(/[^A-Za-z\d]/).some((run) => {
-    const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
-    return run.length >= 12 && /\d/.test(run) && pieces >= run.length / 3.5;
-  });
-}
-function isSpokenSecret(value) {
-  const sample = bare(value).replace(/[!?:]+$/, "");
-  if (sample.length < 6 || standsForAnother(sample) || /[^ -~]|^[A-Z_]+$/.test(sample)) return false;
-  return /[\d!@#$%^&*+=]/.test(sample) || /^["']/.test(value) && !sample.includes(" ");
-}
-var textBefore = ({ input, index }, length) => input.slice(Math.max(0, index - length), index);
-var isKeyLike = (value) => looksRandom(value) || /^[\da-f]{32}/i.test(bare(value));
-var namesSecretKey = (match) => /(?:api|access|secret|private|signing|encryption|license|master|auth)[ _-]?$/i.test(textBefore(match, 12));
-var LIKE_A_PASSWORD = /^["'][^$<{%*\s]\S*\d\S*["']$|^[\p{sc=Latin}\w.!-]{0,40}\p{sc=Latin}[_.-]?\d\d[^\s([]*$/u;
-var ARGUMENT = /^[a-z_]+\)/;
-function isLiteralSecret(value, match) {
-  const { groups, index, input } = match;
-  const sample = bare(value);
-  const word = groups?.word?.toLowerCase() ?? "";
-  const isPassword = word.startsWith("p");
-  if (isPassword && LIKE_A_PASSWORD.test(value.slice(0, SAMPLE_LENGTH)) && !ALGORITHM.test(sample))
-    return true;
-  if (word === "pass" && textBefore(match, 1) !== "_") return false;
-  if (sample.length < 4 || standsForAnother(sample) || ARGUMENT.test(value) || /[^ -~]/.test(sample))
-    return false;
-  if (word.startsWith("key") && !namesSecretKey(match)) {
-    const isVariable = input.startsWith("KEY=", index) && /(?<!SORT|CACHE|PRIMARY|PARTITION|FOREIGN)_$/.test(textBefore(match, 10));
-    return isVariable || isKeyLike(sample);
-  }
-  if (/^[\d_]+$/.test(sample)) return isPassword || sample.length > 9;
-  if (isSpokenSecret(sample)) return true;
-  if (word.startsWith("auth") || word === "credentials" || sample.length < 6) return false;
-  if (/^["']/.test(value)) return isPassword || !sample.includes(" ");
-  if (/pass|secret|token|key|^(?:string|number|boolean|required|optional|expired|invalid|missing)$/i.test(
-    sample
-  )) {
-    return /^[A-Z]+=/.test(input.slice(index, index + word.length + 1));
-  }
-  const end = index + word.length + (groups?.sign?.length ?? 0) + value.length;
-  return groups?.sign === "=" || isPassword && /^\s*$|^\r?\n/.test(input.slice(end, end + 2));
-}
-var TOKEN_PREFIXES = [
-  "sk-",
-  "[sr]k_(?:live|test)_",
-  "whsec_",
-  "gh[pousr]_",
-  "github_pat_",
-  "gl(?:pat|rt|dt)-",
-  "xox[abeprs]-",
-  "xapp-",
-  "npm_",
-  "pypi-",
-  "hf_",
-  "gsk_",
-  "AIza",
-  "GOCSPX-",
-  "ya29\\.",
-  "SG\\."
-];
-var SECRET_WORD = "(?:pass(?:word|wd|phrase)|pwd|(?<![a-z])pass|secret|token|credential|auth|key)s?";
-var SPOKEN_NAME = "(?:pass(?:word|phrase)|secret|token|key|senha|contrase\xF1a|passwort|mot de passe|\u043F\u0430\u0440\u043E\u043B\u044C|\u0442\u043E\u043A\u0435\u043D)";
-var ASSIGNMENT = "(?:: ?\\w{1,12} ?(?==)|\\s{1,24}value)?[ \\t]{0,24}(?:=>|:=|[:=])(?:\\*\\*(?= ))?[ \\t]{0,24}";
-var QUOTED_OR_BARE = `(?<value>"[^"\\n]{1,200}"|'[^'\\n]{1,200}'|[^\\s"',;]+(?:[,;][^\\s"',;=:]+(?![^\\s"',;])){0,8})`;
-var SHAPES = [
-  // To the end of the block or, if that is missing, of the text.
-  {
-    kind: "private-key",
-    pattern: /(?<value>-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]{1,40}-----|$))/g
-  },
-  {
-    kind: "known-token",
-    pattern: new RegExp(`(?<![A-Za-z\\d])(?<value>(?:${TOKEN_PREFIXES.join("|")})[\\w.-]{12}[\\w.-]*)`, "g"),
-    // `npm_config_registry` and `sk-learn-examples` are words; a token has a digit or a long run.
-    accepts: (value) => /\d.{0,200}\d|[A-Za-z\d]{16}/.test(value.slice(4, 300)) && !/x{8}|your/i.test(value)
-  },
-  { kind: "known-token", pattern: /\b(?<value>(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16})\b/g },
-  {
-    kind: "jwt",
-    pattern: /(?<![A-Za-z\d])(?<value>eyJ[\w.-]*)/g,
-    accepts: (value) => /^[\w-]{10,}\.[\w-]{8,}\./.test(value)
-  },
-  {
-    kind: "webhook",
-    pattern: /(?:hooks\.slack\.com\/services|discord(?:app)?\.com\/api\/webhooks)\/(?<value>[\w/-]{12}[\w/-]*)/g
-  },
-  {
-    kind: "url-password",
-    pattern: /:\/\/[^\s:/@]{0,64}:(?<value>[^\s]{1,128})(?=@[\w[])/g,
-    accepts: (value) => !/^[$<{*]|^\d{1,5}\//.test(value)
-  },
-  {
-    kind: "user-password",
-    pattern: /(?<!\S)(?:-u ?|--user[ =])["']?[\w.@-]{1,64}:(?<value>[^\s"']+)/g,
-    // For a container, `-u` names a user and a group.
-    accepts: (value, match) => !/^[$<{/]|^\d{1,5}$|^root$/.test(value) && !/\b(?:docker|podman) (?!.*\bcurl )/.test(textBefore(match, 80))
-  },
-  {
-    kind: "user-password",
-    pattern: /--(?:password|token|api-key) (?<value>[^\s"'-]\S*)/g,
-    accepts: isSpokenSecret
-  },
-  { kind: "user-password", pattern: /\b(?:mysql|mariadb)\w{0,8} (?:\S{1,80} ){0,8}-p(?<value>[^\s$<]\S*)/g },
-  {
-    kind: "auth-header",
-    pattern: /\b(?:bearer|authorization["']?: ?["']?(?:basic|token)) (?<value>[\w.~+/=-]{8}[\w.~+/=-]*)/gi,
-    accepts: (value, match) => isSpokenSecret(value) || /^authorization/i.test(match[0]) || /^[a-z]{20}/i.test(value)
-  },
-  {
-    kind: "named-value",
-    pattern: new RegExp(
-      `(?<word>${SECRET_WORD})(?:_[a-z\\d]{1,12})?\\\\?["']?[\\]*]{0,2}(?<sign>${ASSIGNMENT})(?![=:])${QUOTED_OR_BARE}`,
-      "gi"
-    ),
-    accepts: isLiteralSecret
-  },
-  {
-    kind: "stated-value",
-    pattern: new RegExp(
-      `${SPOKEN_NAME}(?: (?:for|to|of|on)(?: [\\w.@-]{1,30}){1,3})? (?:is|was|to|\xE9|es|ist|est|-):? ${QUOTED_OR_BARE}`,
-      "gi"
-    ),
-    accepts: (value, match) => isSpokenSecret(value) && (!/^key/i.test(match[0]) || namesSecretKey(match) || isKeyLike(value))
-  },
-  {
-    kind: "stated-value",
-    pattern: /\b(?:api[ _-]?key|token|secret) (?<value>[\w-]{24}[\w-]*)/gi,
-    accepts: isKeyLike
-  },
-  {
-    kind: "stated-value",
-    pattern: /\b(?:identified by|with password) (?<value>'[^'\n]{1,200}')/gi,
-    accepts: isSpokenSecret
-  },
-  {
-    kind: "named-value",
-    pattern: /<(?:password|secret|token|api[_-]?key)>(?<value>[^\s<]{1,200})(?=<\/)/gi,
-    accepts: isSpokenSecret
-  },
-  {
-    kind: "stated-value",
-    pattern: /\bpassword (?<value>[!-~]{6}[!-~]*)/gi,
-    accepts: (value) => /\d/.test(value) && isSpokenSecret(value)
-  },
-  {
-    kind: "stated-value",
-    pattern: /(?:密[码碼钥鑰]|令牌|口令|パスワード|비밀번호|пароль) ?[是为為は는:：=] ?(?<value>[!-~]+)/gi,
-    accepts: isSpokenSecret
-  },
-  { kind: "env-value", pattern: /\b[A-Z][A-Z\d_]{2,40}=["']?(?<value>[^\s"']+)/g, accepts: looksRandom },
-  // The form of an AWS secret key.
-  {
-    kind: "known-token",
-    pattern: /(?<![\w+/.-])(?<value>[A-Za-z\d+/]{40})(?![\w+/=-])/g,
-    accepts: (value) => /[+/]/.test(value) && /\d/.test(value) && (value.match(/[A-Z]/g)?.length ?? 0) >= 12 && /[a-z]/.test(value)
-  }
-];
-var LONG_RUN = /[\w+=-]{32}[\w+=-]*/g;
-function* spansOf({ pattern, accepts }, text) {
-  for (const match of text.matchAll(pattern)) {
-    const value = match.groups?.value ?? "";
-    const end = match.index + match[0].length;
-    if (!accepts || accepts(value, match)) yield [end - value.length, end];
-  }
-}
-function findCredential(text) {
-  return SHAPES.find((shape) => !spansOf(shape, text).next().done)?.kind;
-}
-function maskDoubtful(text) {
-  let count = 0;
-  const masked = text.replace(LONG_RUN, (run) => {
-    if (!looksRandom(run.replace(/^[\w-]{1,40}=(?=\w)/, ""))) return run;
-    count += 1;
-    return "[long-value]";
-  });
-  return { text: masked, count };
-}
-function maskCredentials(text) {
-  const spans = SHAPES.flatMap((shape) => [...spansOf(shape, text)]).sort(([a], [b]) => a - b);
-  const kept = [];
-  let position = 0;
-  for (const [start, end] of spans) {
-    if (start >= position) kept.push(text.slice(position, start));
-    position = Math.max(position, end);
-  }
-  const doubtful = maskDoubtful([...kept, text.slice(position)].join("[credential]"));
-  return { text: doubtful.text, count: kept.length + doubtful.count };
-}
-
-// src/intake/outbound.ts
-var MAX_STATE_LENGTH = 400;
-var PASTE_LABEL = " | pasted: ";
-var MIN_PASTE_LENGTH = 20;
-var oneLine = (text) => text.replace(/\s+/g, " ").trim();
-function outboundOf(prompt, parts) {
-  const credential = findCredential(prompt) ?? findCredential(`${parts.own}
-${parts.pasted}`);
-  if (credential) return { isWithheld: true, credential };
-  const own = maskDoubtful(oneLine(parts.own));
-  const pasted = maskDoubtful(oneLine(parts.pasted));
-  const request2 = `task: ${own.text}`.trimEnd();
-  const room = MAX_STATE_LENGTH - request2.length - PASTE_LABEL.length;
-  const hasPaste = pasted.text !== "" && room >= MIN_PASTE_LENGTH;
-  const state = hasPaste ? request2 + PASTE_LABEL + keepBothEnds(pasted.text, room, " \u2026 ") : keepBothEnds(request2, MAX_STATE_LENGTH, " \u2026 ");
-  const isClipped = request2.length > MAX_STATE_LENGTH || pasted.text.length > (hasPaste ? room : 0);
-  return { isWithheld: false, state, isClipped, masked: own.count + pasted.count };
 }
 
 // src/rules/ground.ts
@@ -775,10 +775,6 @@ async function routePrompt(prompt, options = {}) {
   const assessment = assess(prompt, situation);
   return decide(assessment, await consult(reader, prompt, assessment, clock));
 }
-function previewOutbound(prompt, situation = {}) {
-  const { message, skip } = assess(prompt, situation);
-  return skip ? null : outboundOf(prompt, message);
-}
 
 // src/cli/read-input.ts
 import { isUtf8 } from "node:buffer";
@@ -875,11 +871,13 @@ function labelOfRow(fields) {
 }
 
 export {
-  MESSAGE_KINDS,
-  takeIn,
   maskCredentials,
+  outboundOf,
+  MESSAGE_KINDS,
+  assess,
+  consult,
+  decide,
   routePrompt,
-  previewOutbound,
   readPrompt,
   readRows,
   readEveryRow,

@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   ROUTES
-} from "./chunk-NZMBDOJ3.js";
+} from "./chunk-QZUSNHCL.js";
 import {
   heading,
   table

@@ -2,12 +2,12 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   shareOf
-} from "./chunk-WOODPWAI.js";
+} from "./chunk-GNRDHYBB.js";
 import {
   DISCARDS,
   FEATURES,
   routeOfFeatures
-} from "./chunk-NZMBDOJ3.js";
+} from "./chunk-QZUSNHCL.js";
 import {
   sumUsage
 } from "./chunk-FKVGXFHE.js";

@@ -9,21 +9,21 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-KDBACB2E.js";
+} from "./chunk-2657PUCJ.js";
 import {
   routeInOneOrder,
   summariseReadings
-} from "./chunk-3SWQFDA3.js";
+} from "./chunk-ZLHCQYE7.js";
 import {
   formatReport,
   percent,
   shareOf
-} from "./chunk-WOODPWAI.js";
+} from "./chunk-GNRDHYBB.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-2243JLMW.js";
+} from "./chunk-RQF5O5TB.js";
 import {
   EXAMPLES_FILE,
   LedgerError,
@@ -35,7 +35,7 @@ import {
   readLines,
   toLine,
   toToken
-} from "./chunk-NZMBDOJ3.js";
+} from "./chunk-QZUSNHCL.js";
 import {
   print
 } from "./chunk-XARZ2SN7.js";
