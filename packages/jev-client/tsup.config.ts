@@ -1,11 +1,15 @@
 import { library } from "../../tsup.base.ts";
 
-export default library({
-  index: "src/index.ts",
-  "index.node": "src/entries/node.ts",
-  "index.bun": "src/entries/bun.ts",
-  node: "src/node.ts",
-  screen: "src/screen/index.ts",
-  timing: "src/timing.ts",
-  testing: "src/testing/index.ts",
-});
+export default {
+  ...library({
+    index: "src/index.ts",
+    "index.node": "src/entries/node.ts",
+    "index.bun": "src/entries/bun.ts",
+    node: "src/node.ts",
+    screen: "src/screen/index.ts",
+    timing: "src/timing.ts",
+    testing: "src/testing/index.ts",
+  }),
+  // One file loads 6 ms sooner than its chunks, which is a tenth of a first call.
+  splitting: false,
+};

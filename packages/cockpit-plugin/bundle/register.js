@@ -57,13 +57,6 @@ function keepBothEnds(text4, limit, joint) {
   return text4.slice(0, headEnd) + joint + text4.slice(tailStart);
 }
 
-// ../jev-client/dist/chunk-MLKGABMK.js
-var __defProp2 = Object.defineProperty;
-var __export2 = (target, all) => {
-  for (var name in all)
-    __defProp2(target, name, { get: all[name], enumerable: true });
-};
-
 // ../jev-client/dist/screen.js
 var SAMPLE_LENGTH = 200;
 var HASH_OR_UUID = /^(?:[\da-f]{7,12}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/i;
@@ -3080,7 +3073,7 @@ function pushBounded(ring, item, capacity) {
   return [...ring, item].slice(Math.max(0, ring.length + 1 - capacity));
 }
 
-// ../jev-client/dist/chunk-BZNUKRGP.js
+// ../jev-client/dist/timing.js
 var systemClock = {
   now: () => Date.now(),
   after(ms, callback) {
@@ -3088,8 +3081,6 @@ var systemClock = {
     return () => clearTimeout(timer);
   }
 };
-
-// ../jev-client/dist/timing.js
 var FAILURES_BEFORE_PAUSE = 3;
 var PAUSE_MS = 6e4;
 var HEALTHY = { failures: 0, pausedUntil: 0 };
@@ -4280,7 +4271,25 @@ function createSession({ readerFor, clock = systemClock }) {
 var profileOfModel = (model) => /opus/i.test(model) ? "OPUS_LED" : "SONNET_LED";
 var isHighEffort = (effort) => ["high", "xhigh", "max"].includes(String(effort));
 
-// ../jev-client/dist/chunk-BRU2V45E.js
+// ../jev-client/dist/index.js
+var __defProp2 = Object.defineProperty;
+var __export2 = (target, all) => {
+  for (var name in all)
+    __defProp2(target, name, { get: all[name], enumerable: true });
+};
+function combineOrders2(written, reversed) {
+  const mean = (label) => ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
+  return {
+    type: "choice",
+    choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
+    confidence: Math.min(written.confidence, reversed.confidence),
+    probabilities: Object.fromEntries(
+      Object.keys(written.probabilities).map((label) => [label, mean(label)])
+    ),
+    agrees: written.choice === reversed.choice,
+    orders: [written, reversed]
+  };
+}
 var MARKER = /* @__PURE__ */ Symbol.for("@evenhand/jev-client/error");
 var RETRYABLE = ["connection", "timeout", "rate_limited", "server_error"];
 var JevError = class extends Error {
@@ -4305,49 +4314,6 @@ var JevError = class extends Error {
 };
 function isJevError(error) {
   return error instanceof Object && MARKER in error;
-}
-function responseTooLarge({ maxResponseBytes }) {
-  return new JevError("response_too_large", `The response is over the limit of ${maxResponseBytes} bytes.`);
-}
-var isLoopback = ({ hostname }) => /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
-function parseBaseUrl(text4) {
-  const url = URL.canParse(text4) ? new URL(text4) : void 0;
-  if (url?.protocol !== "https:" && url?.protocol !== "http:") {
-    throw new JevError("invalid_config", "The base URL must start with https:// or http://.");
-  }
-  if (url.username || url.password || url.search) {
-    throw new JevError(
-      "invalid_config",
-      "The base URL must have no user, password or query. Use apiKey or headers."
-    );
-  }
-  if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url.pathname)) {
-    throw new JevError(
-      "unsupported_dialect",
-      "This URL speaks Vercel's or Cloudflare's own dialect, not System One."
-    );
-  }
-  return url;
-}
-function endpointAt(url) {
-  const given = url.origin + url.pathname.replace(/\/+$/, "");
-  const root = given.replace(/\/(?:v1(?:\/systemone)?|alpha\/decisions)$/, "");
-  return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
-}
-
-// ../jev-client/dist/chunk-WZ25FSGI.js
-function combineOrders2(written, reversed) {
-  const mean = (label) => ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
-  return {
-    type: "choice",
-    choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
-    confidence: Math.min(written.confidence, reversed.confidence),
-    probabilities: Object.fromEntries(
-      Object.keys(written.probabilities).map((label) => [label, mean(label)])
-    ),
-    agrees: written.choice === reversed.choice,
-    orders: [written, reversed]
-  };
 }
 function errorOfAbort(signal) {
   return signal.reason?.name === "TimeoutError" ? new JevError("timeout", "The caller's signal timed out.") : new JevError("cancelled", "The call was cancelled.");
@@ -7090,6 +7056,9 @@ function planRequests({ state, questions, model }, provider) {
     return { body, questions: batch };
   });
 }
+function responseTooLarge({ maxResponseBytes }) {
+  return new JevError("response_too_large", `The response is over the limit of ${maxResponseBytes} bytes.`);
+}
 var BACKOFF = { firstMs: 500, longestMs: 5e3, jitter: 0.25 };
 var LONGEST_RETRY_AFTER_MS = 6e4;
 function connectionError(error, url) {
@@ -7131,6 +7100,38 @@ async function send(outgoing, settings, deadline) {
     if (!result.retryable || retries >= settings.maxRetries || !hasTime) throw result;
     await deadline.wait(waitMs);
   }
+}
+var systemClock2 = {
+  now: () => Date.now(),
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  }
+};
+var isLoopback = ({ hostname }) => /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
+function parseBaseUrl(text32) {
+  const url = URL.canParse(text32) ? new URL(text32) : void 0;
+  if (url?.protocol !== "https:" && url?.protocol !== "http:") {
+    throw new JevError("invalid_config", "The base URL must start with https:// or http://.");
+  }
+  if (url.username || url.password || url.search) {
+    throw new JevError(
+      "invalid_config",
+      "The base URL must have no user, password or query. Use apiKey or headers."
+    );
+  }
+  if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url.pathname)) {
+    throw new JevError(
+      "unsupported_dialect",
+      "This URL speaks Vercel's or Cloudflare's own dialect, not System One."
+    );
+  }
+  return url;
+}
+function endpointAt(url) {
+  const given = url.origin + url.pathname.replace(/\/+$/, "");
+  const root = given.replace(/\/(?:v1(?:\/systemone)?|alpha\/decisions)$/, "");
+  return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
 }
 var HOSTED = {
   needsKey: true,
@@ -7228,7 +7229,7 @@ function resolveSettings(options, defaultTransport) {
     maxResponseBytes: inRange("maxResponseBytes", options.maxResponseBytes ?? 4 * 1024 * 1024, 1),
     strict: options.strict ?? false,
     transport: options.transport ?? defaultTransport(),
-    clock: options.clock ?? systemClock
+    clock: options.clock ?? systemClock2
   };
 }
 function createTurns(limit) {

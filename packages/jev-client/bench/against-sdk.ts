@@ -2,14 +2,12 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describeMachine, median } from "../../../scripts/measure.ts";
 
 const PACKAGE = join(import.meta.dirname, "..");
-// A canned reply, because the test server's own checks would be most of what is measured.
 const REPLY = JSON.stringify({
   model: "jev-1.14.0",
   answers: {
@@ -24,9 +22,19 @@ const REPLY = JSON.stringify({
   },
   usage: { input_tokens: 400, output_tokens: 70 },
 });
-const server = createServer((request, response) => {
-  if (request.url?.startsWith("/stall")) return;
-  request.resume().on("end", () => response.setHeader("content-type", "application/json").end(REPLY));
+const RESPONSE = `HTTP/1.1 200 OK\r\ncontent-type: application/json\r\ncontent-length: ${REPLY.length}\r\n\r\n${REPLY}`;
+// A bare socket with a canned reply: with Node's HTTP server, the faster client spends a fifth of its time waiting.
+const server = createServer({ noDelay: true }, (socket) => {
+  let received = "";
+  socket.setEncoding("latin1").on("error", () => {});
+  socket.on("data", (chunk) => {
+    received += chunk;
+    const length = Number(/content-length: (\d+)/i.exec(received)?.[1]);
+    const headEnd = received.indexOf("\r\n\r\n");
+    if (headEnd < 0 || received.length < headEnd + 4 + length) return;
+    if (!received.startsWith("POST /stall")) socket.write(RESPONSE);
+    received = "";
+  });
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 
@@ -64,9 +72,9 @@ function kilobytes(...folders: string[]): number {
 
 console.log(describeMachine());
 console.table({
-  "calls a second, 10 at once": await compare("throughput", 7),
+  "calls a second, 10 at once": await compare("throughput", 9),
   "import and first call, ms": await compare("cold", 30),
   "stalled server, timeout 1000, ms": await compare("stall", 3),
   "installed, kB": row(kilobytes("dist", "node_modules/undici"), kilobytes("node_modules/@typesafe-ai/sdk")),
 });
-server.close().closeAllConnections();
+server.close();

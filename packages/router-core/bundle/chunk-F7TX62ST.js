@@ -21,10 +21,19 @@ import {
   number,
   strictObject,
   string
-} from "./chunk-FKVGXFHE.js";
+} from "./chunk-HHGU5V4W.js";
 import {
   __export
 } from "./chunk-CXOAGISJ.js";
+
+// ../jev-client/dist/timing.js
+var systemClock = {
+  now: () => Date.now(),
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  }
+};
 
 // src/intake/clip.ts
 var isLowSurrogate = (text, index) => (text.charCodeAt(index) & 64512) === 56320;
@@ -921,6 +930,7 @@ function createBuiltinReader(bytes) {
 var loadBuiltinReader = () => createBuiltinReader(readFileSync(WEIGHTS_FILE));
 
 export {
+  systemClock,
   keepBothEnds,
   LedgerError,
   toLine,

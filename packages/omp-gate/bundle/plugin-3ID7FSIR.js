@@ -4,21 +4,25 @@ import {
   __export
 } from "./chunk-ORH27KSG.js";
 
-// ../jev-client/dist/chunk-SWZ6DL3U.js
-function withEnvironment(options, env) {
-  if (options.provider && options.provider !== "typesafe") return options;
-  const read = (name) => env[`TYPESAFE_${name}`]?.trim() || void 0;
-  const ownProvider = options.baseUrl ? void 0 : read("PROVIDER")?.toLowerCase();
+// ../jev-client/dist/index.node.js
+var __defProp = Object.defineProperty;
+var __export2 = (target, all) => {
+  for (var name in all)
+    __defProp(target, name, { get: all[name], enumerable: true });
+};
+function combineOrders(written, reversed) {
+  const mean = (label2) => ((written.probabilities[label2] ?? 0) + (reversed.probabilities[label2] ?? 0)) / 2;
   return {
-    ...options,
-    apiKey: options.apiKey ?? read("API_KEY"),
-    baseUrl: options.baseUrl ?? read("BASE_URL"),
-    provider: options.provider ?? ownProvider,
-    model: options.model ?? read("DEFAULT_MODEL")
+    type: "choice",
+    choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
+    confidence: Math.min(written.confidence, reversed.confidence),
+    probabilities: Object.fromEntries(
+      Object.keys(written.probabilities).map((label2) => [label2, mean(label2)])
+    ),
+    agrees: written.choice === reversed.choice,
+    orders: [written, reversed]
   };
 }
-
-// ../jev-client/dist/chunk-BRU2V45E.js
 var MARKER = /* @__PURE__ */ Symbol.for("@evenhand/jev-client/error");
 var RETRYABLE = ["connection", "timeout", "rate_limited", "server_error"];
 var JevError = class extends Error {
@@ -43,65 +47,6 @@ var JevError = class extends Error {
 };
 function isJevError(error) {
   return error instanceof Object && MARKER in error;
-}
-function responseTooLarge({ maxResponseBytes }) {
-  return new JevError("response_too_large", `The response is over the limit of ${maxResponseBytes} bytes.`);
-}
-var isLoopback = ({ hostname }) => /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
-function parseBaseUrl(text4) {
-  const url2 = URL.canParse(text4) ? new URL(text4) : void 0;
-  if (url2?.protocol !== "https:" && url2?.protocol !== "http:") {
-    throw new JevError("invalid_config", "The base URL must start with https:// or http://.");
-  }
-  if (url2.username || url2.password || url2.search) {
-    throw new JevError(
-      "invalid_config",
-      "The base URL must have no user, password or query. Use apiKey or headers."
-    );
-  }
-  if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url2.pathname)) {
-    throw new JevError(
-      "unsupported_dialect",
-      "This URL speaks Vercel's or Cloudflare's own dialect, not System One."
-    );
-  }
-  return url2;
-}
-function endpointAt(url2) {
-  const given = url2.origin + url2.pathname.replace(/\/+$/, "");
-  const root = given.replace(/\/(?:v1(?:\/systemone)?|alpha\/decisions)$/, "");
-  return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
-}
-
-// ../jev-client/dist/chunk-BZNUKRGP.js
-var systemClock = {
-  now: () => Date.now(),
-  after(ms, callback) {
-    const timer = setTimeout(callback, ms);
-    return () => clearTimeout(timer);
-  }
-};
-
-// ../jev-client/dist/chunk-MLKGABMK.js
-var __defProp = Object.defineProperty;
-var __export2 = (target, all) => {
-  for (var name in all)
-    __defProp(target, name, { get: all[name], enumerable: true });
-};
-
-// ../jev-client/dist/chunk-WZ25FSGI.js
-function combineOrders(written, reversed) {
-  const mean = (label2) => ((written.probabilities[label2] ?? 0) + (reversed.probabilities[label2] ?? 0)) / 2;
-  return {
-    type: "choice",
-    choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
-    confidence: Math.min(written.confidence, reversed.confidence),
-    probabilities: Object.fromEntries(
-      Object.keys(written.probabilities).map((label2) => [label2, mean(label2)])
-    ),
-    agrees: written.choice === reversed.choice,
-    orders: [written, reversed]
-  };
 }
 function errorOfAbort(signal) {
   return signal.reason?.name === "TimeoutError" ? new JevError("timeout", "The caller's signal timed out.") : new JevError("cancelled", "The call was cancelled.");
@@ -2853,6 +2798,9 @@ function planRequests({ state, questions, model }, provider) {
     return { body, questions: batch };
   });
 }
+function responseTooLarge({ maxResponseBytes }) {
+  return new JevError("response_too_large", `The response is over the limit of ${maxResponseBytes} bytes.`);
+}
 var BACKOFF = { firstMs: 500, longestMs: 5e3, jitter: 0.25 };
 var LONGEST_RETRY_AFTER_MS = 6e4;
 function connectionError(error, url2) {
@@ -2894,6 +2842,38 @@ async function send(outgoing, settings, deadline) {
     if (!result.retryable || retries >= settings.maxRetries || !hasTime) throw result;
     await deadline.wait(waitMs);
   }
+}
+var systemClock = {
+  now: () => Date.now(),
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  }
+};
+var isLoopback = ({ hostname }) => /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
+function parseBaseUrl(text32) {
+  const url2 = URL.canParse(text32) ? new URL(text32) : void 0;
+  if (url2?.protocol !== "https:" && url2?.protocol !== "http:") {
+    throw new JevError("invalid_config", "The base URL must start with https:// or http://.");
+  }
+  if (url2.username || url2.password || url2.search) {
+    throw new JevError(
+      "invalid_config",
+      "The base URL must have no user, password or query. Use apiKey or headers."
+    );
+  }
+  if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url2.pathname)) {
+    throw new JevError(
+      "unsupported_dialect",
+      "This URL speaks Vercel's or Cloudflare's own dialect, not System One."
+    );
+  }
+  return url2;
+}
+function endpointAt(url2) {
+  const given = url2.origin + url2.pathname.replace(/\/+$/, "");
+  const root = given.replace(/\/(?:v1(?:\/systemone)?|alpha\/decisions)$/, "");
+  return { ask: given.endsWith("/decisions") ? given : `${root}/v1/systemone`, models: `${root}/v1/models` };
 }
 var HOSTED = {
   needsKey: true,
@@ -3069,8 +3049,18 @@ function clientWith(settings) {
     listModels: async (options = {}) => readModels(await call(options, (deadline) => send({ url: endpoint.models }, settings, deadline)))
   };
 }
-
-// ../jev-client/dist/chunk-PPCIEC7R.js
+function withEnvironment(options, env) {
+  if (options.provider && options.provider !== "typesafe") return options;
+  const read = (name) => env[`TYPESAFE_${name}`]?.trim() || void 0;
+  const ownProvider = options.baseUrl ? void 0 : read("PROVIDER")?.toLowerCase();
+  return {
+    ...options,
+    apiKey: options.apiKey ?? read("API_KEY"),
+    baseUrl: options.baseUrl ?? read("BASE_URL"),
+    provider: options.provider ?? ownProvider,
+    model: options.model ?? read("DEFAULT_MODEL")
+  };
+}
 var POOLING = { keepAliveTimeout: 6e4, headersTimeout: 0, bodyTimeout: 0 };
 var decoder = new TextDecoder();
 async function openDispatcher(url2, env) {
@@ -3136,8 +3126,6 @@ function createNodeTransport({ env = process.env } = {}) {
     return dispatch(await opening, url2, request2);
   };
 }
-
-// ../jev-client/dist/index.node.js
 function createJevClient(options = {}) {
   return clientWith(resolveSettings(withEnvironment(options, process.env), createNodeTransport));
 }
@@ -6040,6 +6028,13 @@ function duration2(params) {
 }
 
 // ../jev-client/dist/timing.js
+var systemClock2 = {
+  now: () => Date.now(),
+  after(ms, callback) {
+    const timer = setTimeout(callback, ms);
+    return () => clearTimeout(timer);
+  }
+};
 var FAILURES_BEFORE_PAUSE = 3;
 var PAUSE_MS = 6e4;
 var HEALTHY = { failures: 0, pausedUntil: 0 };
@@ -7682,7 +7677,7 @@ function destinationOf({ provider, baseUrl }) {
 }
 function createJudgeService({
   transport,
-  clock = systemClock
+  clock = systemClock2
 } = {}) {
   let watched = { destination: "", health: HEALTHY };
   async function send2(request2, call) {
@@ -7757,7 +7752,7 @@ var ALLOW = { kind: "allow" };
 function createGate(options) {
   const {
     host,
-    clock = systemClock,
+    clock = systemClock2,
     service = createJudgeService({ clock }),
     newId = () => crypto.randomUUID()
   } = options;
@@ -7935,6 +7930,99 @@ async function runCommand(installation, gate, args, ctx) {
 // src/installation.ts
 import { join as join2 } from "node:path";
 
+// ../jev-client/dist/node.js
+var MARKER2 = /* @__PURE__ */ Symbol.for("@evenhand/jev-client/error");
+var RETRYABLE2 = ["connection", "timeout", "rate_limited", "server_error"];
+var JevError2 = class extends Error {
+  name = "JevError";
+  code;
+  /** Whether the same call may succeed later. */
+  retryable;
+  status;
+  requestId;
+  retryAfterMs;
+  question;
+  constructor(code, message, details = {}) {
+    super(message);
+    this.code = code;
+    this.retryable = RETRYABLE2.includes(code);
+    this.status = details.status;
+    this.requestId = details.requestId;
+    this.retryAfterMs = details.retryAfterMs;
+    this.question = details.question;
+    Object.defineProperty(this, MARKER2, { value: true });
+  }
+};
+var isLoopback2 = ({ hostname }) => /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
+function responseTooLarge2({ maxResponseBytes }) {
+  return new JevError2("response_too_large", `The response is over the limit of ${maxResponseBytes} bytes.`);
+}
+var POOLING2 = { keepAliveTimeout: 6e4, headersTimeout: 0, bodyTimeout: 0 };
+var decoder2 = new TextDecoder();
+async function openDispatcher2(url2, env) {
+  const read = (name) => env[name] ?? env[name.toUpperCase()] ?? "";
+  const proxies = { httpProxy: read("http_proxy") || read("all_proxy"), httpsProxy: read("https_proxy") };
+  const tls = { rejectUnauthorized: env.NODE_TLS_REJECT_UNAUTHORIZED !== "0" };
+  if (isLoopback2(url2) || !(proxies.httpProxy || proxies.httpsProxy)) {
+    const { default: Pool } = await import(new URL("./pool-DZVXNS6K.js", import.meta.url).href);
+    return new Pool(url2.origin, { ...POOLING2, connect: tls });
+  }
+  const { EnvHttpProxyAgent } = (await import(new URL("./undici-5UIMFXQ4.js", import.meta.url).href)).default;
+  return new EnvHttpProxyAgent({
+    ...POOLING2,
+    ...proxies,
+    noProxy: read("no_proxy"),
+    connect: tls,
+    requestTls: tls
+  });
+}
+function dispatch2(dispatcher, url2, request2) {
+  return new Promise((resolve2, reject) => {
+    const { method, headers, body, signal } = request2;
+    const chunks = [];
+    const head = { status: 0, headers: {} };
+    let size = 0;
+    let abort = () => {
+    };
+    dispatcher.dispatch(
+      { origin: url2.origin, path: url2.pathname, method, headers, body },
+      {
+        onRequestStart(controller) {
+          abort = () => controller.abort(signal.reason);
+          if (signal.aborted) abort();
+          else signal.addEventListener("abort", abort);
+        },
+        onResponseStart(_, status, received) {
+          head.status = status;
+          for (const name in received) head.headers[name] = String(received[name]);
+        },
+        onResponseData(controller, chunk) {
+          size += chunk.length;
+          if (size > request2.maxResponseBytes) controller.abort(responseTooLarge2(request2));
+          else chunks.push(chunk);
+        },
+        onResponseEnd() {
+          signal.removeEventListener("abort", abort);
+          resolve2({ ...head, body: decoder2.decode(Buffer.concat(chunks)) });
+        },
+        onResponseError(_, error) {
+          signal.removeEventListener("abort", abort);
+          reject(error);
+        }
+      }
+    );
+  });
+}
+function createNodeTransport2({ env = process.env } = {}) {
+  const dispatchers = /* @__PURE__ */ new Map();
+  return async (request2) => {
+    const url2 = new URL(request2.url);
+    const opening = dispatchers.get(url2.origin) ?? openDispatcher2(url2, env);
+    dispatchers.set(url2.origin, opening);
+    return dispatch2(await opening, url2, request2);
+  };
+}
+
 // ../ledger/dist/node.js
 import { mkdir, open, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
@@ -8105,7 +8193,7 @@ function openInstallation(hostAgentDir) {
     ignoredVariables: ignored,
     findKey: (ctx, provider) => findKey(ctx, provider, env.TYPESAFE_API_KEY?.trim()),
     // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
-    service: createJudgeService({ transport: createNodeTransport({ env }) }),
+    service: createJudgeService({ transport: createNodeTransport2({ env }) }),
     strayReceipts: createFileStore({
       path: join2(agentDir, "jev-gate-receipts.jsonl"),
       format: receiptFormat

@@ -9,21 +9,21 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-2657PUCJ.js";
+} from "./chunk-AYRR3DAY.js";
 import {
   routeInOneOrder,
   summariseReadings
-} from "./chunk-ZLHCQYE7.js";
+} from "./chunk-YIJ5TE7E.js";
 import {
   formatReport,
   percent,
   shareOf
-} from "./chunk-GNRDHYBB.js";
+} from "./chunk-TTJ4BQG7.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-RQF5O5TB.js";
+} from "./chunk-AHEHQUB4.js";
 import {
   EXAMPLES_FILE,
   LedgerError,
@@ -33,9 +33,10 @@ import {
   digest,
   field,
   readLines,
+  systemClock,
   toLine,
   toToken
-} from "./chunk-QZUSNHCL.js";
+} from "./chunk-F7TX62ST.js";
 import {
   print
 } from "./chunk-XARZ2SN7.js";
@@ -46,9 +47,8 @@ import {
   failedReply,
   nullable,
   optional,
-  strictObject,
-  systemClock
-} from "./chunk-FKVGXFHE.js";
+  strictObject
+} from "./chunk-HHGU5V4W.js";
 import {
   EXIT,
   InputError,

@@ -4,22 +4,6 @@ import {
   __export
 } from "./chunk-CXOAGISJ.js";
 
-// ../jev-client/dist/chunk-BZNUKRGP.js
-var systemClock = {
-  now: () => Date.now(),
-  after(ms, callback) {
-    const timer = setTimeout(callback, ms);
-    return () => clearTimeout(timer);
-  }
-};
-
-// ../jev-client/dist/chunk-MLKGABMK.js
-var __defProp = Object.defineProperty;
-var __export2 = (target, all) => {
-  for (var name in all)
-    __defProp(target, name, { get: all[name], enumerable: true });
-};
-
 // ../../node_modules/.pnpm/zod@4.6.7/node_modules/zod/v4/core/util.js
 var util_exports = {};
 __export(util_exports, {
@@ -2421,8 +2405,6 @@ function mergeReplies(replies) {
 }
 
 export {
-  systemClock,
-  __export2 as __export,
   $constructor,
   $ZodISODateTime,
   $ZodISODate,

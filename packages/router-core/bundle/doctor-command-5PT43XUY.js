@@ -2,26 +2,25 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   summariseReadings
-} from "./chunk-ZLHCQYE7.js";
+} from "./chunk-YIJ5TE7E.js";
 import {
   counted
-} from "./chunk-GNRDHYBB.js";
+} from "./chunk-TTJ4BQG7.js";
 import {
   READER_OPTIONS,
   chooseReader,
   describeFailure
-} from "./chunk-RQF5O5TB.js";
+} from "./chunk-AHEHQUB4.js";
 import {
   QUESTIONS,
-  askOptionReader
-} from "./chunk-QZUSNHCL.js";
+  askOptionReader,
+  systemClock
+} from "./chunk-F7TX62ST.js";
 import {
   print,
   table
 } from "./chunk-XARZ2SN7.js";
-import {
-  systemClock
-} from "./chunk-FKVGXFHE.js";
+import "./chunk-HHGU5V4W.js";
 import {
   EXIT
 } from "./chunk-WZIIF4ON.js";

@@ -9,25 +9,24 @@ import {
   readPrompt,
   readRows,
   routePrompt
-} from "./chunk-2657PUCJ.js";
+} from "./chunk-AYRR3DAY.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-RQF5O5TB.js";
+} from "./chunk-AHEHQUB4.js";
 import {
   FEATURES,
-  runClassifier
-} from "./chunk-QZUSNHCL.js";
+  runClassifier,
+  systemClock
+} from "./chunk-F7TX62ST.js";
 import {
   heading,
   paint,
   print,
   table
 } from "./chunk-XARZ2SN7.js";
-import {
-  systemClock
-} from "./chunk-FKVGXFHE.js";
+import "./chunk-HHGU5V4W.js";
 import {
   EXIT,
   InputError,

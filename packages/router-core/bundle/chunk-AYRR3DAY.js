@@ -8,11 +8,9 @@ import {
   featuresAnswered,
   keepBothEnds,
   routeOfFeatures,
-  runClassifier
-} from "./chunk-QZUSNHCL.js";
-import {
+  runClassifier,
   systemClock
-} from "./chunk-FKVGXFHE.js";
+} from "./chunk-F7TX62ST.js";
 import {
   InputError,
   describeFileError

@@ -8,16 +8,16 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-2657PUCJ.js";
+} from "./chunk-AYRR3DAY.js";
 import {
   counted,
   shareOf
-} from "./chunk-GNRDHYBB.js";
+} from "./chunk-TTJ4BQG7.js";
 import {
   ROUTES,
   keepBothEnds,
   loadBuiltinReader
-} from "./chunk-QZUSNHCL.js";
+} from "./chunk-F7TX62ST.js";
 import {
   heading,
   print,
@@ -30,7 +30,7 @@ import {
   optional,
   record,
   string
-} from "./chunk-FKVGXFHE.js";
+} from "./chunk-HHGU5V4W.js";
 import {
   EXIT,
   InputError,

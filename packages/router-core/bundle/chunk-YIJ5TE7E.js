@@ -2,15 +2,15 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   shareOf
-} from "./chunk-GNRDHYBB.js";
+} from "./chunk-TTJ4BQG7.js";
 import {
   DISCARDS,
   FEATURES,
   routeOfFeatures
-} from "./chunk-QZUSNHCL.js";
+} from "./chunk-F7TX62ST.js";
 import {
   sumUsage
-} from "./chunk-FKVGXFHE.js";
+} from "./chunk-HHGU5V4W.js";
 
 // src/evaluation/reading-stats.ts
 function summariseReadings(readings) {
