@@ -144,7 +144,7 @@ test("evenhand history reads what the host really writes, pastes included", asyn
   world = await createClaudeWorld();
   const terminal = world.startTerminal();
   await terminal.shows(/❯/);
-  const paste = "A line of the log.\n".repeat(200);
+  const paste = "INFO a line of the log\n".repeat(200);
   await terminal.enter(`${SEARCH} \x1b[200~${paste}\x1b[201~`);
   await terminal.shows(/done/);
   const cli = [
