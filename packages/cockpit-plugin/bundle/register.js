@@ -3117,20 +3117,21 @@ function adjudicate(advice2, ruling, profile) {
   if (advice2 === ruling.route) return { outcome: "accepted", reason: "agrees" };
   return advice2 === "opus" ? { outcome: "rejected", reason: "no-ground" } : { outcome: "accepted", reason: "advisory" };
 }
-var phrases = (list) => list.trim().split(/\s*\n\s*/).join("|");
-var APPROVAL = phrases(`
+var anyOf = (...patterns) => new RegExp(patterns.map(({ source }) => source).join("|"));
+var oneOf = (list) => `(?:${list.trim().split(/\s*\n\s*/).join("|")})`;
+var APPROVAL = oneOf(`
   yes|yep|yeah|yup|y|ok|okay|k|sure|fine|great|good|nice|perfect|cool|awesome|right|correct|agreed|exactly
   no|nope|thanks|thank you|thx|lgtm|approved|please|hm+|i agree|makes sense|that works
   (?:that )?(?:sounds|looks) good(?: to me)?|that'?s (?:exactly )?(?:right|it|what i (?:want|meant))
   s\xED|si|sim|oui|ja|vale|dale|\u0434\u0430|\u0445\u043E\u0440\u043E\u0448\u043E|\u043E\u043A|\u597D\u7684?|\u53EF\u4EE5|\u884C|\u662F\u7684?|\u5BF9|\u5C0D|\u55EF|\u8C22\u8C22|\u306F\u3044|\u4E86\u89E3|\uB124|\uC751|\uC88B\uC544\uC694?`);
 var NO_OBJECT = "(?! (?!(?:with|from|where|on|to|and|then|please|now|again|too|first|for|as|it|that|this|working|the (?:plan|task|work))\\b))";
-var GO_ON = phrases(`
+var GO_ON = oneOf(`
   go ahead|go on|go for it|go with|carry on|keep going|try again|same again|(?:continue|proceed|resume|retry)${NO_OBJECT}
   (?:do|try|fix|ship|apply|implement|commit|push|merge|undo|revert) (?:it|them|both|all of them|(?:that|this|those)${NO_OBJECT})
   (?:do|take|use|pick) (?:option|the (?:first|second|third|last|other) (?:one|option))|option \\w|next(?: step| one)
   contin\xFAa|continua|continuar|adelante|sigue|pode (?:seguir|continuar)|prossiga|vas-y|continuez|(?:mach )?weiter
   \u043F\u0440\u043E\u0434\u043E\u043B\u0436\u0430\u0439|\u0434\u0430\u0432\u0430\u0439|\u8BF7?\u7EE7\u7EED|\u8ACB?\u7E7C\u7E8C|\u63A5\u7740|\u53BB\u770B\u770B|\u5F00\u59CB\u5427|\u5C31\u8FD9\u6837|\u7D9A\u3051\u3066|\u9032\u3081\u3066|\u304A\u9858\u3044\u3057\u307E\u3059|\uACC4\uC18D|\uC9C4\uD589`);
-var STILL = phrases(`
+var STILL = oneOf(`
   (?:(?:it|i|that|this|they|tests?|the \\w{1,12})(?:'?s|'?m|'?re| is| am| are)? )?still(?! \\w+ (?:is|are) )|same (?:error|thing|problem|issue|result)
   (?:that|it|this) (?:didn'?t|did not|doesn'?t|does not) (?:work|help|fix)|no (?:change|luck|difference)
   sigue (?:sin|fallando)|ainda|toujours|immer noch|\u0432\u0441[\u0435\u0451] \u0435\u0449[\u0435\u0451]|\u8FD8\u662F|\u9084\u662F|\u4ECD\u7136|\u4F9D\u7136|\u307E\u3060|\uC5EC\uC804\uD788|\uC544\uC9C1`);
@@ -3234,9 +3235,23 @@ function stripInjectedBlocks(text4) {
   }
   return (kept + text4.slice(position)).trim();
 }
-var anyOf = (...patterns) => new RegExp(patterns.map(({ source }) => source).join("|"));
-var FENCE = /^(?:```|~~~|""")/;
-var INLINE_FENCE = /```[^`\n]{0,2000}```/g;
+var MATERIAL = "diff|patch|logs?|output|errors?|trace|traceback|snippet|code|text|e-?mail|message|paragraph|transcript|quote";
+var INTRODUCTION = new RegExp(
+  `\\b(?:(?:this|these|following|here(?:'s|\u2019s| is| are) (?:the|my|a)) (?:\\w+ ){0,2}(?:${MATERIAL})|wrote|says|said|translate[^:]{0,30}|summari[sz]e[^:]{0,30}):(?: |$)`,
+  "i"
+);
+var WHOLE_TEXT = /\b(?:translate|summari[sz]e)\b/i;
+var OUTPUT = /(?:error|output)s?: $/i;
+function splitAtIntroduction(line) {
+  const introduction = INTRODUCTION.exec(line);
+  if (!introduction) return { own: [line], pasted: [], introduces: "nothing" };
+  const end2 = introduction.index + introduction[0].length;
+  const [before, after] = [line.slice(0, end2).trimEnd(), line.slice(end2)];
+  if (after === "")
+    return { own: [before], pasted: [], introduces: WHOLE_TEXT.test(line) ? "the-rest" : "a-block" };
+  const [material = "", ...request2] = OUTPUT.test(introduction[0]) ? after.split(/(?<=\.) (?=[A-Z])/) : [after];
+  return { own: [before, ...request2], pasted: [material], introduces: "nothing" };
+}
 var DIFF_LINE = anyOf(/^diff --git /, /^index [0-9a-f]{7}/, /^@@ /, /^--- (?:a\/|\/dev)/, /^\+(?!1\b)/);
 var LOG_LINE = anyOf(
   /^\[?\d{2,4}[-/:]\d\d[-/:]\d\d/,
@@ -3264,15 +3279,7 @@ var CODE_LINE = anyOf(
   /(?:[ )=([]\{|[ ;]\}|[)\]}"'];)$/
 );
 var BULLET = /^(?:[-*•]|\d{1,3}[.)]) /;
-var MATERIAL = "diff|patch|logs?|output|errors?|trace|traceback|snippet|code|text|e-?mail|message|paragraph|transcript|quote";
-var INTRODUCTION = new RegExp(
-  `\\b(?:(?:this|these|following|here(?:'s|\u2019s| is| are) (?:the|my|a)) (?:\\w+ ){0,2}(?:${MATERIAL})|wrote|says|said|translate[^:]{0,30}|summari[sz]e[^:]{0,30}):(?: |$)`,
-  "i"
-);
 var LONGEST_CODE_LINE = 200;
-var WHOLE_TEXT = /\b(?:translate|summari[sz]e)\b/i;
-var OUTPUT = /(?:error|output)s?: $/i;
-var THANKS = /\n\s{0,9}(?:thanks|thank you|thx|cheers)\W{0,3}$/i;
 function looksPasted(line, indent, isAfterPaste, isAlone) {
   if (DIFF_LINE.test(line) || LOG_LINE.test(line)) return true;
   if (LISTING_LINE.test(line)) return !isAlone && !line.startsWith("[Image");
@@ -3280,6 +3287,9 @@ function looksPasted(line, indent, isAfterPaste, isAlone) {
   if (line.length <= LONGEST_CODE_LINE && CODE_LINE.test(line.replace(/^- */, ""))) return true;
   return isAfterPaste && indent > 0 && !BULLET.test(line);
 }
+var FENCE = /^(?:```|~~~|""")/;
+var INLINE_FENCE = /```[^`\n]{0,2000}```/g;
+var THANKS = /\n\s{0,9}(?:thanks|thank you|thx|cheers)\W{0,3}$/i;
 function separateOwnWords(text4) {
   const own3 = [];
   const pasted = [];
@@ -3306,17 +3316,11 @@ function separateOwnWords(text4) {
         if (introducedLines !== void 0) introducedLines += 1;
         return;
       }
-      const introduction = INTRODUCTION.exec(line);
-      const end2 = introduction ? introduction.index + introduction[0].length : line.length;
-      own3.push(line.slice(0, end2).trimEnd());
-      if (end2 < line.length) {
-        const [first = "", ...rest] = OUTPUT.test(introduction?.[0] ?? "") ? line.slice(end2).split(/(?<=\.) (?=[A-Z])/) : [line.slice(end2)];
-        pasted.push(first);
-        own3.push(...rest);
-      } else if (introduction) {
-        introducedLines = 0;
-        isRestPasted = WHOLE_TEXT.test(line);
-      }
+      const split = splitAtIntroduction(line);
+      own3.push(...split.own);
+      pasted.push(...split.pasted);
+      if (split.introduces !== "nothing") introducedLines = 0;
+      isRestPasted = split.introduces === "the-rest";
     }
   });
   return { own: own3.join("\n"), pasted: pasted.join("\n") };
@@ -3493,7 +3497,6 @@ function isNegatedAt(sentence, index) {
   const clause = before.split(CLAUSE_END).at(-1) ?? "";
   return REACHES_OVER_COMMAS.test(before) || NEGATION.test(clause) && !/^ ?if /.test(clause);
 }
-var oneOf = (list) => `(?:${list.trim().split(/\s*\n\s*/).join("|")})`;
 var anywhere = (words) => new RegExp(`\\b(${words})\\b`, "g");
 var qualifiers = (count2) => `(?:(?!(?:in|on|of|for|to|about|from|with|and|that|when|if) )[\\w'\xA7.-]{1,30} ){0,${count2}}`;
 var LEAD_IN = oneOf(`
@@ -3580,7 +3583,7 @@ var WORDINGS = [
   {
     signal: "debugging",
     pattern: anywhere(HARD_BUG),
-    unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`),
+    unless: anyOf(SMALL_CHANGE, NAMES_ITS_CAUSE),
     alongWith: WORK_ON_IT
   },
   { signal: "debugging", pattern: anywhere(ON_AND_OFF), alongWith: FIND_THE_CAUSE },
@@ -7340,7 +7343,7 @@ function createJevClient(options = {}) {
   return clientWith(resolveSettings(options, createFetchTransport));
 }
 
-// ../router-core/dist/chunk-YE6P6HNZ.js
+// ../router-core/dist/chunk-TRUTTSW6.js
 var MAX_TEXT_LENGTH2 = 2e3;
 var MAX_TOKENS = 256;
 var MIN_OWN_TOKENS = 3;
@@ -7358,22 +7361,24 @@ function longestKnownStart(text4, shortest, rowOf) {
   }
   return void 0;
 }
-function tokensIn(text4, rowOf) {
-  const prose = keepBothEnds(text4, MAX_TEXT_LENGTH2, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+function stemOf(word, rowOf) {
+  const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
+  return longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
+}
+function segment(run, rowOf) {
   const tokens2 = [];
-  for (const [word, unspaced] of prose.matchAll(WORD)) {
-    if (!unspaced) {
-      const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
-      const token = longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
-      if (token) tokens2.push(token);
-    }
-    for (let at = 0; unspaced && at < unspaced.length; ) {
-      const token = longestKnownStart(unspaced.slice(at, at + LONGEST.unspaced), 1, rowOf);
-      if (token) tokens2.push(token);
-      at += token?.word.length ?? 1;
-    }
+  for (let at = 0; at < run.length; ) {
+    const token = longestKnownStart(run.slice(at, at + LONGEST.unspaced), 1, rowOf);
+    if (token) tokens2.push(token);
+    at += token?.word.length ?? 1;
   }
   return tokens2;
+}
+function tokensIn(text4, rowOf) {
+  const prose = keepBothEnds(text4, MAX_TEXT_LENGTH2, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  return [...prose.matchAll(WORD)].flatMap(
+    ([word, unspaced]) => unspaced ? segment(word, rowOf) : stemOf(word, rowOf) ?? []
+  );
 }
 function tokenise({ own: own3, pasted }, rowOf) {
   const tokens2 = tokensIn(own3, rowOf);
@@ -7488,7 +7493,7 @@ function createBuiltinReader(bytes) {
 // ../router-core/dist/decision.js
 var MAX_LENGTH = 1024;
 async function resolve(path, places) {
-  const segments = path.split("/").filter((segment) => segment !== "" && segment !== ".");
+  const segments = path.split("/").filter((segment2) => segment2 !== "" && segment2 !== ".");
   for (let depth = segments.length; depth >= 0; depth--) {
     const real = await places.realPath(`/${segments.slice(0, depth).join("/")}`);
     if (real) return [real.replace(/\/$/, ""), ...segments.slice(depth)].join("/") || "/";

@@ -33,6 +33,21 @@ function longestKnownStart(text: string, shortest: number, rowOf: Vocabulary): T
   return undefined;
 }
 
+function stemOf(word: string, rowOf: Vocabulary): Token | undefined {
+  const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
+  return longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
+}
+
+function segment(run: string, rowOf: Vocabulary): Token[] {
+  const tokens: Token[] = [];
+  for (let at = 0; at < run.length; ) {
+    const token = longestKnownStart(run.slice(at, at + LONGEST.unspaced), 1, rowOf);
+    if (token) tokens.push(token);
+    at += token?.word.length ?? 1;
+  }
+  return tokens;
+}
+
 function tokensIn(text: string, rowOf: Vocabulary): Token[] {
   const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ")
     .normalize("NFKC")
@@ -40,20 +55,9 @@ function tokensIn(text: string, rowOf: Vocabulary): Token[] {
     .replace(ASCII_RUN, (run) => (/[/\\@]/.test(run) ? " " : run))
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase();
-  const tokens: Token[] = [];
-  for (const [word, unspaced] of prose.matchAll(WORD)) {
-    if (!unspaced) {
-      const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
-      const token = longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
-      if (token) tokens.push(token);
-    }
-    for (let at = 0; unspaced && at < unspaced.length; ) {
-      const token = longestKnownStart(unspaced.slice(at, at + LONGEST.unspaced), 1, rowOf);
-      if (token) tokens.push(token);
-      at += token?.word.length ?? 1;
-    }
-  }
-  return tokens;
+  return [...prose.matchAll(WORD)].flatMap(([word, unspaced]) =>
+    unspaced ? segment(word, rowOf) : (stemOf(word, rowOf) ?? []),
+  );
 }
 
 /** The known words of a message. An unknown word counts as its longest known beginning. */

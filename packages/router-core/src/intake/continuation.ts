@@ -1,12 +1,7 @@
+import { oneOf } from "../patterns.ts";
 import type { Parts } from "./own-words.ts";
 
-const phrases = (list: string): string =>
-  list
-    .trim()
-    .split(/\s*\n\s*/)
-    .join("|");
-
-const APPROVAL = phrases(`
+const APPROVAL = oneOf(`
   yes|yep|yeah|yup|y|ok|okay|k|sure|fine|great|good|nice|perfect|cool|awesome|right|correct|agreed|exactly
   no|nope|thanks|thank you|thx|lgtm|approved|please|hm+|i agree|makes sense|that works
   (?:that )?(?:sounds|looks) good(?: to me)?|that'?s (?:exactly )?(?:right|it|what i (?:want|meant))
@@ -14,13 +9,13 @@ const APPROVAL = phrases(`
 /** "Continue", "retry" and "this" also begin new tasks ("Retry failed webhooks"), so what follows must not be a noun. */
 const NO_OBJECT =
   "(?! (?!(?:with|from|where|on|to|and|then|please|now|again|too|first|for|as|it|that|this|working|the (?:plan|task|work))\\b))";
-const GO_ON = phrases(`
+const GO_ON = oneOf(`
   go ahead|go on|go for it|go with|carry on|keep going|try again|same again|(?:continue|proceed|resume|retry)${NO_OBJECT}
   (?:do|try|fix|ship|apply|implement|commit|push|merge|undo|revert) (?:it|them|both|all of them|(?:that|this|those)${NO_OBJECT})
   (?:do|take|use|pick) (?:option|the (?:first|second|third|last|other) (?:one|option))|option \\w|next(?: step| one)
   continúa|continua|continuar|adelante|sigue|pode (?:seguir|continuar)|prossiga|vas-y|continuez|(?:mach )?weiter
   продолжай|давай|请?继续|請?繼續|接着|去看看|开始吧|就这样|続けて|進めて|お願いします|계속|진행`);
-const STILL = phrases(`
+const STILL = oneOf(`
   (?:(?:it|i|that|this|they|tests?|the \\w{1,12})(?:'?s|'?m|'?re| is| am| are)? )?still(?! \\w+ (?:is|are) )|same (?:error|thing|problem|issue|result)
   (?:that|it|this) (?:didn'?t|did not|doesn'?t|does not) (?:work|help|fix)|no (?:change|luck|difference)
   sigue (?:sin|fallando)|ainda|toujours|immer noch|вс[её] ещ[её]|还是|還是|仍然|依然|まだ|여전히|아직`);

@@ -1,3 +1,4 @@
+import { anyOf, oneOf } from "../patterns.ts";
 import type { Feature } from "../route.ts";
 
 export type Signal = Feature | "asked" | "release";
@@ -18,11 +19,6 @@ export interface Wording {
   readonly alongWith?: RegExp;
 }
 
-const oneOf = (list: string): string =>
-  `(?:${list
-    .trim()
-    .split(/\s*\n\s*/)
-    .join("|")})`;
 const anywhere = (words: string): RegExp => new RegExp(`\\b(${words})\\b`, "g");
 
 /** Up to `count` words that qualify an object. A preposition would start another object. */
@@ -134,7 +130,7 @@ export const WORDINGS: readonly Wording[] = [
   {
     signal: "debugging",
     pattern: anywhere(HARD_BUG),
-    unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`),
+    unless: anyOf(SMALL_CHANGE, NAMES_ITS_CAUSE),
     alongWith: WORK_ON_IT,
   },
   { signal: "debugging", pattern: anywhere(ON_AND_OFF), alongWith: FIND_THE_CAUSE },

@@ -10,7 +10,7 @@ import {
   routeOfFeatures,
   runClassifier,
   systemClock
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   InputError,
   describeFileError
@@ -236,21 +236,24 @@ ${parts.pasted}`);
   return { isWithheld: false, state, isClipped, masked: own.count + pasted.count };
 }
 
+// src/patterns.ts
+var anyOf = (...patterns) => new RegExp(patterns.map(({ source }) => source).join("|"));
+var oneOf = (list) => `(?:${list.trim().split(/\s*\n\s*/).join("|")})`;
+
 // src/intake/continuation.ts
-var phrases = (list) => list.trim().split(/\s*\n\s*/).join("|");
-var APPROVAL = phrases(`
+var APPROVAL = oneOf(`
   yes|yep|yeah|yup|y|ok|okay|k|sure|fine|great|good|nice|perfect|cool|awesome|right|correct|agreed|exactly
   no|nope|thanks|thank you|thx|lgtm|approved|please|hm+|i agree|makes sense|that works
   (?:that )?(?:sounds|looks) good(?: to me)?|that'?s (?:exactly )?(?:right|it|what i (?:want|meant))
   s\xED|si|sim|oui|ja|vale|dale|\u0434\u0430|\u0445\u043E\u0440\u043E\u0448\u043E|\u043E\u043A|\u597D\u7684?|\u53EF\u4EE5|\u884C|\u662F\u7684?|\u5BF9|\u5C0D|\u55EF|\u8C22\u8C22|\u306F\u3044|\u4E86\u89E3|\uB124|\uC751|\uC88B\uC544\uC694?`);
 var NO_OBJECT = "(?! (?!(?:with|from|where|on|to|and|then|please|now|again|too|first|for|as|it|that|this|working|the (?:plan|task|work))\\b))";
-var GO_ON = phrases(`
+var GO_ON = oneOf(`
   go ahead|go on|go for it|go with|carry on|keep going|try again|same again|(?:continue|proceed|resume|retry)${NO_OBJECT}
   (?:do|try|fix|ship|apply|implement|commit|push|merge|undo|revert) (?:it|them|both|all of them|(?:that|this|those)${NO_OBJECT})
   (?:do|take|use|pick) (?:option|the (?:first|second|third|last|other) (?:one|option))|option \\w|next(?: step| one)
   contin\xFAa|continua|continuar|adelante|sigue|pode (?:seguir|continuar)|prossiga|vas-y|continuez|(?:mach )?weiter
   \u043F\u0440\u043E\u0434\u043E\u043B\u0436\u0430\u0439|\u0434\u0430\u0432\u0430\u0439|\u8BF7?\u7EE7\u7EED|\u8ACB?\u7E7C\u7E8C|\u63A5\u7740|\u53BB\u770B\u770B|\u5F00\u59CB\u5427|\u5C31\u8FD9\u6837|\u7D9A\u3051\u3066|\u9032\u3081\u3066|\u304A\u9858\u3044\u3057\u307E\u3059|\uACC4\uC18D|\uC9C4\uD589`);
-var STILL = phrases(`
+var STILL = oneOf(`
   (?:(?:it|i|that|this|they|tests?|the \\w{1,12})(?:'?s|'?m|'?re| is| am| are)? )?still(?! \\w+ (?:is|are) )|same (?:error|thing|problem|issue|result)
   (?:that|it|this) (?:didn'?t|did not|doesn'?t|does not) (?:work|help|fix)|no (?:change|luck|difference)
   sigue (?:sin|fallando)|ainda|toujours|immer noch|\u0432\u0441[\u0435\u0451] \u0435\u0449[\u0435\u0451]|\u8FD8\u662F|\u9084\u662F|\u4ECD\u7136|\u4F9D\u7136|\u307E\u3060|\uC5EC\uC804\uD788|\uC544\uC9C1`);
@@ -340,10 +343,26 @@ function stripInjectedBlocks(text) {
   return (kept + text.slice(position)).trim();
 }
 
-// src/intake/own-words.ts
-var anyOf = (...patterns) => new RegExp(patterns.map(({ source }) => source).join("|"));
-var FENCE = /^(?:```|~~~|""")/;
-var INLINE_FENCE = /```[^`\n]{0,2000}```/g;
+// src/intake/introduction.ts
+var MATERIAL = "diff|patch|logs?|output|errors?|trace|traceback|snippet|code|text|e-?mail|message|paragraph|transcript|quote";
+var INTRODUCTION = new RegExp(
+  `\\b(?:(?:this|these|following|here(?:'s|\u2019s| is| are) (?:the|my|a)) (?:\\w+ ){0,2}(?:${MATERIAL})|wrote|says|said|translate[^:]{0,30}|summari[sz]e[^:]{0,30}):(?: |$)`,
+  "i"
+);
+var WHOLE_TEXT = /\b(?:translate|summari[sz]e)\b/i;
+var OUTPUT = /(?:error|output)s?: $/i;
+function splitAtIntroduction(line) {
+  const introduction = INTRODUCTION.exec(line);
+  if (!introduction) return { own: [line], pasted: [], introduces: "nothing" };
+  const end = introduction.index + introduction[0].length;
+  const [before, after] = [line.slice(0, end).trimEnd(), line.slice(end)];
+  if (after === "")
+    return { own: [before], pasted: [], introduces: WHOLE_TEXT.test(line) ? "the-rest" : "a-block" };
+  const [material = "", ...request2] = OUTPUT.test(introduction[0]) ? after.split(/(?<=\.) (?=[A-Z])/) : [after];
+  return { own: [before, ...request2], pasted: [material], introduces: "nothing" };
+}
+
+// src/intake/pasted-lines.ts
 var DIFF_LINE = anyOf(/^diff --git /, /^index [0-9a-f]{7}/, /^@@ /, /^--- (?:a\/|\/dev)/, /^\+(?!1\b)/);
 var LOG_LINE = anyOf(
   /^\[?\d{2,4}[-/:]\d\d[-/:]\d\d/,
@@ -371,15 +390,7 @@ var CODE_LINE = anyOf(
   /(?:[ )=([]\{|[ ;]\}|[)\]}"'];)$/
 );
 var BULLET = /^(?:[-*•]|\d{1,3}[.)]) /;
-var MATERIAL = "diff|patch|logs?|output|errors?|trace|traceback|snippet|code|text|e-?mail|message|paragraph|transcript|quote";
-var INTRODUCTION = new RegExp(
-  `\\b(?:(?:this|these|following|here(?:'s|\u2019s| is| are) (?:the|my|a)) (?:\\w+ ){0,2}(?:${MATERIAL})|wrote|says|said|translate[^:]{0,30}|summari[sz]e[^:]{0,30}):(?: |$)`,
-  "i"
-);
 var LONGEST_CODE_LINE = 200;
-var WHOLE_TEXT = /\b(?:translate|summari[sz]e)\b/i;
-var OUTPUT = /(?:error|output)s?: $/i;
-var THANKS = /\n\s{0,9}(?:thanks|thank you|thx|cheers)\W{0,3}$/i;
 function looksPasted(line, indent, isAfterPaste, isAlone) {
   if (DIFF_LINE.test(line) || LOG_LINE.test(line)) return true;
   if (LISTING_LINE.test(line)) return !isAlone && !line.startsWith("[Image");
@@ -387,6 +398,11 @@ function looksPasted(line, indent, isAfterPaste, isAlone) {
   if (line.length <= LONGEST_CODE_LINE && CODE_LINE.test(line.replace(/^- */, ""))) return true;
   return isAfterPaste && indent > 0 && !BULLET.test(line);
 }
+
+// src/intake/own-words.ts
+var FENCE = /^(?:```|~~~|""")/;
+var INLINE_FENCE = /```[^`\n]{0,2000}```/g;
+var THANKS = /\n\s{0,9}(?:thanks|thank you|thx|cheers)\W{0,3}$/i;
 function separateOwnWords(text) {
   const own = [];
   const pasted = [];
@@ -413,17 +429,11 @@ function separateOwnWords(text) {
         if (introducedLines !== void 0) introducedLines += 1;
         return;
       }
-      const introduction = INTRODUCTION.exec(line);
-      const end = introduction ? introduction.index + introduction[0].length : line.length;
-      own.push(line.slice(0, end).trimEnd());
-      if (end < line.length) {
-        const [first = "", ...rest] = OUTPUT.test(introduction?.[0] ?? "") ? line.slice(end).split(/(?<=\.) (?=[A-Z])/) : [line.slice(end)];
-        pasted.push(first);
-        own.push(...rest);
-      } else if (introduction) {
-        introducedLines = 0;
-        isRestPasted = WHOLE_TEXT.test(line);
-      }
+      const split = splitAtIntroduction(line);
+      own.push(...split.own);
+      pasted.push(...split.pasted);
+      if (split.introduces !== "nothing") introducedLines = 0;
+      isRestPasted = split.introduces === "the-rest";
     }
   });
   return { own: own.join("\n"), pasted: pasted.join("\n") };
@@ -488,7 +498,6 @@ function isNegatedAt(sentence, index) {
 }
 
 // src/rules/wording.ts
-var oneOf = (list) => `(?:${list.trim().split(/\s*\n\s*/).join("|")})`;
 var anywhere = (words) => new RegExp(`\\b(${words})\\b`, "g");
 var qualifiers = (count) => `(?:(?!(?:in|on|of|for|to|about|from|with|and|that|when|if) )[\\w'\xA7.-]{1,30} ){0,${count}}`;
 var LEAD_IN = oneOf(`
@@ -575,7 +584,7 @@ var WORDINGS = [
   {
     signal: "debugging",
     pattern: anywhere(HARD_BUG),
-    unless: new RegExp(`${SMALL_CHANGE.source}|${NAMES_ITS_CAUSE.source}`),
+    unless: anyOf(SMALL_CHANGE, NAMES_ITS_CAUSE),
     alongWith: WORK_ON_IT
   },
   { signal: "debugging", pattern: anywhere(ON_AND_OFF), alongWith: FIND_THE_CAUSE },

@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   loadBuiltinReader
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   InputError,
   warn

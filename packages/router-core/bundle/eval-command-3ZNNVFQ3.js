@@ -9,21 +9,21 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-AYRR3DAY.js";
+} from "./chunk-VFEUCJ7G.js";
 import {
   routeInOneOrder,
   summariseReadings
-} from "./chunk-YIJ5TE7E.js";
+} from "./chunk-WKOWYV3M.js";
 import {
   formatReport,
   percent,
   shareOf
-} from "./chunk-TTJ4BQG7.js";
+} from "./chunk-PIPB6CLG.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-AHEHQUB4.js";
+} from "./chunk-XXP63OC5.js";
 import {
   EXAMPLES_FILE,
   LedgerError,
@@ -36,7 +36,7 @@ import {
   systemClock,
   toLine,
   toToken
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   print
 } from "./chunk-XARZ2SN7.js";

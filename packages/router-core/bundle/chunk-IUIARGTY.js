@@ -793,22 +793,24 @@ function longestKnownStart(text, shortest, rowOf) {
   }
   return void 0;
 }
-function tokensIn(text, rowOf) {
-  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+function stemOf(word, rowOf) {
+  const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
+  return longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
+}
+function segment(run, rowOf) {
   const tokens = [];
-  for (const [word, unspaced] of prose.matchAll(WORD)) {
-    if (!unspaced) {
-      const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
-      const token = longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
-      if (token) tokens.push(token);
-    }
-    for (let at = 0; unspaced && at < unspaced.length; ) {
-      const token = longestKnownStart(unspaced.slice(at, at + LONGEST.unspaced), 1, rowOf);
-      if (token) tokens.push(token);
-      at += token?.word.length ?? 1;
-    }
+  for (let at = 0; at < run.length; ) {
+    const token = longestKnownStart(run.slice(at, at + LONGEST.unspaced), 1, rowOf);
+    if (token) tokens.push(token);
+    at += token?.word.length ?? 1;
   }
   return tokens;
+}
+function tokensIn(text, rowOf) {
+  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  return [...prose.matchAll(WORD)].flatMap(
+    ([word, unspaced]) => unspaced ? segment(word, rowOf) : stemOf(word, rowOf) ?? []
+  );
 }
 function tokenise({ own, pasted }, rowOf) {
   const tokens = tokensIn(own, rowOf);

@@ -2,12 +2,12 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   shareOf
-} from "./chunk-TTJ4BQG7.js";
+} from "./chunk-PIPB6CLG.js";
 import {
   DISCARDS,
   FEATURES,
   routeOfFeatures
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   sumUsage
 } from "./chunk-HHGU5V4W.js";

@@ -9,17 +9,17 @@ import {
   readPrompt,
   readRows,
   routePrompt
-} from "./chunk-AYRR3DAY.js";
+} from "./chunk-VFEUCJ7G.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-AHEHQUB4.js";
+} from "./chunk-XXP63OC5.js";
 import {
   FEATURES,
   runClassifier,
   systemClock
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   heading,
   paint,

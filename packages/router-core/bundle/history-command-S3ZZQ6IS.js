@@ -8,16 +8,16 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-AYRR3DAY.js";
+} from "./chunk-VFEUCJ7G.js";
 import {
   counted,
   shareOf
-} from "./chunk-TTJ4BQG7.js";
+} from "./chunk-PIPB6CLG.js";
 import {
   ROUTES,
   keepBothEnds,
   loadBuiltinReader
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   heading,
   print,

@@ -2,20 +2,20 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   summariseReadings
-} from "./chunk-YIJ5TE7E.js";
+} from "./chunk-WKOWYV3M.js";
 import {
   counted
-} from "./chunk-TTJ4BQG7.js";
+} from "./chunk-PIPB6CLG.js";
 import {
   READER_OPTIONS,
   chooseReader,
   describeFailure
-} from "./chunk-AHEHQUB4.js";
+} from "./chunk-XXP63OC5.js";
 import {
   QUESTIONS,
   askOptionReader,
   systemClock
-} from "./chunk-F7TX62ST.js";
+} from "./chunk-IUIARGTY.js";
 import {
   print,
   table

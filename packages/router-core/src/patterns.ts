@@ -1,0 +1,9 @@
+export const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join("|"));
+
+/** A group of alternatives, written over several lines. */
+export const oneOf = (list: string): string =>
+  `(?:${list
+    .trim()
+    .split(/\s*\n\s*/)
+    .join("|")})`;
