@@ -1,16 +1,15 @@
 // What Cockpit adds to a prompt inside the real Claude Code: pnpm e2e node e2e/bench/claude-code.ts [FILE]
 // FILE is JSON Lines with `prompt`. The time runs from writing the prompt to the model's receiving the request.
-import { readFileSync } from "node:fs";
+
 import { EXAMPLES_FILE } from "../../packages/router-core/src/package-files.ts";
+import { readJsonLines } from "../../scripts/json-lines.ts";
 import { describeMachine, median } from "../../scripts/measure.ts";
 import { affirming, createClaudeWorld } from "../claude-code/host.ts";
 
 const ROUND_TRIP_MS = 100;
-const prompts = readFileSync(process.argv[2] ?? EXAMPLES_FILE, "utf8")
-  .trim()
-  .split("\n")
+const prompts = readJsonLines(process.argv[2] ?? EXAMPLES_FILE)
   .slice(0, 60)
-  .map((line) => JSON.parse(line).prompt);
+  .map(({ prompt }) => prompt);
 const world = await createClaudeWorld();
 try {
   world.jev.respondWith((request) => ({ ...affirming("none")(request), delayMs: ROUND_TRIP_MS }));

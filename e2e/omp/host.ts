@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { startJevServer } from "../../packages/jev-client/src/testing/index.ts";
+import { readJsonLines } from "../../scripts/json-lines.ts";
 import { runToEnd, startJsonLines } from "../support/processes.ts";
 import { createSandbox, hostBin, put, ROOT, serve } from "../support/sandbox.ts";
 
@@ -123,12 +124,7 @@ export async function createOmpWorld() {
     const files = readdirSync(agentDir, { recursive: true }).filter((name) =>
       /^sessions.*\.jsonl$/.test(name),
     );
-    const entries = files.flatMap((name) =>
-      readFileSync(join(agentDir, name), "utf8")
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line)),
-    );
+    const entries = files.flatMap((name) => readJsonLines(join(agentDir, name)));
     return entries
       .filter(({ type, customType }) => type === "custom" && customType.startsWith("omp-jev-gate"))
       .map(({ customType, data }) => ({ customType, ...data }));

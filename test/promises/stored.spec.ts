@@ -9,7 +9,8 @@ import {
 } from "../../packages/gate-policy/src/index.ts";
 import { createFileStore } from "../../packages/ledger/src/node.ts";
 import { explainRecord, routerRecord } from "../../packages/router-core/src/index.ts";
-import { parseLines, runCli } from "../../packages/router-core/test/run-cli.ts";
+import { runCli } from "../../packages/router-core/test/run-cli.ts";
+import { parseLines } from "../../scripts/json-lines.ts";
 
 // The samples are what users have on disk. Add to them; never edit one to make a test pass.
 const sample = (name) => join(import.meta.dirname, "samples", name);

@@ -6723,9 +6723,8 @@ function isEntropyConfidence(confidence, probabilities) {
   const entropy = -sum2(probabilities.map((p) => p > 0 ? p * Math.log(p) : 0));
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 2e-3;
 }
-function onTypeSafeScale(sent, probabilities, recomputed, { confidenceScale }) {
-  const isOther = confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
-  return isOther ? recomputed : sent;
+function isOnOtherScale(sent, probabilities, { confidenceScale }) {
+  return confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
 }
 var ROUNDING = 5e-3;
 var MAX_TOTAL_ERROR = 0.1;
@@ -6768,19 +6767,15 @@ function readAnswer(raw, question, { provider, strict }) {
   const values = valuesFor(keys, sent.probabilities);
   if (!values) return "has probabilities for other options than were offered";
   const { probabilities } = sent;
+  const isRescaled = isOnOtherScale(sent.confidence, values, provider);
   let answer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(
-      sent.confidence,
-      values,
-      choiceConfidence(values, keys.indexOf(sent.choice)),
-      provider
-    );
+    const confidence = isRescaled ? choiceConfidence(values, keys.indexOf(sent.choice)) : sent.confidence;
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
+    const confidence = isRescaled ? scoreConfidence(values) : sent.confidence;
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return strict && findContradiction(answer) || answer;
@@ -7343,7 +7338,7 @@ function createJevClient(options = {}) {
   return clientWith(resolveSettings(options, createFetchTransport));
 }
 
-// ../router-core/dist/chunk-TRUTTSW6.js
+// ../router-core/dist/chunk-JO2O4EL4.js
 var MAX_TEXT_LENGTH2 = 2e3;
 var MAX_TOKENS = 256;
 var MIN_OWN_TOKENS = 3;
@@ -7390,11 +7385,7 @@ var SHAPE_SIZE = 3;
 function shapeOf({ own: own3, pasted }) {
   const text4 = keepBothEnds(own3, MAX_TEXT_LENGTH2, " ");
   const countOf = (pattern, most) => 2 * Math.min(most, text4.match(pattern)?.length ?? 0) / most;
-  return [
-    countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
-    countOf(/[?？]/g, 4),
-    Number(pasted !== "")
-  ];
+  return [countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6), countOf(/[?？]/g, 4), Number(pasted !== "")];
 }
 var DETECTORS = 64;
 var ROW_SIZE = FEATURES.length + DETECTORS;

@@ -1,16 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { bool, choice, createJevClient, PROVIDER_NAMES, score } from "../src/index.ts";
 import { errorOf, KEY } from "./a-client.ts";
 
 // Real traffic that others recorded. It is not ours to ship, so it is read from beside the checkout.
 const FILE = new URL("../../../../shared/facts/jev-recorded.jsonl", import.meta.url);
-const recordings = existsSync(FILE)
-  ? readFileSync(FILE, "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))
-  : [];
+const recordings = existsSync(FILE) ? readJsonLines(FILE) : [];
 
 const ERRORS = {
   "direct-422-no-questions": ["bad_request", "at least 1 item"],

@@ -3,7 +3,7 @@ import { createRequire as __createRequire } from "node:module"; const require = 
 import "./chunk-ORH27KSG.js";
 
 // src/index.ts
-var src_default = (await import(new URL("./plugin-3ID7FSIR.js", import.meta.url).href)).jevGate;
+var src_default = (await import(new URL("./plugin-GDZZHN2F.js", import.meta.url).href)).jevGate;
 export {
   src_default as default
 };

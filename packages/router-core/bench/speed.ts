@@ -1,17 +1,17 @@
 // How fast the router is: node bench/speed.ts [FILE], where FILE is JSON Lines with `prompt`.
+
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { describeMachine, median, timeAsync, timeSync } from "../../../scripts/measure.ts";
 import { previewOutbound, routePrompt } from "../src/index.ts";
 import { loadBuiltinReader } from "../src/node/index.ts";
 import { EXAMPLES_FILE } from "../src/package-files.ts";
 
 const reader = loadBuiltinReader();
-const prompts = readFileSync(process.argv[2] ?? EXAMPLES_FILE, "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => (JSON.parse(line) as { prompt: string }).prompt);
+const prompts = readJsonLines<{ prompt: string }>(process.argv[2] ?? EXAMPLES_FILE).map(
+  ({ prompt }) => prompt,
+);
 console.log(describeMachine());
 
 const perPrompt: number[] = [];

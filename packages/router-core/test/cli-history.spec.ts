@@ -1,7 +1,8 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { jsonLines, parseLines, runCli, scratchFolder } from "./run-cli.ts";
+import { parseLines } from "../../../scripts/json-lines.ts";
+import { jsonLines, runCli, scratchFolder } from "./run-cli.ts";
 
 const ENTRIES = [
   { display: "Find all callers of the old logger", pastedContents: {} },

@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { CLI, jsonLines, parseLines, runCli, scratchFile } from "./run-cli.ts";
+import { parseLines } from "../../../scripts/json-lines.ts";
+import { CLI, jsonLines, runCli, scratchFile } from "./run-cli.ts";
 
 const HARD_BUG = "Two workers sometimes take the same job. Work out why.";
 

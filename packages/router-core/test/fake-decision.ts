@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readJsonLines } from "../../../scripts/json-lines.ts";
 
 /**
  * A stand-in for NobodyWho's `decision`, as source text. It logs each call, then answers as the personality named in
@@ -61,12 +62,6 @@ export function installFakeDecision(folder, personality = "sound") {
   const log = join(folder, "calls.jsonl");
   const become = (next) => writeFileSync(join(folder, "personality"), next);
   become(personality);
-  const calls = () =>
-    existsSync(log)
-      ? readFileSync(log, "utf8")
-          .trim()
-          .split("\n")
-          .map((line) => JSON.parse(line))
-      : [];
+  const calls = () => (existsSync(log) ? readJsonLines(log) : []);
   return { folder, become, calls };
 }

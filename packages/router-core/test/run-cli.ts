@@ -34,8 +34,3 @@ export function scratchFile(content) {
 }
 
 export const jsonLines = (rows) => `${rows.map((row) => JSON.stringify(row)).join("\n")}\n`;
-export const parseLines = (output) =>
-  output
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));

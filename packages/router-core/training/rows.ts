@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { shapeOf, tokenise, type Vocabulary } from "../src/builtin/tokens.ts";
 import { takeIn } from "../src/intake/take-in.ts";
 import { FEATURES, type Feature } from "../src/route.ts";
@@ -14,17 +15,11 @@ export interface Row {
 
 const DATA = join(import.meta.dirname, "data");
 
-export const readJsonLines = (path: string): Row[] =>
-  readFileSync(path, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-
 /** Without the commands and the injected text that intake keeps from the reader anyway. */
 export function writtenRows(): Row[] {
   const rows = readdirSync(DATA)
     .sort()
-    .flatMap((name) => readJsonLines(join(DATA, name)));
+    .flatMap((name) => readJsonLines<Row>(join(DATA, name)));
   return rows.filter(({ prompt }) => ["task", "continuation"].includes(takeIn(prompt).kind));
 }
 

@@ -1,15 +1,17 @@
 // Trains the built-in reader: node training/train.ts FILE [--teacher]
 // FILE is JSON Lines with `prompt`, `features`, `author` and `lang`. PYTHON names a Python with requirements.txt.
+
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { createBuiltinReader } from "../src/builtin/builtin-reader.ts";
 import { FORMAT_MARK, hashOf, ROW_SIZE } from "../src/builtin/weights.ts";
 import { takeIn } from "../src/intake/take-in.ts";
 import { WEIGHTS_FILE } from "../src/package-files.ts";
 import { FEATURES } from "../src/route.ts";
 import { reportCrossValidation } from "./cross-validation.ts";
-import { encode, type Row, readJsonLines, writtenRows } from "./rows.ts";
+import { encode, type Row, writtenRows } from "./rows.ts";
 
 interface Fit {
   readonly heads: number[];
@@ -62,7 +64,7 @@ function checkAgainstFit(bytes: Uint8Array, rows: readonly Row[], { fitted }: Fi
 
 const [file, flag] = process.argv.slice(2);
 if (!file) throw new Error("Name the file of real prompts.");
-const [real, written] = [readJsonLines(file), writtenRows()];
+const [real, written] = [readJsonLines<Row>(file), writtenRows()];
 mkdirSync(WORK, { recursive: true });
 save("written.json", written);
 if (!existsSync(join(WORK, "words.json"))) python("vectors.py");

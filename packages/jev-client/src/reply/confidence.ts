@@ -26,14 +26,13 @@ function isEntropyConfidence(confidence: number, probabilities: readonly number[
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 0.002;
 }
 
-export function onTypeSafeScale(
+/** Whether the server's confidence is on another scale than TypeSafe's, and must be recomputed. */
+export function isOnOtherScale(
   sent: number,
   probabilities: readonly number[],
-  recomputed: number,
   { confidenceScale }: Provider,
-): number {
-  const isOther =
-    confidenceScale === "other" ||
-    (confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities));
-  return isOther ? recomputed : sent;
+): boolean {
+  return (
+    confidenceScale === "other" || (confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities))
+  );
 }

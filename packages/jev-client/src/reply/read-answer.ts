@@ -2,7 +2,7 @@ import * as z from "zod/mini";
 import type { Answer, ChoiceAnswer, ScoreAnswer } from "../answers.ts";
 import type { Question } from "../questions.ts";
 import type { Settings } from "../settings.ts";
-import { choiceConfidence, onTypeSafeScale, scoreConfidence } from "./confidence.ts";
+import { choiceConfidence, isOnOtherScale, scoreConfidence } from "./confidence.ts";
 import { findContradiction } from "./consistency.ts";
 
 const probability = z.number().check(z.gte(0), z.lte(1));
@@ -37,19 +37,15 @@ export function readAnswer(raw: unknown, question: Question, { provider, strict 
   if (!values) return "has probabilities for other options than were offered";
 
   const { probabilities } = sent;
+  const isRescaled = isOnOtherScale(sent.confidence, values, provider);
   let answer: ChoiceAnswer | ScoreAnswer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(
-      sent.confidence,
-      values,
-      choiceConfidence(values, keys.indexOf(sent.choice)),
-      provider,
-    );
+    const confidence = isRescaled ? choiceConfidence(values, keys.indexOf(sent.choice)) : sent.confidence;
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
+    const confidence = isRescaled ? scoreConfidence(values) : sent.confidence;
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return (strict && findContradiction(answer)) || answer;

@@ -10,7 +10,7 @@ const WORDS_SHOWN = 3;
 /** Strengths are calibrated. Wrong advice costs more than missed advice, except where what is missed is a review. */
 export const yesFrom = (feature: Feature): number => (ROUTE_OF_FEATURE[feature] === "opus" ? 0.4 : 0.6);
 
-/** Only words of the vocabulary can be named, so no secret in the prompt is ever shown. */
+/** Only words of the vocabulary can be named, so a key or a token in the prompt is not shown. */
 function weightiestWords(tokens: readonly Token[], shares: Float32Array): string[] {
   const ranked = tokens
     .map(({ word }, index) => ({ word, share: shares[index] ?? 0 }))

@@ -75,10 +75,5 @@ export function shapeOf({ own, pasted }: Parts): number[] {
   const text = keepBothEnds(own, MAX_TEXT_LENGTH, " ");
   const countOf = (pattern: RegExp, most: number): number =>
     (2 * Math.min(most, text.match(pattern)?.length ?? 0)) / most;
-  return [
-    countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
-
-    countOf(/[?？]/g, 4),
-    Number(pasted !== ""),
-  ];
+  return [countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6), countOf(/[?？]/g, 4), Number(pasted !== "")];
 }

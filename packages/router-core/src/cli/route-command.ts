@@ -1,12 +1,11 @@
 import { parseArgs } from "node:util";
 import { systemClock } from "@evenhand/jev-client/timing";
-import { type Assessment, assess, consult } from "../decide/assess.ts";
-import { type Decision, decide } from "../decide/decide.ts";
-import { outboundOf } from "../intake/outbound.ts";
+import { type Assessment, assess } from "../decide/assess.ts";
+import type { Decision } from "../decide/decide.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
 import { runClassifier } from "../reading/take-reading.ts";
-import { routePrompt } from "../route-prompt.ts";
+import { previewAssessed, routeAssessed, routePrompt } from "../route-prompt.ts";
 import { chooseReader, createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError, warn } from "./input-error.ts";
@@ -51,8 +50,8 @@ export async function routeCommand(args: string[]): Promise<number> {
   const prompt = await readPrompt(positionals);
   // Assessed once for all three uses: running the patterns again makes V8 compile them a second time.
   const assessment = assess(prompt);
-  const decision = warnOfFailure(decide(assessment, await consult(reader, prompt, assessment, systemClock)));
-  const outbound = assessment.skip ? null : outboundOf(prompt, assessment.message);
+  const decision = warnOfFailure(await routeAssessed(prompt, assessment, reader));
+  const outbound = previewAssessed(prompt, assessment);
   if (values.json) print(JSON.stringify({ ...decision, outbound }));
   else print(formatDecision(decision, readingToShow(decision, assessment, reader), outbound));
   return EXIT.ok;

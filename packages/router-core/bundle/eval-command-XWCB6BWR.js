@@ -9,21 +9,21 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-VFEUCJ7G.js";
+} from "./chunk-YUARORQS.js";
 import {
   routeInOneOrder,
   summariseReadings
-} from "./chunk-WKOWYV3M.js";
+} from "./chunk-SHZFC45M.js";
 import {
   formatReport,
   percent,
   shareOf
-} from "./chunk-PIPB6CLG.js";
+} from "./chunk-V755N6FD.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-XXP63OC5.js";
+} from "./chunk-EURSZ2SB.js";
 import {
   EXAMPLES_FILE,
   LedgerError,
@@ -36,7 +36,7 @@ import {
   systemClock,
   toLine,
   toToken
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   print
 } from "./chunk-XARZ2SN7.js";

@@ -8,16 +8,16 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-VFEUCJ7G.js";
+} from "./chunk-YUARORQS.js";
 import {
   counted,
   shareOf
-} from "./chunk-PIPB6CLG.js";
+} from "./chunk-V755N6FD.js";
 import {
   ROUTES,
   keepBothEnds,
   loadBuiltinReader
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   heading,
   print,

@@ -2596,9 +2596,8 @@ function isEntropyConfidence(confidence, probabilities) {
   const entropy = -sum(probabilities.map((p) => p > 0 ? p * Math.log(p) : 0));
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 2e-3;
 }
-function onTypeSafeScale(sent, probabilities, recomputed, { confidenceScale }) {
-  const isOther = confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
-  return isOther ? recomputed : sent;
+function isOnOtherScale(sent, probabilities, { confidenceScale }) {
+  return confidenceScale === "other" || confidenceScale === "unknown" && isEntropyConfidence(sent, probabilities);
 }
 var ROUNDING = 5e-3;
 var MAX_TOTAL_ERROR = 0.1;
@@ -2641,19 +2640,15 @@ function readAnswer(raw, question, { provider, strict }) {
   const values = valuesFor(keys, sent.probabilities);
   if (!values) return "has probabilities for other options than were offered";
   const { probabilities } = sent;
+  const isRescaled = isOnOtherScale(sent.confidence, values, provider);
   let answer;
   if (sent.type === "choice") {
     if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = onTypeSafeScale(
-      sent.confidence,
-      values,
-      choiceConfidence(values, keys.indexOf(sent.choice)),
-      provider
-    );
+    const confidence = isRescaled ? choiceConfidence(values, keys.indexOf(sent.choice)) : sent.confidence;
     answer = { type: "choice", choice: sent.choice, confidence, probabilities };
   } else {
     if (sent.score > keys.length - 1) return "has a score above the highest level";
-    const confidence = onTypeSafeScale(sent.confidence, values, scoreConfidence(values), provider);
+    const confidence = isRescaled ? scoreConfidence(values) : sent.confidence;
     answer = { type: "score", score: sent.score, confidence, probabilities };
   }
   return strict && findContradiction(answer) || answer;

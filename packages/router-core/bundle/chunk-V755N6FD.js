@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   ROUTES
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   heading,
   table

@@ -2,12 +2,12 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   shareOf
-} from "./chunk-PIPB6CLG.js";
+} from "./chunk-V755N6FD.js";
 import {
   DISCARDS,
   FEATURES,
   routeOfFeatures
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   sumUsage
 } from "./chunk-HHGU5V4W.js";

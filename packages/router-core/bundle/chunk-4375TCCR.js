@@ -822,11 +822,7 @@ var SHAPE_SIZE = 3;
 function shapeOf({ own, pasted }) {
   const text = keepBothEnds(own, MAX_TEXT_LENGTH, " ");
   const countOf = (pattern, most) => 2 * Math.min(most, text.match(pattern)?.length ?? 0) / most;
-  return [
-    countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
-    countOf(/[?？]/g, 4),
-    Number(pasted !== "")
-  ];
+  return [countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6), countOf(/[?？]/g, 4), Number(pasted !== "")];
 }
 
 // src/builtin/weights.ts

@@ -2,20 +2,20 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   summariseReadings
-} from "./chunk-WKOWYV3M.js";
+} from "./chunk-SHZFC45M.js";
 import {
   counted
-} from "./chunk-PIPB6CLG.js";
+} from "./chunk-V755N6FD.js";
 import {
   READER_OPTIONS,
   chooseReader,
   describeFailure
-} from "./chunk-XXP63OC5.js";
+} from "./chunk-EURSZ2SB.js";
 import {
   QUESTIONS,
   askOptionReader,
   systemClock
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   print,
   table

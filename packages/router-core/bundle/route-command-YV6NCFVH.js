@@ -2,24 +2,23 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   assess,
-  consult,
-  decide,
-  outboundOf,
+  previewAssessed,
   promptOf,
   readPrompt,
   readRows,
+  routeAssessed,
   routePrompt
-} from "./chunk-VFEUCJ7G.js";
+} from "./chunk-YUARORQS.js";
 import {
   READER_OPTIONS,
   chooseReader,
   createFailureWarner
-} from "./chunk-XXP63OC5.js";
+} from "./chunk-EURSZ2SB.js";
 import {
   FEATURES,
   runClassifier,
   systemClock
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   heading,
   paint,
@@ -145,8 +144,8 @@ async function routeCommand(args) {
   }
   const prompt = await readPrompt(positionals);
   const assessment = assess(prompt);
-  const decision = warnOfFailure(decide(assessment, await consult(reader, prompt, assessment, systemClock)));
-  const outbound = assessment.skip ? null : outboundOf(prompt, assessment.message);
+  const decision = warnOfFailure(await routeAssessed(prompt, assessment, reader));
+  const outbound = previewAssessed(prompt, assessment);
   if (values.json) print(JSON.stringify({ ...decision, outbound }));
   else print(formatDecision(decision, readingToShow(decision, assessment, reader), outbound));
   return EXIT.ok;

@@ -2,7 +2,7 @@
 import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);
 import {
   loadBuiltinReader
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   InputError,
   warn
@@ -68,7 +68,7 @@ async function chooseReader(flags) {
   if (mode === "builtin") return loadBuiltinReader();
   if (mode !== "jev" && mode !== "nobodywho")
     throw new InputError("--reader takes off, builtin, nobodywho or jev");
-  const { openOutsideReader } = await import("./outside-readers-QXQPIQF2.js");
+  const { openOutsideReader } = await import("./outside-readers-ZHVC6QF3.js");
   return openOutsideReader(mode, deadlineMs, flags["config-dir"]);
 }
 function describeFailure(provider, failure) {

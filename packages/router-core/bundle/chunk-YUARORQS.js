@@ -10,7 +10,7 @@ import {
   routeOfFeatures,
   runClassifier,
   systemClock
-} from "./chunk-IUIARGTY.js";
+} from "./chunk-4375TCCR.js";
 import {
   InputError,
   describeFileError
@@ -215,25 +215,6 @@ function maskCredentials(text) {
   }
   const doubtful = maskDoubtful([...kept, text.slice(position)].join("[credential]"));
   return { text: doubtful.text, count: kept.length + doubtful.count };
-}
-
-// src/intake/outbound.ts
-var MAX_STATE_LENGTH = 400;
-var PASTE_LABEL = " | pasted: ";
-var MIN_PASTE_LENGTH = 20;
-var oneLine = (text) => text.replace(/\s+/g, " ").trim();
-function outboundOf(prompt, parts) {
-  const credential = findCredential(prompt) ?? findCredential(`${parts.own}
-${parts.pasted}`);
-  if (credential) return { isWithheld: true, credential };
-  const own = maskDoubtful(oneLine(parts.own));
-  const pasted = maskDoubtful(oneLine(parts.pasted));
-  const request2 = `task: ${own.text}`.trimEnd();
-  const room = MAX_STATE_LENGTH - request2.length - PASTE_LABEL.length;
-  const hasPaste = pasted.text !== "" && room >= MIN_PASTE_LENGTH;
-  const state = hasPaste ? request2 + PASTE_LABEL + keepBothEnds(pasted.text, room, " \u2026 ") : keepBothEnds(request2, MAX_STATE_LENGTH, " \u2026 ");
-  const isClipped = request2.length > MAX_STATE_LENGTH || pasted.text.length > (hasPaste ? room : 0);
-  return { isWithheld: false, state, isClipped, masked: own.count + pasted.count };
 }
 
 // src/patterns.ts
@@ -470,6 +451,25 @@ function takeIn(prompt, { origin, isPlanOpen = false } = {}) {
   const cut = { injected, pasted: parts.pasted.length, middle: text.length - ends.length };
   const unroutable = isPlanOpen ? "plan-open" : isFollowUp(parts) ? "follow-up" : null;
   return { ...parts, kind: unroutable ? "continuation" : "task", unroutable, cut };
+}
+
+// src/intake/outbound.ts
+var MAX_STATE_LENGTH = 400;
+var PASTE_LABEL = " | pasted: ";
+var MIN_PASTE_LENGTH = 20;
+var oneLine = (text) => text.replace(/\s+/g, " ").trim();
+function outboundOf(prompt, parts) {
+  const credential = findCredential(prompt) ?? findCredential(`${parts.own}
+${parts.pasted}`);
+  if (credential) return { isWithheld: true, credential };
+  const own = maskDoubtful(oneLine(parts.own));
+  const pasted = maskDoubtful(oneLine(parts.pasted));
+  const request2 = `task: ${own.text}`.trimEnd();
+  const room = MAX_STATE_LENGTH - request2.length - PASTE_LABEL.length;
+  const hasPaste = pasted.text !== "" && room >= MIN_PASTE_LENGTH;
+  const state = hasPaste ? request2 + PASTE_LABEL + keepBothEnds(pasted.text, room, " \u2026 ") : keepBothEnds(request2, MAX_STATE_LENGTH, " \u2026 ");
+  const isClipped = request2.length > MAX_STATE_LENGTH || pasted.text.length > (hasPaste ? room : 0);
+  return { isWithheld: false, state, isClipped, masked: own.count + pasted.count };
 }
 
 // src/rules/ground.ts
@@ -778,9 +778,14 @@ function decide(assessment, consulted) {
 
 // src/route-prompt.ts
 async function routePrompt(prompt, options = {}) {
-  const { reader, clock = systemClock, ...situation } = options;
-  const assessment = assess(prompt, situation);
+  const { reader, clock, ...situation } = options;
+  return routeAssessed(prompt, assess(prompt, situation), reader, clock);
+}
+async function routeAssessed(prompt, assessment, reader, clock = systemClock) {
   return decide(assessment, await consult(reader, prompt, assessment, clock));
+}
+function previewAssessed(prompt, { message, skip }) {
+  return skip ? null : outboundOf(prompt, message);
 }
 
 // src/cli/read-input.ts
@@ -879,12 +884,11 @@ function labelOfRow(fields) {
 
 export {
   maskCredentials,
-  outboundOf,
   MESSAGE_KINDS,
   assess,
-  consult,
-  decide,
   routePrompt,
+  routeAssessed,
+  previewAssessed,
   readPrompt,
   readRows,
   readEveryRow,
