@@ -51,6 +51,23 @@ test.each(["claude-code", "claude-code-oldest"])(
   },
 );
 
+test.each(["claude-code", "claude-code-oldest"])(
+  "on %s a project's command is not routed, and a leading path is",
+  async (host) => {
+    world = await createClaudeWorld(host);
+    put(join(world.project, ".claude/commands/tour.md"), "Show me around: $ARGUMENTS");
+    const claude = await startIn("nobodywho");
+    await claude.say(`/tour ${TASKS.search}`);
+    expect([world.decision.calls().length, await claude.command("why")]).toEqual([
+      1,
+      expect.stringContaining("A command is not a task"),
+    ]);
+    expect((await claude.say(`/srv/app/orders.ts: ${TASKS.search}`)).lines).toEqual([
+      "Cockpit router: scout",
+    ]);
+  },
+);
+
 describe("on the pinned host", () => {
   beforeEach(async () => {
     world = await createClaudeWorld();

@@ -3345,8 +3345,7 @@ function takeIn(prompt, { origin, isPlanOpen: isPlanOpen2 = false } = {}) {
   const isTemplate = !origin && isExpandedTemplate(text4);
   if (text4 === "" && injected > 0 || isTemplate || [whole, text4].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
-  if (!origin && COMMAND.test(text4) && !PATH_AS_SUBJECT.test(text4))
-    return unread("command", "command", injected);
+  if (COMMAND.test(text4) && !PATH_AS_SUBJECT.test(text4)) return unread("command", "command", injected);
   const ends = keepBothEnds(text4, MAX_SORTED_LENGTH, "\n");
   const parts = separateOwnWords(
     ends.toWellFormed().replace(/[^\P{Cc}\t\r\n]/gu, " ").trim()

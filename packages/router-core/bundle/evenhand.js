@@ -109,10 +109,10 @@ A prompt may be up to 2 MB, a file up to 200 MB. NO_COLOR turns colour off.`;
 
 // src/cli/bin.ts
 var COMMANDS = /* @__PURE__ */ new Map([
-  ["route", async () => (await import("./route-command-YV6NCFVH.js")).routeCommand],
-  ["eval", async () => (await import("./eval-command-XWCB6BWR.js")).evalCommand],
+  ["route", async () => (await import("./route-command-UKKKNMBF.js")).routeCommand],
+  ["eval", async () => (await import("./eval-command-AM5PSGT4.js")).evalCommand],
   ["doctor", async () => (await import("./doctor-command-2G3TG3OY.js")).doctorCommand],
-  ["history", async () => (await import("./history-command-CGYSUUCB.js")).historyCommand]
+  ["history", async () => (await import("./history-command-U76YU7IV.js")).historyCommand]
 ]);
 async function run(argv) {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;

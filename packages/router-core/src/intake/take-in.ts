@@ -52,8 +52,8 @@ export function takeIn(prompt: string, { origin, isPlanOpen = false }: Situation
   const isTemplate = !origin && isExpandedTemplate(text);
   if ((text === "" && injected > 0) || isTemplate || [whole, text].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
-  if (!origin && COMMAND.test(text) && !PATH_AS_SUBJECT.test(text))
-    return unread("command", "command", injected);
+  // Whatever the origin: Claude Code 2.1.296 does not mark a command.
+  if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
 
   const ends = keepBothEnds(text, MAX_SORTED_LENGTH, "\n");
   const parts = separateOwnWords(

@@ -8,7 +8,7 @@ import {
   readRows,
   routeAssessed,
   routePrompt
-} from "./chunk-YUARORQS.js";
+} from "./chunk-NFQN7G5E.js";
 import {
   READER_OPTIONS,
   chooseReader,

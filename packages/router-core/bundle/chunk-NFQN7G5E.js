@@ -441,8 +441,7 @@ function takeIn(prompt, { origin, isPlanOpen = false } = {}) {
   const isTemplate = !origin && isExpandedTemplate(text);
   if (text === "" && injected > 0 || isTemplate || [whole, text].some(hasMachineOpening))
     return unread("machine", "machine", whole.length);
-  if (!origin && COMMAND.test(text) && !PATH_AS_SUBJECT.test(text))
-    return unread("command", "command", injected);
+  if (COMMAND.test(text) && !PATH_AS_SUBJECT.test(text)) return unread("command", "command", injected);
   const ends = keepBothEnds(text, MAX_SORTED_LENGTH, "\n");
   const parts = separateOwnWords(
     ends.toWellFormed().replace(/[^\P{Cc}\t\r\n]/gu, " ").trim()

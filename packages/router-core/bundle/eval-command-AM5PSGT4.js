@@ -9,7 +9,7 @@ import {
   readEveryRow,
   readRows,
   routePrompt
-} from "./chunk-YUARORQS.js";
+} from "./chunk-NFQN7G5E.js";
 import {
   routeInOneOrder,
   summariseReadings

@@ -8,7 +8,7 @@ import {
   maskCredentials,
   readRows,
   routePrompt
-} from "./chunk-YUARORQS.js";
+} from "./chunk-NFQN7G5E.js";
 import {
   counted,
   shareOf
