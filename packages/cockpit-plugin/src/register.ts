@@ -1,11 +1,24 @@
 // The host's loader checks this file's bundle statically. `$` may appear only as `$.noun.method(...)`, or as the
 // argument of a top-level function declaration, and each `on` needs a literal name and a function literal.
 import { COMMAND_USAGE } from "@evenhand/router-core";
-import { type Cockpit, createCockpit, onConversationEnd, started } from "./cockpit.ts";
-import { gateCall, gatePrompt, NOT_A_READ, onGateCommand, refusalIn } from "./gate/events.ts";
-import type { Engine, On } from "./host/api.ts";
-import type { Host } from "./host/host.ts";
+import {
+  gateOnCompacted,
+  gateOnEnd,
+  gateOnLoad,
+  gateOnPrompt,
+  gateOnPromptFailure,
+  gateOnRequest,
+  gateOnSpawned,
+  gateOnStart,
+  gateOnTurnEnd,
+  registerGate,
+} from "./gate/hooks.ts";
+import type { GateJob } from "./gate/job.ts";
+import type { On } from "./host/api.ts";
+import { type Host, hostOf } from "./host/host.ts";
+import { createPlace } from "./host/place.ts";
 import { senderOf } from "./host/sender.ts";
+import { type Cockpit, createCockpit, onConversationEnd, started } from "./router/cockpit.ts";
 import { FOLLOWED_TOOLS, onPrompt, onToolResult } from "./router/events.ts";
 import { onSpawn, onSubagentEnd } from "./router/subagents.ts";
 import { drawLedger, drawOffer } from "./router/views.ts";
@@ -14,50 +27,18 @@ import { drawLedger, drawOffer } from "./router/views.ts";
 const AFTER_TURN_MS = 200;
 const AFTER_RESUME_MS = 500;
 
-function hostOf($: Engine): Host {
-  return {
-    ask: (question, options) => $.ui.ask(question, options),
-    log: (text) => $.ui.log(text),
-    status: (text) => $.ui.status(text),
-    run: (argv, options) => $.process.run(argv, options),
-    fetch: (url, options) => $.http.fetch(url, options),
-    complete: (request, options) => $.model.complete(request, options),
-    settings: (options) => $.settings.read(options),
-    stat: (path, options) => $.fs.stat(path, options),
-    version: () => $.session.version(),
-    model: () => $.session.model(),
-    projectRoot: () => $.session.root(),
-    home: () => $.env.get("HOME"),
-    readWeights: () => $.fs.read(`${$.plugin.root}/bundle/builtin.bin`, { as: "bytes" }),
-    permissionMode: async () => $.state.get({ plugin: "engine", key: "mode" }),
-    listTasks: async () => $.tool.call({ tool: "TaskList" }),
-    openLedger: () =>
-      $.ui.open({ id: "cockpit-ledger", title: "Router ledger", closeOnEscape: true, focus: true }),
-    redraw: () => $.ui.invalidate("ui.render"),
-    submit: (text) => $.prompt.submit({ text, wait: false }),
-    usage: async () => $.session.usage(),
-    recall: (key) => $.store.get(key),
-    remember: (key, value) => $.store.set(key, value),
-    configure: (row) => $.config.set(row),
-    sessionId: () => $.session.id(),
-    registerTool: (tool) => $.tool.register(tool),
-    readRows: (name) => $.session.messages({ name }),
-    // The host refuses a row whose name is not a literal here.
-    appendRouterRow: (data) =>
-      $.session.append({ message: { type: "system", name: "cockpit.router", content: [], data } }),
-    appendGateRow: (data) =>
-      $.session.append({ message: { type: "system", name: "cockpit.gate", content: [], data } }),
-  };
-}
-
 export function register(on: On, given: Readonly<Record<string, unknown>>): void {
+  const place = createPlace();
+  const gate: GateJob = { place, options: given };
   let kept: Cockpit | undefined;
-  /** A call made through the running hook's own `$` does not count against that hook's time. */
   const using = (host: Host): Cockpit => {
-    kept ??= createCockpit(host, given);
-    kept.host = host;
+    place.host = host;
+    kept ??= createCockpit(place, given);
     return kept;
   };
+
+  // First, so that a call which the gate refuses never reaches the router.
+  registerGate(on, gate);
 
   on("session.start", async ($, event, next) => {
     await $.command.register({
@@ -67,22 +48,17 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
       // A switch must not wait behind a slow reading or a long turn.
       immediate: true,
     });
-    await $.command.register({
-      name: "jev-gate",
-      description: "The gate, which holds changes until a judgment is on record",
-      argumentHint: "[off|observe|guide|enforce|status|summary|receipts|allow|help]",
-      immediate: true,
-    });
     const cockpit = using(hostOf($));
-    cockpit.isInteractive = event.isInteractive;
+    place.isInteractive = event.isInteractive;
     for (const problem of cockpit.settings.problems) $.ui.log(problem);
     cockpit.router.start();
-    await cockpit.gate.start();
+    await gateOnStart($, gate);
     return next(event);
   });
 
   on("session.end", async ($, event, next) => {
     await onConversationEnd(using(hostOf($)), event.reason);
+    await gateOnEnd($, gate);
     return next(event);
   });
 
@@ -91,26 +67,21 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
     if (kept && event.source === "clear") using(hostOf($)).router.clear();
     // Only to show the status early: the rows of the conversation cannot be read yet.
     if (kept?.hasEnded) $.clock.after(AFTER_RESUME_MS, () => kept?.hasEnded && kept.router.start());
-    if (kept) $.clock.after(AFTER_RESUME_MS, () => kept?.gate.start());
+    gateOnLoad($, gate);
     return next(event);
   });
 
   // `classic.SessionStart` tells of a compaction before the cut is made, which would take rows written then.
   on("session.append", { door: "compaction" }, async ($, event, next) => {
     const result = await next(event);
-    const { router, gate } = using(hostOf($));
+    const { router } = using(hostOf($));
     if (!event.agentId && event.message.type === "user")
-      await Promise.all([router.onCompacted(), gate.onCompacted()]);
+      await Promise.all([router.onCompacted(), gateOnCompacted($, gate)]);
     return result;
   });
 
   on("command.run", { command: "cockpit" }, async ($, event) => ({
     text: await started(using(hostOf($))).router.runCommand(event.args, senderOf(event.origin)),
-    isTextDisplayOnly: true,
-  }));
-
-  on("command.run", { command: "jev-gate" }, async ($, event) => ({
-    text: await onGateCommand(started(using(hostOf($))), event),
     isTextDisplayOnly: true,
   }));
 
@@ -123,30 +94,17 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
   // The gate goes first: a prompt that it stops is no task of the router's.
   on("prompt.submit", async ($, event, next) => {
     const cockpit = started(using(hostOf($)));
-    const limits = { budgetMs: next.budget.ms, signal: next.signal };
-    return gatePrompt(cockpit, event, limits, async (passed) => next(await onPrompt(cockpit, passed)));
+    const limits = { budget: next.budget, signal: next.signal };
+    return gateOnPrompt($, gate, event, limits, async (passed) => next(await onPrompt(cockpit, passed)));
   }).catch(async ($, event, next) => {
-    const drop = next.called ? undefined : refusalIn(using(hostOf($)).gate.onFailure());
+    const drop = next.called ? undefined : gateOnPromptFailure($, gate);
     return drop ? { drop } : next(event);
   });
 
-  on("turn.start", async (_, event, next) => {
-    kept?.gate.onAssignment(event.text, event.agentId);
-    return next(event);
-  });
-
   on("turn.step", async function* ($, event, next) {
-    kept?.gate.onModelRequest(event.agentId);
+    gateOnRequest(gate, event.agentId);
     const effort = event.agentId ? undefined : await using(hostOf($)).router.onModelRequest(event.effort);
     return yield* next(effort ? { ...event, effort } : event);
-  });
-
-  on("tool.call", { tool: NOT_A_READ }, async ($, event, next) => {
-    const limits = { budgetMs: next.budget.ms, signal: next.signal };
-    return gateCall(using(hostOf($)), event, limits, (passed) => next(passed));
-  }).catch(async ($, event, next) => {
-    const deny = next.called ? undefined : refusalIn(using(hostOf($)).gate.onFailure(event.tool));
-    return deny ? { deny } : next(event);
   });
 
   on("tool.call", { tool: FOLLOWED_TOOLS }, async ($, event, next) => {
@@ -157,14 +115,13 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
   on("agent.spawn", async ($, event, next) => {
     const cockpit = using(hostOf($));
     const result = await onSpawn(cockpit, event, (spawn) => next(spawn));
-    // The oldest host has no `turn.start` for a subagent.
-    if (result.agentId) cockpit.gate.onAssignment(event.prompt, result.agentId);
+    gateOnSpawned(gate, event, result);
     return result;
   });
 
   on("turn.complete", async ($, event, next) => {
     const cockpit = using(hostOf($));
-    await cockpit.gate.onTurnEnd(event.agentId);
+    await gateOnTurnEnd($, gate, event);
     if (event.agentId) onSubagentEnd(cockpit, event);
     else await cockpit.router.onTurnEnd(event.reason === "answer" ? event.answer : undefined);
     if (!event.agentId && cockpit.router.suggestion)
@@ -191,7 +148,7 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
   );
 
   on("ui.render", { component: "SessionMode" }, async (_, event, next) => {
-    const labels = kept?.statusLine.footer() ?? [];
+    const labels = place.statusLine.footer();
     const modes = [...(event.props.modes ?? []), ...labels];
     return next(labels.length > 0 ? { ...event, props: { ...event.props, modes } } : event);
   });

@@ -1,5 +1,9 @@
-import { CLAUDE_CODE_GATE_PROFILE, type HookLimits, type HookVerdict } from "@evenhand/gate-policy";
-import type { Cockpit } from "../cockpit.ts";
+import {
+  CLAUDE_CODE_GATE_PROFILE,
+  type ConversationGate,
+  type HookLimits,
+  type HookVerdict,
+} from "@evenhand/gate-policy";
 import type { CommandEvent, PromptEvent, PromptResult, ToolEvent, ToolResult } from "../host/api.ts";
 import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
@@ -13,7 +17,8 @@ export const NOT_A_READ = new RegExp(`^(?!(?:${READS.join("|")})$)`);
 const COMMANDERS = { terminal: "person", remote: "person", headless: "unattended", other: "other" } as const;
 
 export async function onGateCommand(
-  { gate, isInteractive }: Cockpit,
+  gate: ConversationGate,
+  isInteractive: boolean,
   { args, origin }: CommandEvent,
 ): Promise<string> {
   const text = (await gate.runCommand(args, COMMANDERS[senderOf(origin)]))?.text ?? "Nothing was changed.";
@@ -22,7 +27,7 @@ export async function onGateCommand(
 }
 
 export async function gatePrompt(
-  { gate }: Cockpit,
+  gate: ConversationGate,
   event: PromptEvent,
   limits: HookLimits,
   next: (event: PromptEvent) => Promise<PromptResult>,
@@ -33,7 +38,7 @@ export async function gatePrompt(
 }
 
 export async function gateCall(
-  { gate }: Cockpit,
+  gate: ConversationGate,
   event: ToolEvent,
   limits: HookLimits,
   next: (event: ToolEvent) => Promise<ToolResult>,

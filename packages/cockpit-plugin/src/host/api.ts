@@ -133,7 +133,6 @@ export interface Engine {
     append(row: { message: { type: "system"; name: string; content: []; data: unknown } }): Promise<unknown>;
     messages(filter: { name: string }): Promise<readonly { data?: unknown }[]>;
     usage(): Promise<{ context: { tokens?: number } }>;
-    id(): Promise<string>;
     model(): Promise<string>;
     root(): Promise<string>;
     version(): Promise<{ version: string }>;
@@ -143,7 +142,6 @@ export interface Engine {
   readonly store: { get(key: string): Promise<unknown>; set(key: string, value: unknown): Promise<unknown> };
   readonly tool: {
     call(call: { tool: string }): Promise<{ result?: { tasks?: { status: string }[] } }>;
-    register(tool: object): Promise<{ dispose?(): Promise<void> }>;
   };
   readonly ui: {
     ask(question: string, options: { header: string; options: readonly string[] }): Promise<string>;
@@ -155,7 +153,7 @@ export interface Engine {
   };
 }
 
-interface Next<Event, Result> {
+export interface Next<Event, Result> {
   (event: Event): Promise<Result>;
   readonly signal: AbortSignal;
   readonly budget: { readonly ms: number };
@@ -163,10 +161,14 @@ interface Next<Event, Result> {
   readonly called?: boolean;
 }
 
-type Hook<Event, Result = unknown> = ($: Engine, event: Event, next: Next<Event, Result>) => Promise<Result>;
+export type Hook<Event, Result = unknown> = (
+  $: Engine,
+  event: Event,
+  next: Next<Event, Result>,
+) => Promise<Result>;
 
 /** The host skips a hook that throws or overruns, unless its `catch` answers. */
-interface Registration<Event, Result> {
+export interface Registration<Event, Result> {
   catch(hook: Hook<Event, Result>): unknown;
 }
 

@@ -1,6 +1,6 @@
 import type { Engine } from "./api.ts";
 
-/** The host's calls as plain closures. The loader lets `$` itself go nowhere but `register.ts`. */
+/** The host's calls as plain closures. The loader lets `$` itself go only to a top-level function. */
 export interface Host {
   readonly ask: Engine["ui"]["ask"];
   readonly log: Engine["ui"]["log"];
@@ -17,8 +17,6 @@ export interface Host {
   readonly recall: Engine["store"]["get"];
   readonly remember: Engine["store"]["set"];
   readonly configure: Engine["config"]["set"];
-  readonly sessionId: Engine["session"]["id"];
-  readonly registerTool: Engine["tool"]["register"];
   home(): Promise<string | undefined>;
   readWeights(): Promise<{ base64: string }>;
   permissionMode(): Promise<{ value?: unknown }>;
@@ -28,5 +26,36 @@ export interface Host {
   submit(text: string): Promise<unknown>;
   readRows(name: string): ReturnType<Engine["session"]["messages"]>;
   appendRouterRow(data: unknown): Promise<unknown>;
-  appendGateRow(data: unknown): Promise<unknown>;
+}
+
+export function hostOf($: Engine): Host {
+  return {
+    ask: (question, options) => $.ui.ask(question, options),
+    log: (text) => $.ui.log(text),
+    status: (text) => $.ui.status(text),
+    run: (argv, options) => $.process.run(argv, options),
+    fetch: (url, options) => $.http.fetch(url, options),
+    complete: (request, options) => $.model.complete(request, options),
+    settings: (options) => $.settings.read(options),
+    stat: (path, options) => $.fs.stat(path, options),
+    version: () => $.session.version(),
+    model: () => $.session.model(),
+    projectRoot: () => $.session.root(),
+    home: () => $.env.get("HOME"),
+    readWeights: () => $.fs.read(`${$.plugin.root}/bundle/builtin.bin`, { as: "bytes" }),
+    permissionMode: async () => $.state.get({ plugin: "engine", key: "mode" }),
+    listTasks: async () => $.tool.call({ tool: "TaskList" }),
+    openLedger: () =>
+      $.ui.open({ id: "cockpit-ledger", title: "Router ledger", closeOnEscape: true, focus: true }),
+    redraw: () => $.ui.invalidate("ui.render"),
+    submit: (text) => $.prompt.submit({ text, wait: false }),
+    usage: async () => $.session.usage(),
+    recall: (key) => $.store.get(key),
+    remember: (key, value) => $.store.set(key, value),
+    configure: (row) => $.config.set(row),
+    readRows: (name) => $.session.messages({ name }),
+    // The host refuses a row whose name is not a literal here.
+    appendRouterRow: (data) =>
+      $.session.append({ message: { type: "system", name: "cockpit.router", content: [], data } }),
+  };
 }

@@ -5,7 +5,11 @@ export async function askSmallModel(
   host: Host,
   { signal, ...request }: CompletionRequest,
 ): Promise<Completion> {
-  const reply = await host.complete({ ...request, model: "haiku", maxTokens: 100 }, { signal });
+  // With no effort set, the model may think before it answers.
+  const reply = await host.complete(
+    { ...request, model: "haiku", maxTokens: 100, effort: "low" },
+    { signal },
+  );
   if (!reply.isAnswered) return { failure: reply.reason === "aborted" ? "timeout" : reply.reason };
   return {
     text: reply.text,

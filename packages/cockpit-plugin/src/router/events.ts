@@ -1,8 +1,8 @@
 import { CLAUDE_CODE } from "@evenhand/router-core";
-import type { Cockpit } from "../cockpit.ts";
 import type { PromptEvent, ToolEvent, ToolResult } from "../host/api.ts";
 import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
+import type { Cockpit } from "./cockpit.ts";
 
 /** The tools that the router knows, and the one that tells whether a plan is open. */
 export const FOLLOWED_TOOLS = [...Object.keys(CLAUDE_CODE.tools), "TodoWrite"];

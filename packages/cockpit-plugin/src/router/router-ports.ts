@@ -1,20 +1,20 @@
 import type { RouterPorts, RouterSettings } from "@evenhand/router-core";
 import { openReader } from "@evenhand/router-core/readers";
-import type { Cockpit } from "../cockpit.ts";
 import type { Host } from "../host/host.ts";
 import { transportOf } from "../host/transport.ts";
+import type { Cockpit } from "./cockpit.ts";
 import { readerPorts } from "./reader-ports.ts";
 
 /** For a call that an older host lacks, and for a dialog, which rejects on Esc. */
 const absent = (): undefined => undefined;
 
-async function isPlanOpen({ host, hasOpenTodos }: Cockpit): Promise<boolean> {
+async function isPlanOpen({ place: { host }, hasOpenTodos }: Cockpit): Promise<boolean> {
   const tasks = (await host.listTasks().catch(absent))?.result?.tasks ?? [];
   return hasOpenTodos || tasks.some(({ status }) => status !== "completed");
 }
 
 export function routerPorts(cockpit: () => Cockpit, settings: RouterSettings): RouterPorts {
-  const host = (): Host => cockpit().host;
+  const host = (): Host => cockpit().place.host;
   const readerSettings = {
     directJev: settings.directJev && { ...settings.directJev, transport: transportOf(host) },
     configDir: settings.routerConfigDir,
@@ -23,9 +23,9 @@ export function routerPorts(cockpit: () => Cockpit, settings: RouterSettings): R
   return {
     openReader: (mode) => openReader(mode, readerPorts(host), readerSettings),
     notify: (text) => host().log(text),
-    showStatus: (text, isWarning) => cockpit().statusLine.show("router", text, isWarning),
+    showStatus: (text, isWarning) => cockpit().place.statusLine.show("router", text, isWarning),
     redraw: () => host().redraw(),
-    isInteractive: () => cockpit().isInteractive,
+    isInteractive: () => cockpit().place.isInteractive,
     choose: ({ title, question, options }) => host().ask(question, { header: title, options }).catch(absent),
     tellAgent: (line) => void host().submit(line).catch(absent),
     openLedger: () => host().openLedger(),

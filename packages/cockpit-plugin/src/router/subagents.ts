@@ -1,5 +1,5 @@
-import type { Cockpit } from "../cockpit.ts";
 import type { SpawnEvent, SpawnResult, TurnEnd } from "../host/api.ts";
+import type { Cockpit } from "./cockpit.ts";
 
 type Spawn = (event: SpawnEvent) => Promise<SpawnResult>;
 
