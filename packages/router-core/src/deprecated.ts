@@ -1,7 +1,7 @@
 import type { Advice } from "./advice/advice.ts";
+import type { PromptContext } from "./model/prompt-context.ts";
 import type { RuleResult } from "./prompt/apply-rules.ts";
 import type { SplitPrompt } from "./prompt/own-words.ts";
-import type { PromptContext } from "./prompt/prompt-context.ts";
 import { createNobodyWhoReader, type NobodyWhoReaderOptions } from "./readers/nobodywho/nobodywho-reader.ts";
 
 /** @deprecated Use `Advice`. */

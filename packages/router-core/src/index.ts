@@ -7,11 +7,6 @@ export type { Advice } from "./advice/advice.ts";
 export type { Assessment, Skip } from "./advice/assess.ts";
 export { assess } from "./advice/assess.ts";
 export type { Decision } from "./advice/decide.ts";
-export type { Ground } from "./advice/ground.ts";
-export type { Reason } from "./advice/reasons.ts";
-export { EXPLANATIONS } from "./advice/reasons.ts";
-export type { Feature, Route } from "./advice/route.ts";
-export { FEATURES, ROUTES, routeOfFeatures } from "./advice/route.ts";
 export type { RouteOptions } from "./advice/route-prompt.ts";
 export { advise, previewOutbound, routePrompt } from "./advice/route-prompt.ts";
 export type { Hint, Signal } from "./advice/signals.ts";
@@ -25,14 +20,22 @@ export { DEFAULT_HOST } from "./hosts/default-host.ts";
 export type { HostProfile, HostWording, ToolUse, Wrappers } from "./hosts/host-profile.ts";
 export { NEUTRAL_HOST } from "./hosts/neutral.ts";
 export { OMP } from "./hosts/omp.ts";
+export type { Ground } from "./model/ground.ts";
+export type { Mode } from "./model/mode.ts";
+export { MODES, parseMode } from "./model/mode.ts";
+export type { Profile, PromptContext } from "./model/prompt-context.ts";
+export { isHighEffort, profileOfModel } from "./model/prompt-context.ts";
+export type { Reason } from "./model/reasons.ts";
+export { EXPLANATIONS } from "./model/reasons.ts";
+export type { Feature, Route } from "./model/route.ts";
+export { FEATURES, ROUTES, routeOfFeatures } from "./model/route.ts";
 export type { RuleMatch, RuleResult } from "./prompt/apply-rules.ts";
 export type { Outbound } from "./prompt/outbound.ts";
 export type { SplitPrompt } from "./prompt/own-words.ts";
-export type { Profile, PromptContext } from "./prompt/prompt-context.ts";
-export { isHighEffort, profileOfModel } from "./prompt/prompt-context.ts";
 export type { Cut, MessageKind } from "./prompt/take-in.ts";
 export { MAX_PROMPT_BYTES } from "./prompt/take-in.ts";
-export type { Probe } from "./readers/probe.ts";
+export { remedyFor } from "./readers/remedy.ts";
+export type { Probe } from "./reading/probe.ts";
 export type {
   Answer,
   Choice,
@@ -43,11 +46,11 @@ export type {
   Reader,
   ReaderRequest,
   Reply,
+  Subject,
   Usage,
-} from "./readers/reader.ts";
-export type { FeatureReading, Reading } from "./readers/reading.ts";
-export { remedyFor } from "./readers/remedy.ts";
-export { unavailableReader } from "./readers/unavailable-reader.ts";
+} from "./reading/reader.ts";
+export type { FeatureReading, Reading } from "./reading/reading.ts";
+export { unavailableReader } from "./reading/unavailable-reader.ts";
 export type { Router, RouterOptions } from "./session/create-router.ts";
 export { createRouter } from "./session/create-router.ts";
 export type { RouterSession as FullSession, SessionOptions } from "./session/create-session.ts";
@@ -56,8 +59,6 @@ export type { Refusal, SessionEffect as RouterEffect, SessionEvent } from "./ses
 export type { Prompt } from "./session/follow.ts";
 export type { SavedSession } from "./session/history.ts";
 export type { HistoryRow } from "./session/history-rows.ts";
-export type { Mode } from "./session/mode.ts";
-export { MODES, parseMode } from "./session/mode.ts";
 export type { AnswerRecord, ObservationRecord } from "./session/observation.ts";
 export { answerRecord, observationRecord } from "./session/observation.ts";
 export type { Action, Offer, OfferAnswer, StandingChoice, Topic } from "./session/offer.ts";

@@ -3,9 +3,10 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { answerChatRequest } from "@evenhand/jev-client/testing";
 import { expect, onTestFinished, test } from "vitest";
+import { parseMode } from "../src/model/mode.ts";
+import { FEATURES } from "../src/model/route.ts";
 import { openReader } from "../src/readers/index.ts";
-import { QUESTIONS } from "../src/readers/questions.ts";
-import { parseMode } from "../src/session/mode.ts";
+import { surveyOf } from "../src/reading/questions.ts";
 import { readRouterSettings } from "../src/session/settings.ts";
 import { runCli } from "./run-cli.ts";
 
@@ -78,7 +79,7 @@ test("a plugin's jevProvider=chat goes to its URL, even beside routerConfigDir",
   const { reader, way } = await openReader("jev", {}, { directJev });
   const { answers } = await reader.ask({
     state: TASK,
-    questions: QUESTIONS,
+    questions: surveyOf(FEATURES).questions,
     signal: new AbortController().signal,
   });
   expect([reader.provider, way]).toEqual(["chat", { via: "network", origin: url }]);

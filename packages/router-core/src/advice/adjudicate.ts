@@ -1,10 +1,10 @@
+import { isMandatory } from "../model/ground.ts";
+import type { Profile } from "../model/prompt-context.ts";
+import type { Reason } from "../model/reasons.ts";
+import { type Feature, ROUTES, type Route, routeOfFeatures } from "../model/route.ts";
 import type { RuleResult } from "../prompt/apply-rules.ts";
-import type { Profile } from "../prompt/prompt-context.ts";
-import { featuresAnswered, type Reading } from "../readers/reading.ts";
+import { featuresAnswered, type Reading } from "../reading/reading.ts";
 import type { Skip } from "./assess.ts";
-import { isMandatory } from "./ground.ts";
-import type { Reason } from "./reasons.ts";
-import { type Feature, ROUTES, type Route, routeOfFeatures } from "./route.ts";
 
 export const VERDICT_REASONS = [
   "agrees",

@@ -1,7 +1,7 @@
 import type { HostWording } from "../hosts/host-profile.ts";
 import { nameIn } from "../hosts/names.ts";
-import type { Ground } from "./ground.ts";
-import type { Feature, Route } from "./route.ts";
+import type { Ground } from "../model/ground.ts";
+import type { Feature, Route } from "../model/route.ts";
 
 /** What the router says. Every text is made of fixed words, so no word of a prompt or a provider can reach one. */
 export interface Advice {

@@ -1,18 +1,21 @@
-import type { Clock } from "@evenhand/jev-client/timing";
 import type { HostProfile } from "../hosts/host-profile.ts";
+import type { PromptContext } from "../model/prompt-context.ts";
 import { applyRules, type RuleResult } from "../prompt/apply-rules.ts";
-import { outboundOf } from "../prompt/outbound.ts";
-import type { PromptContext } from "../prompt/prompt-context.ts";
 import { namesNoSubject } from "../prompt/replies.ts";
 import { type Message, takeIn, UNROUTABLE } from "../prompt/take-in.ts";
 import { weightedLength } from "../prompt/weighted-length.ts";
-import type { Reader } from "../readers/reader.ts";
-import type { Reading } from "../readers/reading.ts";
-import { askOptionReader, runClassifier } from "../readers/take-reading.ts";
 
 const MIN_TASK_LENGTH = 16;
 
-export const SKIPS = [...UNROUTABLE, "too-short", "settled", "no-reader", "withheld", "paused"] as const;
+export const SKIPS = [
+  ...UNROUTABLE,
+  "too-short",
+  "settled",
+  "no-reader",
+  "withheld",
+  "paused",
+  "filtered",
+] as const;
 /** Why no reader was asked. */
 export type Skip = (typeof SKIPS)[number];
 
@@ -57,16 +60,4 @@ export function assessMessage(message: Message, situation: PromptContext): Asses
   return { message, ruling, situation, skip: null };
 }
 
-/** The reading of a task, or why none was taken. Never rejects. */
-export async function consult(
-  reader: Reader | undefined,
-  prompt: string,
-  { message, skip }: Assessment,
-  clock: Clock,
-): Promise<Reading | Skip> {
-  if (skip) return skip;
-  if (!reader) return "no-reader";
-  if (reader.kind === "classifier") return runClassifier(reader, message, clock);
-  const outbound = outboundOf(prompt, message);
-  return outbound.isWithheld ? "withheld" : askOptionReader(reader, outbound.state, clock);
-}
+export { consult } from "./consult.ts";

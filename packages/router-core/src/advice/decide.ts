@@ -1,8 +1,11 @@
 import type { HostProfile, HostWording } from "../hosts/host-profile.ts";
+import type { Ground } from "../model/ground.ts";
+import type { PromptContext } from "../model/prompt-context.ts";
+import type { Reason } from "../model/reasons.ts";
+import { type Feature, ROUTE_OF_FEATURE, type Route, routeOfFeatures } from "../model/route.ts";
 import type { RuleResult } from "../prompt/apply-rules.ts";
-import type { PromptContext } from "../prompt/prompt-context.ts";
 import type { Cut, MessageKind } from "../prompt/take-in.ts";
-import type { Reading } from "../readers/reading.ts";
+import type { Reading } from "../reading/reading.ts";
 import { adjudicate, type Opinion, type Verdict } from "./adjudicate.ts";
 import {
   type Advice,
@@ -14,9 +17,6 @@ import {
   scoutAdvice,
 } from "./advice.ts";
 import type { Assessment, Skip } from "./assess.ts";
-import type { Ground } from "./ground.ts";
-import type { Reason } from "./reasons.ts";
-import { type Feature, ROUTE_OF_FEATURE, type Route, routeOfFeatures } from "./route.ts";
 
 /** What the router made of one message, and why. */
 export interface Decision {
@@ -38,6 +38,8 @@ export interface Decision {
   readonly cut: Cut;
   /** The message says that the last attempt failed. */
   readonly stuck?: boolean;
+  /** Only with `afterChange`: whether the message says that the work is wrong or does not work. */
+  readonly complaint?: boolean;
 }
 
 type Voice = Pick<Decision, "speech" | "reason">;
@@ -69,6 +71,13 @@ function voice(
     : { speech: effortNotice(host), reason };
 }
 
+/** Where no reader gave an answer, intake's "still broken" stands in: it is rare, and seldom wrong. */
+function isComplaint({ message }: Assessment, consulted: Reading | Skip): boolean {
+  if (consulted === "filtered") return false;
+  const read = typeof consulted === "string" || consulted.failure ? undefined : consulted.complaint;
+  return read ? read.answer === "yes" : message.isStuck === true;
+}
+
 /** Pure. Whatever a reading says, it can cause one fixed line or one notice, and nothing else. */
 export function decide(assessment: Assessment, consulted: Reading | Skip, host: HostProfile): Decision {
   const { message, ruling, situation } = assessment;
@@ -88,6 +97,7 @@ export function decide(assessment: Assessment, consulted: Reading | Skip, host: 
     verdict: opinion.verdict,
     cut: message.cut,
     stuck: message.isStuck === true,
+    ...(situation.afterChange && { complaint: isComplaint(assessment, consulted) }),
   };
 }
 

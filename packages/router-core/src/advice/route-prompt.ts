@@ -2,10 +2,11 @@ import { type Clock, systemClock } from "@evenhand/jev-client/timing";
 import { DEFAULT_HOST } from "../hosts/default-host.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
 import { NEUTRAL_HOST } from "../hosts/neutral.ts";
+import type { PromptContext } from "../model/prompt-context.ts";
 import { type Outbound, outboundOf } from "../prompt/outbound.ts";
-import type { PromptContext } from "../prompt/prompt-context.ts";
-import type { Reader } from "../readers/reader.ts";
-import { type Assessment, assess, consult } from "./assess.ts";
+import type { Reader } from "../reading/reader.ts";
+import { type Assessment, assess } from "./assess.ts";
+import { consult, subjectsOf } from "./consult.ts";
 import { type Decision, decide } from "./decide.ts";
 
 /** How to route one prompt. */
@@ -44,6 +45,6 @@ export function previewOutbound(prompt: string, situation: PromptContext = {}): 
   return previewAssessed(prompt, assess(prompt, situation));
 }
 
-export function previewAssessed(prompt: string, { message, skip }: Assessment): Outbound | null {
-  return skip ? null : outboundOf(prompt, message);
+export function previewAssessed(prompt: string, assessment: Assessment): Outbound | null {
+  return subjectsOf(assessment).length > 0 ? outboundOf(prompt, assessment.message) : null;
 }

@@ -1,9 +1,9 @@
 import type { Decision } from "../advice/decide.ts";
+import { parseMode } from "../model/mode.ts";
 import { NODE_READER_PORTS } from "../readers/node-ports.ts";
 import { openReader } from "../readers/open-reader.ts";
-import type { Reader } from "../readers/reader.ts";
 import { remedyFor } from "../readers/remedy.ts";
-import { parseMode } from "../session/mode.ts";
+import type { Reader } from "../reading/reader.ts";
 import { InputError, warn } from "./input-error.ts";
 
 export const READER_OPTIONS = {

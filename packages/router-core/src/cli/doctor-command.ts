@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { type Examination, examineReader } from "../report/evaluation/examine.ts";
+import { type Examination, examineReader } from "../evaluation/examine.ts";
 import { chooseReader, describeFailure, READER_OPTIONS } from "./choose-reader.ts";
 import { counted } from "./format-evaluation.ts";
 import { EXIT } from "./input-error.ts";

@@ -1,10 +1,10 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import type { Route } from "../advice/route.ts";
 import { routePrompt } from "../advice/route-prompt.ts";
+import { routeInOneOrder, summariseReadings } from "../evaluation/reading-stats.ts";
+import { type Score, scoreOutcomes } from "../evaluation/score.ts";
+import type { Route } from "../model/route.ts";
 import { EXAMPLES_FILE } from "../package-files.ts";
-import { routeInOneOrder, summariseReadings } from "../report/evaluation/reading-stats.ts";
-import { type Score, scoreOutcomes } from "../report/evaluation/score.ts";
 import { createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { openEvalReader } from "./eval-reader.ts";
 import { formatReport, percent, type Report } from "./format-evaluation.ts";
@@ -38,7 +38,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   if (positionals.length === 0)
     warn("no file given, so these are the model-written examples, which are easier than real prompts");
   const rows = await readEveryRow(path, (fields) => ({
-    prompt: promptOf(fields),
+    ...promptOf(fields),
     expected: labelOfRow(fields),
   }));
 

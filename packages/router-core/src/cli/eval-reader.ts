@@ -1,7 +1,6 @@
 import { appendFile, readFile, stat } from "node:fs/promises";
 import type { Clock } from "@evenhand/jev-client/timing";
 import { createFileStore } from "@evenhand/ledger/node";
-import type { Reader } from "../readers/reader.ts";
 import {
   hasFailed,
   type RecordedAnswers,
@@ -9,7 +8,8 @@ import {
   replay,
   replayableWith,
   withRecording,
-} from "../report/evaluation/recording.ts";
+} from "../evaluation/recording.ts";
+import type { Reader } from "../reading/reader.ts";
 import { chooseReader, type ReaderFlags } from "./choose-reader.ts";
 import { cannotWrite, InputError, warn } from "./input-error.ts";
 import { keyToRecord, keyToReplay } from "./key-file.ts";

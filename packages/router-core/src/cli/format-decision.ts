@@ -1,8 +1,8 @@
 import type { Decision } from "../advice/decide.ts";
-import { EXPLANATIONS } from "../advice/reasons.ts";
-import { FEATURES } from "../advice/route.ts";
+import { EXPLANATIONS } from "../model/reasons.ts";
+import { FEATURES } from "../model/route.ts";
 import type { Outbound } from "../prompt/outbound.ts";
-import type { Reading } from "../readers/reading.ts";
+import type { Reading } from "../reading/reading.ts";
 import { stripControls } from "./plain-text.ts";
 import { heading, paint, table } from "./table.ts";
 

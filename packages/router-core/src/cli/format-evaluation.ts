@@ -1,7 +1,7 @@
-import { ROUTES } from "../advice/route.ts";
-import type { Rate } from "../report/evaluation/rate.ts";
-import type { ReadingStats } from "../report/evaluation/reading-stats.ts";
-import type { Score } from "../report/evaluation/score.ts";
+import type { Rate } from "../evaluation/rate.ts";
+import type { ReadingStats } from "../evaluation/reading-stats.ts";
+import type { Score } from "../evaluation/score.ts";
+import { ROUTES } from "../model/route.ts";
 import { heading, table } from "./table.ts";
 
 export interface Report extends Score {

@@ -1,5 +1,5 @@
 import { type StreamedLine, streamJsonLines } from "@evenhand/ledger/node";
-import { ROUTES, type Route } from "../advice/route.ts";
+import { ROUTES, type Route } from "../model/route.ts";
 import { isTooLarge } from "../prompt/take-in.ts";
 import { InputError } from "./input-error.ts";
 import {
@@ -70,17 +70,33 @@ export async function readEveryRow<T>(path: string, parse: (fields: Fields) => T
 
 const normalise = (word: string): string => word.trim().toLowerCase();
 
+/** A key in another case is the same key. */
+const fieldOf = (fields: Fields, name: string): unknown =>
+  fields[name] ?? Object.entries(fields).find(([key]) => normalise(key) === normalise(name))?.[1];
+
+/** Undefined where it is absent or null. */
+export function flagField(fields: Fields, name: string): boolean | undefined {
+  const value = fieldOf(fields, name) ?? undefined;
+  if (value === undefined || typeof value === "boolean") return value;
+  throw new InputError(`"${name}" is not true or false`);
+}
+
 function textField(fields: Fields, name: string): string {
-  const value = fields[name] ?? Object.entries(fields).find(([key]) => normalise(key) === name)?.[1];
+  const value = fieldOf(fields, name);
   if (typeof value !== "string")
     throw new InputError(value === undefined ? `no "${name}"` : `"${name}" is not a string`);
   return value;
 }
 
-export function promptOf(fields: Fields): string {
+export interface PromptRow {
+  readonly prompt: string;
+  readonly afterChange: boolean | undefined;
+}
+
+export function promptOf(fields: Fields): PromptRow {
   const prompt = textField(fields, "prompt");
   if (isTooLarge(prompt)) throw new InputError(PROMPT_TOO_LARGE);
-  return prompt;
+  return { prompt, afterChange: flagField(fields, "afterChange") };
 }
 
 export function labelOfRow(fields: Fields): Route {

@@ -4,9 +4,10 @@ import { type Assessment, assess } from "../advice/assess.ts";
 import type { Decision } from "../advice/decide.ts";
 import { previewAssessed, routeAssessed, routePrompt } from "../advice/route-prompt.ts";
 import { COMMAND_LINE_HOST } from "../hosts/default-host.ts";
-import type { Reader } from "../readers/reader.ts";
-import type { Reading } from "../readers/reading.ts";
-import { runClassifier } from "../readers/take-reading.ts";
+import { FEATURES } from "../model/route.ts";
+import type { Reader } from "../reading/reader.ts";
+import type { Reading } from "../reading/reading.ts";
+import { runClassifier } from "../reading/take-reading.ts";
 import { chooseReader, createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError } from "./input-error.ts";
@@ -26,7 +27,7 @@ function readingToShow(
   reader: Reader | undefined,
 ): Reading | null {
   const isUnasked = decision.source === "rules" && reader?.kind === "classifier";
-  return isUnasked ? runClassifier(reader, message, systemClock) : decision.reading;
+  return isUnasked ? runClassifier(reader, FEATURES, message, systemClock) : decision.reading;
 }
 
 export async function routeCommand(args: string[]): Promise<number> {
@@ -37,7 +38,9 @@ export async function routeCommand(args: string[]): Promise<number> {
   if (values.batch !== undefined) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
     const { routeBatch } = await import("./route-batch.ts");
-    return routeBatch(values.batch, async (prompt) => warnOfFailure(await routePrompt(prompt, options)));
+    return routeBatch(values.batch, async ({ prompt, afterChange }) =>
+      warnOfFailure(await routePrompt(prompt, { ...options, afterChange })),
+    );
   }
   const prompt = await readPrompt(positionals);
   // Assessed once for all three uses: running the patterns again makes V8 compile them a second time.

@@ -1,14 +1,14 @@
 import { providerFor } from "@evenhand/jev-client";
-import type { Mode } from "../session/mode.ts";
+import type { Mode } from "../model/mode.ts";
+import type { OptionReader } from "../reading/reader.ts";
+import { unavailableReader } from "../reading/unavailable-reader.ts";
 import { connectJevReader } from "./jev/connect.ts";
 import { connectChatReader, createLanguageModelReader } from "./language-model/language-model-reader.ts";
 import { checkConfigDir } from "./nobodywho/config-dir.ts";
 import { createNobodyWhoReader } from "./nobodywho/nobodywho-reader.ts";
 import type { OpenedReader, ReaderPorts, ReaderSettings } from "./open-reader.ts";
-import type { OptionReader } from "./reader.ts";
-import { unavailableReader } from "./unavailable-reader.ts";
 
-const lacking = (mode: Mode): OpenedReader => ({
+const lacking = (mode: Mode): OpenedReader<OptionReader> => ({
   reader: unavailableReader(mode, "not_offered"),
   way: { via: "nothing" },
 });
@@ -37,7 +37,10 @@ function connect(
   return { reader, url: options.baseUrl ?? usual };
 }
 
-function overNetwork({ reader, url = "" }: ReturnType<typeof connect>, ports: ReaderPorts): OpenedReader {
+function overNetwork(
+  { reader, url = "" }: ReturnType<typeof connect>,
+  ports: ReaderPorts,
+): OpenedReader<OptionReader> {
   const origin = URL.canParse(url) ? new URL(url).origin : undefined;
   return { reader: guarded(reader, "network", ports), way: { via: "network", origin } };
 }
@@ -46,7 +49,7 @@ async function openProgram(
   mode: "jev" | "nobodywho",
   ports: ReaderPorts,
   { configDir: given, caller, deadlineMs }: ReaderSettings,
-): Promise<OpenedReader> {
+): Promise<OpenedReader<OptionReader>> {
   const { runProcess: run, places } = ports;
   if (!run) return lacking(mode);
   const check = mode === "jev" && given?.trim() && places ? await checkConfigDir(given, await places()) : {};
@@ -61,7 +64,7 @@ export async function openOutsideReader(
   mode: Exclude<Mode, "off" | "builtin">,
   ports: ReaderPorts,
   settings: ReaderSettings,
-): Promise<OpenedReader> {
+): Promise<OpenedReader<OptionReader>> {
   const { directJev, deadlineMs } = settings;
   if (mode === "jev" && directJev) return overNetwork(connect(directJev, deadlineMs), ports);
   if (mode !== "haiku") return openProgram(mode, ports, settings);

@@ -1,9 +1,9 @@
 import type { Completion, CompletionRequest, JevClientOptions } from "@evenhand/jev-client";
-import type { Mode } from "../session/mode.ts";
+import type { Mode } from "../model/mode.ts";
+import type { Classifier, Reader } from "../reading/reader.ts";
 import { createBuiltinReader } from "./builtin/builtin-reader.ts";
 import type { Places } from "./nobodywho/config-dir.ts";
 import type { RunProcess } from "./nobodywho/process-port.ts";
-import type { Reader } from "./reader.ts";
 
 /** What the readers need from their surroundings. A mode whose port is missing is unavailable, and says so. */
 export interface ReaderPorts {
@@ -32,8 +32,8 @@ export interface ReaderSettings {
 }
 
 /** A reader, and where it sends a prompt's excerpt. */
-export interface OpenedReader {
-  readonly reader: Reader;
+export interface OpenedReader<Opened extends Reader = Reader> {
+  readonly reader: Opened;
   readonly way:
     | { readonly via: "nothing" | "local-program" | "host-model" }
     | { readonly via: "network"; readonly origin: string | undefined }
@@ -46,8 +46,17 @@ export async function openReader(
   ports: ReaderPorts,
   settings: ReaderSettings = {},
 ): Promise<OpenedReader> {
-  if (mode !== "builtin")
-    return (await import("./open-outside-reader.ts")).openOutsideReader(mode, ports, settings);
-  if (!ports.loadWeights) throw new TypeError("The builtin reader needs the port loadWeights.");
-  return { reader: createBuiltinReader(await ports.loadWeights()), way: { via: "nothing" } };
+  const wordModel = async (): Promise<Classifier | undefined> =>
+    ports.loadWeights && createBuiltinReader(await ports.loadWeights());
+  if (mode === "builtin") {
+    const reader = await wordModel();
+    if (!reader) throw new TypeError("The builtin reader needs the port loadWeights.");
+    return { reader, way: { via: "nothing" } };
+  }
+  const { reader, way } = await (await import("./open-outside-reader.ts")).openOutsideReader(
+    mode,
+    ports,
+    settings,
+  );
+  return { reader: mode === "haiku" ? { ...reader, filter: await wordModel() } : reader, way };
 }

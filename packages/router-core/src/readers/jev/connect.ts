@@ -1,6 +1,6 @@
 import { type ClientOptions, createJevClient, providerFor } from "@evenhand/jev-client";
-import type { OptionReader } from "../reader.ts";
-import { unavailableReader } from "../unavailable-reader.ts";
+import type { OptionReader } from "../../reading/reader.ts";
+import { unavailableReader } from "../../reading/unavailable-reader.ts";
 import { createJevReader, failureOf, type JevReaderOptions } from "./jev-reader.ts";
 
 /** Makes the client too. Options that it refuses give a reader that reports why, so that the rules still decide. */

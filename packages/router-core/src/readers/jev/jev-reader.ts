@@ -1,6 +1,6 @@
 import { choice, isJevError, type JevClient } from "@evenhand/jev-client";
-import type { OptionReader, Question, ReaderRequest, Reply } from "../reader.ts";
-import { failedReply, mergeReplies } from "../replies.ts";
+import type { OptionReader, Question, ReaderRequest, Reply } from "../../reading/reader.ts";
+import { failedReply, mergeReplies } from "../../reading/replies.ts";
 
 /** How to read with a System One server. */
 export interface JevReaderOptions {

@@ -5,10 +5,10 @@ import {
   createHostModel,
   type LanguageModel,
 } from "@evenhand/jev-client/language-model";
+import type { OptionReader, Question, ReaderRequest, Reply } from "../../reading/reader.ts";
+import { failedReply, mergeReplies } from "../../reading/replies.ts";
+import { unavailableReader } from "../../reading/unavailable-reader.ts";
 import { failureOf, readerFailure } from "../jev/jev-reader.ts";
-import type { OptionReader, Question, ReaderRequest, Reply } from "../reader.ts";
-import { failedReply, mergeReplies } from "../replies.ts";
-import { unavailableReader } from "../unavailable-reader.ts";
 
 /** How to read with a chat model. */
 export interface LanguageModelReaderOptions {

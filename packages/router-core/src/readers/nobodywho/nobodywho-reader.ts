@@ -1,6 +1,6 @@
 import { AGENT_KEYS } from "../../hosts/agent-keys.ts";
-import type { OptionReader } from "../reader.ts";
-import { mergeReplies } from "../replies.ts";
+import type { OptionReader } from "../../reading/reader.ts";
+import { mergeReplies } from "../../reading/replies.ts";
 import type { RunProcess } from "./process-port.ts";
 import { readOutput } from "./read-output.ts";
 

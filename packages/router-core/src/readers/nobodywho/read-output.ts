@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import type { Question, Reply } from "../reader.ts";
-import { failedReply } from "../replies.ts";
+import type { Question, Reply } from "../../reading/reader.ts";
+import { failedReply } from "../../reading/replies.ts";
 import type { ProcessResult } from "./process-port.ts";
 
 const optional = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>

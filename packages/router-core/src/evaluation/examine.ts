@@ -1,8 +1,10 @@
 import { systemClock } from "@evenhand/jev-client/timing";
-import { probeReader } from "../../readers/probe.ts";
-import type { Reader } from "../../readers/reader.ts";
-import type { Reading } from "../../readers/reading.ts";
-import { askOptionReader } from "../../readers/take-reading.ts";
+import { FEATURES } from "../model/route.ts";
+import { probeReader } from "../reading/probe.ts";
+import { surveyOf } from "../reading/questions.ts";
+import type { Reader } from "../reading/reader.ts";
+import type { Reading } from "../reading/reading.ts";
+import { askOptionReader } from "../reading/take-reading.ts";
 import { type ReadingStats, summariseReadings } from "./reading-stats.ts";
 
 const FIXED_TASKS = [
@@ -30,7 +32,8 @@ export async function examineReader(reader: Reader): Promise<Examination> {
   if (reader.kind === "classifier") return { status: "ok", ...probed };
 
   const taken: Reading[] = [];
-  for (const state of FIXED_TASKS) taken.push(await askOptionReader(reader, state, systemClock));
+  for (const state of FIXED_TASKS)
+    taken.push(await askOptionReader(reader, surveyOf(FEATURES), state, systemClock));
   const readings = summariseReadings(taken);
   const { "orders-disagree": disagreeing, "affirms-too-much": affirming } = readings.discardedBy;
   if (readings.discarded.count <= 1) return { status: "ok", ...probed, readings };

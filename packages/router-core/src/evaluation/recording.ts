@@ -9,9 +9,10 @@ import {
   toToken,
 } from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { checkReply, MAX_RECEIPT_LENGTH } from "../../readers/check-reply.ts";
-import type { Answer, OptionReader, ReaderRequest } from "../../readers/reader.ts";
-import { failedReply } from "../../readers/replies.ts";
+import { checkReply, MAX_RECEIPT_LENGTH } from "../reading/check-reply.ts";
+import { SUBJECTS, surveyOf } from "../reading/questions.ts";
+import type { Answer, OptionReader, ReaderRequest } from "../reading/reader.ts";
+import { failedReply } from "../reading/replies.ts";
 
 const shape = {
   stateDigest: field.digest(),
@@ -56,7 +57,8 @@ export function replayableWith(key: string | undefined): (record: RecordedAnswer
 
 /** How many questions got a usable answer. A reading that failed counts for less than any that did not. */
 function worthOf(record: RecordedAnswers): number {
-  const { failure, answered } = checkReply(record, record, record.wallMs);
+  const subjects = SUBJECTS.filter((subject) => record.answers.some(({ id }) => id.startsWith(subject)));
+  const { failure, answered } = checkReply(record, surveyOf(subjects), record, record.wallMs);
   return failure ? -1 : answered;
 }
 

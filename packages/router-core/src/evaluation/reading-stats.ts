@@ -1,7 +1,7 @@
-import { FEATURES, type Route, routeOfFeatures } from "../../advice/route.ts";
-import type { Usage } from "../../readers/reader.ts";
-import { DISCARDS, type Discard, type Reading } from "../../readers/reading.ts";
-import { sumUsage } from "../../readers/replies.ts";
+import { FEATURES, type Route, routeOfFeatures } from "../model/route.ts";
+import type { Usage } from "../reading/reader.ts";
+import { DISCARDS, type Discard, type Reading } from "../reading/reading.ts";
+import { sumUsage } from "../reading/replies.ts";
 import { type Rate, shareOf } from "./rate.ts";
 
 export interface ReadingStats {

@@ -1,7 +1,7 @@
 import type { Question, Reply, Usage } from "./reader.ts";
 
 /** The reply of a reader that could answer none of its questions. */
-export function failedReply(questions: readonly Question[], failure: string): Reply {
+export function failedReply(questions: readonly Question<string>[], failure: string): Reply {
   return { answers: questions.map(({ id }) => ({ id, choice: null, failure })) };
 }
 

@@ -1,0 +1,44 @@
+import { FEATURES, type Feature } from "../model/route.ts";
+import type { Question, Subject } from "./reader.ts";
+
+// The `decision` program refuses a question that mentions a router or Jev, so these never do.
+const TEXT: Readonly<Record<Subject, string>> = {
+  security:
+    "Does this task change, design, debug, test or audit a security mechanism, such as sign-in, sessions, roles, secrets, cryptography, sandboxing or input defence?",
+  architecture:
+    "Does this task need a design decision that spans modules, such as a new subsystem, service boundaries, the data model or a platform migration?",
+  debugging:
+    "Does this task hunt a bug of unknown cause that is intermittent, concurrent, a leak, a slowdown, a regression, or has survived earlier fixes?",
+  search:
+    "Does this task need a broad search, such as mapping or auditing a whole codebase, finding every instance of something, or researching several sources?",
+  parallel: "Does this task consist of two or more substantial parts that do not depend on each other?",
+  complaint:
+    "The agent has just changed code, and this is the person's next message. Does it say that the work is wrong or does not work, such as by pasting an error, reporting a bug, or naming something that was asked for and not done? A new request, a question or a change of taste does not.",
+};
+
+export const SUBJECTS: readonly Subject[] = [...FEATURES, "complaint"];
+
+/** What one reading asks. */
+export interface Survey<Name extends string = Feature> {
+  /** In order of priority. The floor and the cap apply to those of them that have questions. */
+  readonly features: readonly Name[];
+  readonly questions: readonly Question<string>[];
+}
+
+/** One question, as it is shown in each order. `key` makes its ids. */
+export function inBothOrders<Name extends string>(
+  feature: Name,
+  text: string,
+  key: string,
+): Question<Name>[] {
+  return [
+    { id: `${key}_a`, feature, text, options: ["yes", "no"] },
+    { id: `${key}_b`, feature, text, options: ["no", "yes"] },
+  ];
+}
+
+/** The survey of a coding prompt. */
+export const surveyOf = (subjects: readonly Subject[]): Survey => ({
+  features: FEATURES,
+  questions: subjects.flatMap((subject) => inBothOrders(subject, TEXT[subject], subject)),
+});
