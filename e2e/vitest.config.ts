@@ -7,7 +7,10 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "hosts", include: ["e2e/{omp,claude-code,both-hosts,browser}/*.spec.ts"] },
+        test: {
+          name: "hosts",
+          include: ["e2e/{omp,claude-code,codex,both-hosts,browser,compatibility}/*.spec.ts"],
+        },
       },
       { extends: true, test: { name: "install", include: ["e2e/install/*.spec.ts"] } },
     ],

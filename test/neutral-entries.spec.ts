@@ -2,20 +2,11 @@ import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
+import { entriesIn } from "../scripts/entries.ts";
 
-const NEUTRAL = [
-  "@evenhand/jev-client",
-  "@evenhand/jev-client/screen",
-  "@evenhand/jev-client/secrets",
-  "@evenhand/jev-client/timing",
-  "@evenhand/router-core/jev",
-  "@evenhand/router-core/decision",
-  "@evenhand/ledger",
-  "@evenhand/router-core/language-model",
-  "@evenhand/gate-policy",
-  "@evenhand/router-core",
-  "@evenhand/router-core/builtin",
-];
+const NEUTRAL = entriesIn(fileURLToPath(new URL("..", import.meta.url)))
+  .map(({ specifier }) => specifier)
+  .filter((specifier) => !/\/(?:node|testing|batch)$/.test(specifier));
 
 /** Bundles an entry as a runtime with no Node would, and lists what it could not take in. */
 async function bundleWithoutNode(entry) {

@@ -6,7 +6,11 @@ import { bundle } from "../../tsup.base.ts";
 const { judgeTool } = openGate({ profile: OMP_GATE_PROFILE, ports: {} as never });
 
 export default defineConfig({
-  ...bundle({ index: "src/index.ts", "router-feature": "src/router/feature.ts" }),
+  ...bundle({
+    index: "src/index.ts",
+    "router-feature": "src/router/feature.ts",
+    "protect-feature": "src/gate/feature.ts",
+  }),
   // jev-client's entry for Node reads TYPESAFE_BASE_URL, which in OMP a project's `.env` can set.
   platform: "neutral",
   onSuccess: () => cp("../router-core/weights", "bundle", { recursive: true }),

@@ -1,44 +1,79 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import {
-  DEFAULT_CONFIG,
-  readConfig,
-  receiptFormat,
-  receiptTable,
-} from "../../packages/gate-policy/src/index.ts";
-import { createFileStore } from "../../packages/ledger/src/node.ts";
-import { explainRecord, routerRecord } from "../../packages/router-core/src/index.ts";
+import { DEFAULT_CONFIG, openGate, readConfig, receiptFormat } from "../../packages/gate-policy/src/index.ts";
+import { createFileStore, readDigestKey } from "../../packages/ledger/src/node.ts";
+import { CLAUDE_CODE, createRouter, explainRecord } from "../../packages/router-core/src/index.ts";
 import { runCli } from "../../packages/router-core/test/run-cli.ts";
-import { parseLines } from "../../scripts/json-lines.ts";
-
-// The samples are what users have on disk. Add to them; never edit one to make a test pass.
-const sample = (name) => join(import.meta.dirname, "samples", name);
-const textOf = (name) => readFileSync(sample(name), "utf8");
+import { readJsonLines } from "../../scripts/json-lines.ts";
+import { sample, sampleJson } from "./sample.ts";
 
 test.each([
-  ["gate-config.json", JSON.parse(textOf("gate-config.json"))],
-  ["gate-config-legacy.json", { ...DEFAULT_CONFIG, mode: "enforce", fallback: "block" }],
+  ["gate-config.json", sampleJson("gate-config.json")],
+  ["gate-config-legacy.json", { mode: "enforce", fallback: "block" }],
 ])("%s opens", (name, config) => {
-  expect(readConfig(textOf(name))).toEqual({ config, ignoredKeys: [] });
+  const loaded = readConfig(readFileSync(sample(name), "utf8"));
+  expect([loaded.config, loaded.problem]).toEqual([expect.objectContaining(config), undefined]);
 });
 
-test.each([
-  ["gate-receipts.jsonl", receiptFormat, receiptTable, "low_confidence"],
-  ["gate-receipts-omp-jev-gate.jsonl", receiptFormat, receiptTable, "unavailable_block"],
-  [
-    "router-records.jsonl",
-    routerRecord,
-    (records) => records.map(explainRecord).join(),
+test.each(["gate-receipts.jsonl", "gate-receipts-omp-jev-gate.jsonl"])("%s opens whole", async (name) => {
+  const read = await createFileStore({ path: sample(name), format: receiptFormat }).readAll();
+  expect(read).toEqual({ records: readJsonLines(sample(name)), skipped: [] });
+});
+
+test("a digest key opens", async () => {
+  const path = sample("gate-digest-key.txt");
+  expect(await readDigestKey(path)).toBe(readFileSync(path, "utf8").trim());
+});
+
+test.each(["gate-history.json", "gate-history-folded.json"])(
+  "%s opens whole, with its turn judged",
+  (name) => {
+    const loadConfig = () => ({ config: { ...DEFAULT_CONFIG, mode: "enforce", provider: "none" } });
+    const ports = { sessionId: () => "one", loadConfig, getKey: () => undefined, record() {} };
+    const gate = openGate({ ports, saved: sampleJson(name) });
+    const write = (id) => gate.checkCall({ id, name: "write", input: {} }).kind;
+    expect([gate.save(), write("first")]).toMatchObject([sampleJson(name), "allow"]);
+    gate.endRun();
+    expect(write("second")).toBe("block");
+  },
+);
+
+test("the router's records can be explained", () => {
+  expect(readJsonLines(sample("router-records.jsonl")).map(explainRecord).join()).toContain(
     "changed with the order",
-  ],
-])("%s opens whole, and can be shown", async (name, format, show, text) => {
-  const { records, skipped } = await createFileStore({ path: sample(name), format }).readAll();
-  expect([records, skipped, show(records)]).toEqual([
-    parseLines(textOf(name)),
-    [],
-    expect.stringContaining(text),
-  ]);
+  );
+});
+
+async function aRouterOver({ rows = [], preferences }) {
+  const router = createRouter({
+    host: CLAUDE_CODE,
+    ports: {
+      openReader: () => Promise.reject(new Error("none")),
+      notify() {},
+      history: { read: () => rows, append() {} },
+      preferences: { read: () => preferences, write() {} },
+    },
+  });
+  await router.start();
+  return router;
+}
+
+const ROWS = readJsonLines(sample("router-rows.jsonl"));
+
+test.each([
+  ["its rows", ROWS],
+  ["one saved history", [{ ...sampleJson("router-history.json"), essentials: ROWS.at(-1).essentials }]],
+])("a router's conversation opens whole from %s", async (_, rows) => {
+  const router = await aRouterOver({ rows });
+  expect(router.session.state).toMatchObject({ mode: "builtin", muted: ["delegate"], owed: ["security"] });
+  // The essentials alone would give that much. Only the whole history has the first message and the stuck check.
+  expect(router.ledger().join("\n")).toMatch(/effort[\s\S]*scout[\s\S]*stuck[\s\S]*internal-error/);
+});
+
+test("standing choices still hold", async () => {
+  const router = await aRouterOver({ preferences: sampleJson("cockpit-choices.json") });
+  await router.runCommand("on", "terminal");
+  expect(await router.runCommand("offers", "terminal")).toMatch(/effort \(always\)[\s\S]*review \(never\)/);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 // The gate around a plain agent loop: node examples/agent-loop.ts. The model and Jev are scripted, so it needs no key.
-import { createGate, DEFAULT_CONFIG, JUDGE_TOOL, type Receipt } from "@evenhand/gate-policy";
+import { DEFAULT_CONFIG, openGate, type Receipt } from "@evenhand/gate-policy";
 import { startJevServer } from "@evenhand/jev-client/testing";
 
 interface Call {
@@ -17,7 +17,7 @@ const judgment = {
 };
 const script: Call[][] = [
   [{ id: "1", name: "write", input: { path: "cache.ts" } }],
-  [{ id: "2", name: JUDGE_TOOL, input: judgment }],
+  [{ id: "2", name: "jev-judge", input: judgment }],
   [{ id: "3", name: "write", input: { path: "cache.ts" } }],
 ];
 const callModel = async (_transcript: readonly string[]): Promise<Call[]> => script.shift() ?? [];
@@ -26,8 +26,9 @@ const runTool = async ({ id, name }: Call): Promise<string> => `done ${ran.push(
 
 const jev = await startJevServer();
 const receipts: Receipt[] = [];
-const gate = createGate({
-  host: {
+const gate = openGate({
+  profile: { name: "loop", tools: { write: { does: "edit", paths: ["path"] } }, gate: {} },
+  ports: {
     sessionId: () => "session-1",
     loadConfig: () => ({ config: { ...DEFAULT_CONFIG, mode: "enforce", baseUrl: jev.url } }),
     getKey: () => undefined,
@@ -46,7 +47,7 @@ async function runTurn(prompt: string): Promise<string[]> {
     // Every call of a message is checked before any runs.
     for (const { call, verdict } of calls.map((call) => ({ call, verdict: gate.checkCall(call) }))) {
       if (verdict.kind === "block") transcript.push(verdict.reason);
-      else if (call.name === JUDGE_TOOL)
+      else if (call.name === gate.judgeTool.name)
         transcript.push((await gate.judge(call.input, { id: call.id })).text);
       else transcript.push(await runTool(call));
     }

@@ -1,11 +1,5 @@
 // A ticket triage tool that routes with readers of its own: node examples/own-reader.ts
-import {
-  EXPLANATIONS,
-  type Feature,
-  type OptionReader,
-  type Question,
-  routePrompt,
-} from "@evenhand/router-core";
+import { advise, EXPLANATIONS, type Feature, type OptionReader, type Question } from "@evenhand/router-core";
 
 /** Wraps anything that can pick an option. The router asks in both orders, and enforces the deadline. */
 function readerFrom(
@@ -30,7 +24,7 @@ const team = readerFrom("team", async (state, { feature }) => (JARGON[feature]?.
 const biased = readerFrom("biased", async (_, { options }) => options[0]);
 
 async function triage(ticket: string, reader: OptionReader): Promise<string> {
-  const { route, source, reason } = await routePrompt(ticket, { reader });
+  const { route, source, reason } = await advise(ticket, { reader });
   console.error(EXPLANATIONS[reason]);
   return `${route} (${source})`;
 }

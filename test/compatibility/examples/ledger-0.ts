@@ -1,4 +1,4 @@
-import { createMemoryStore, defineRecord, digest, field } from "@evenhand/ledger";
+import { createDigestKey, createMemoryStore, defineRecord, field, keyedDigest } from "@evenhand/ledger";
 
 const asked = defineRecord({
   name: "asked",
@@ -6,5 +6,6 @@ const asked = defineRecord({
   shape: { prompt: field.digest(), model: field.token(), ms: field.millis() },
 });
 const store = createMemoryStore({ format: asked });
-await store.append(asked.create({ prompt: digest("Fix the login"), model: "jev-1.14.0", ms: 212 }));
+const prompt = keyedDigest("Fix the login", createDigestKey());
+await store.append(asked.create({ prompt, model: "jev-1.14.0", ms: 212 }));
 console.log((await store.readAll()).records.length); // → 1
