@@ -68,6 +68,6 @@ test("OMP's options and standing choices", async () => {
     copyFileSync(sample(name), join(world.agentDir, name));
   const omp = await world.startRpc();
   expect((await omp.command("/cockpit status")).said).toMatch(/host/i);
-  expect((await omp.command("/cockpit offers")).said).toMatch(/effort \(always\)[\s\S]*review \(never\)/);
+  expect((await omp.command("/cockpit offers")).said).toMatch(/effort.*always.*\nreview.*never/);
   expect(JSON.stringify(omp.frames)).not.toContain("cockpit.json");
 });

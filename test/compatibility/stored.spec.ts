@@ -73,7 +73,7 @@ test.each([
 test("standing choices still hold", async () => {
   const router = await aRouterOver({ preferences: sampleJson("cockpit-choices.json") });
   await router.runCommand("on", "terminal");
-  expect(await router.runCommand("offers", "terminal")).toMatch(/effort \(always\)[\s\S]*review \(never\)/);
+  expect(await router.runCommand("offers", "terminal")).toMatch(/effort.*always.*\nreview.*never/);
 });
 
 test.each([
