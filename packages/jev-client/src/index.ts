@@ -1,14 +1,20 @@
-export type { AskRequest, CallOptions, JevClient, LocateRequest, LocatingJevClient } from "./client.ts";
-export type { Clock } from "./clock.ts";
-export { createJevClient } from "./entries/neutral.ts";
+export { createJevClient, openJudge } from "./entries/neutral.ts";
+export type { Clock } from "./http/clock.ts";
 export { createFetchTransport } from "./http/fetch-transport.ts";
+export type { Blame, JevErrorCode, ProxyFault, Usage } from "./http/jev-error.ts";
+export { isJevError, JevError } from "./http/jev-error.ts";
 export type { HttpRequest, HttpResponse, Transport } from "./http/transport.ts";
-export type { JevErrorCode, ProxyFault } from "./jev-error.ts";
-export { isJevError, JevError } from "./jev-error.ts";
-export type { Completion, CompletionRequest } from "./language-model/completion.ts";
-export type { Logger } from "./logger.ts";
-export type { ClientOptions, JevClientOptions } from "./settings.ts";
-export { providerFor } from "./settings.ts";
+export type { Completion, CompletionRequest } from "./judges/completion.ts";
+export { explainFailure } from "./judges/explain-failure.ts";
+export type {
+  Judge,
+  JudgedAnswer,
+  JudgeHealth,
+  JudgeRequest,
+  JudgeResult,
+  JudgeSettings,
+  OpenJudge,
+} from "./judges/judge.ts";
 export type {
   Answer,
   AnswerTo,
@@ -20,16 +26,24 @@ export type {
   ChoiceAnswer,
   LocateResult,
   Model,
+  Orders,
   ScoreAnswer,
-  Usage,
 } from "./system-one/answers.ts";
+export type {
+  AskRequest,
+  CallOptions,
+  JevClient,
+  LocateRequest,
+  LocatingJevClient,
+} from "./system-one/client.ts";
 export type { ImageContent } from "./system-one/images.ts";
 export { image, withImages } from "./system-one/images.ts";
+export type { Logger } from "./system-one/logger.ts";
 export type { PresetName, Provider, ProviderName } from "./system-one/providers.ts";
 export { PRESET_NAMES, PROVIDER_NAMES, PROVIDERS } from "./system-one/providers.ts";
 export type {
   BoolQuestion,
-  BothOrdersQuestion,
+  BothOrders,
   BoxQuestion,
   BoxQuestions,
   ChoiceQuestion,
@@ -40,3 +54,5 @@ export type {
   ScoreQuestion,
 } from "./system-one/questions.ts";
 export { bool, bothOrders, box, choice, score } from "./system-one/questions.ts";
+export type { ClientOptions, JevClientOptions } from "./system-one/settings.ts";
+export { providerFor } from "./system-one/settings.ts";

@@ -5,10 +5,10 @@ import { aClient, errorOf } from "./a-client.ts";
 const YES_NO = bool("Is it?");
 const ABC = choice("Which?", ["a", "b", "c"]);
 const LEVELS = score("How much?", ["low", "medium", "high"]);
-const chose = (label, a, b, c) => ({
+const chose = (label, a, b, c, confidence = 0) => ({
   type: "choice",
   choice: label,
-  confidence: 0.5,
+  confidence,
   probabilities: { a, b, c },
 });
 const scored = (value, probabilities = { 0: 0, 1: 1, 2: 0 }) => ({
@@ -93,29 +93,38 @@ const spread = (count, each) => {
 test.each([
   ["a total of 0.99", ABC, chose("a", 0.33, 0.33, 0.33), true],
   ["a total of 0.96 over 40 options", ...spread(40, 0.024), true],
+  ["a total of 0.999", ABC, chose("a", 0.899, 0.05, 0.05, 0.85), true],
+  ["a confidence that is the highest probability", ABC, chose("a", 0.8, 0.1, 0.1, 0.8), true],
+  ["confidence 0.99 over an even split", ABC, chose("a", 0.5, 0.5, 0, 0.99), false],
+  ["confidence 0.7 over a slight lead", ABC, chose("a", 0.4, 0.3, 0.3, 0.7), false],
+  [
+    "confidence 1 in a score that is split between the ends",
+    LEVELS,
+    scored(1, { 0: 0.5, 1: 0, 2: 0.5 }),
+    false,
+  ],
   ["a near tie", ABC, chose("b", 0.5, 0.49, 0.01), true],
   ["a score 0.02 from its mean", LEVELS, scored(1.02), true],
   ["a total of 0.2", ABC, chose("a", 0.1, 0.05, 0.05), false],
   ["200 zeros", ...spread(200, 0), false],
   ["an unlikely label", ABC, chose("b", 0.9, 0.05, 0.05), false],
   ["a score far from its mean", LEVELS, scored(2), false],
-])(
-  "%s is accepted, and strict refuses only what rounding cannot explain",
-  async (_, question, q, isConsistent) => {
-    expect((await askWith(question, { answers: { q } })).answers.q.probabilities).toEqual(q.probabilities);
-    const outcome = await askWith(question, { answers: { q } }, { strict: true }).then(
-      () => "accepted",
-      ({ code }) => code,
-    );
-    expect(outcome).toBe(isConsistent ? "accepted" : "invalid_answer");
-  },
-);
+])("%s is refused only if rounding cannot explain it", async (_, question, q, isConsistent) => {
+  expect((await askWith(question, { answers: { q } }, { strict: false })).answers.q.probabilities).toEqual(
+    q.probabilities,
+  );
+  const outcome = await askWith(question, { answers: { q }, usage: { input_tokens: 270 } }).then(
+    () => "accepted",
+    ({ code, blame, usage }) => `${code} ${blame} ${usage.inputTokens}`,
+  );
+  expect(outcome).toBe(isConsistent ? "accepted" : "invalid_answer request 270");
+});
 
 test.each([
   ["typesafe", 0.5],
   ["vllm", 0.7],
 ])("%s's confidence is on TypeSafe's scale", async (provider, confidence) => {
-  const { answers } = await askWith(ABC, { answers: { q: chose("a", 0.8, 0.1, 0.1) } }, { provider });
+  const { answers } = await askWith(ABC, { answers: { q: chose("a", 0.8, 0.1, 0.1, 0.5) } }, { provider });
   expect(answers.q.confidence).toBeCloseTo(confidence);
 });
 
@@ -123,5 +132,16 @@ test.each([
   ["an unlikely label", ABC, chose("a", 0.02, 0.98, 0)],
   ["a row of zeros", LEVELS, scored(0, { 0: 0, 1: 0, 2: 0 })],
 ])("recomputing gives %s no confidence", async (_, question, q) => {
-  expect((await askWith(question, { answers: { q } }, { provider: "ollama" })).answers.q.confidence).toBe(0);
+  expect(
+    (await askWith(question, { answers: { q } }, { provider: "ollama", strict: false })).answers.q.confidence,
+  ).toBe(0);
+});
+
+test("a confidence above TypeSafe's scale is brought down to it", async () => {
+  const { answers } = await askWith(
+    ABC,
+    { answers: { q: chose("a", 0.5, 0.5, 0, 0.5) } },
+    { provider: "typesafe" },
+  );
+  expect(answers.q.confidence).toBeCloseTo(0.25);
 });

@@ -58,6 +58,9 @@ test.each([
     [{ provider }, {}, "- authentication"],
     [{ url: LOCAL }, { provider }, "- authentication"],
   ]),
+  [{}, { baseUrl: RELAY }, "- authentication"],
+  [{}, { baseUrl: LOCAL, keyOnDemand: true }, "- authentication"],
+  [{ url: "https://api.typesafe.ai" }, { baseUrl: "https://api.typesafe.ai.example" }, "- authentication"],
   [{}, { baseUrl: "http://localhost:11434" }, "- authentication"],
   [{ provider: "ollama", url: "http://server.example:11434" }, {}, "- authentication"],
   [{ url: RELAY }, { baseUrl: "https://other.example" }, "- authentication"],
@@ -77,7 +80,6 @@ test.each([
   [{ provider: "vllm", url: RELAY }, {}],
   [{ url: "http://localhost:11434" }, {}],
   [{ provider: "ollama", key: "" }, { apiKey: "ts-key" }],
-  [{}, { baseUrl: RELAY }],
 ])("with %j and %j, only a server that asks gets the key", async (env, options) => {
   expect([await keysSent(env, options), await keysSent(env, options, true)]).toEqual([
     "- -",

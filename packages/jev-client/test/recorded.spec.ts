@@ -62,7 +62,6 @@ test.for(recordings)("$id", async ({ id, provider, status, headers = {}, body })
     apiKey: KEY,
     baseUrl: "https://recorded.invalid",
     provider: PROVIDER_NAMES.includes(provider) ? provider : "custom",
-    strict: true,
     transport: async () => ({
       status,
       headers,

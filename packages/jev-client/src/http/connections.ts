@@ -1,7 +1,6 @@
 import type { Socket } from "node:net";
 import type { Client } from "undici";
-import type { Environment } from "../environment.ts";
-import { portOf, proxyFor } from "./proxy.ts";
+import { type Environment, portOf, proxyFor } from "./proxy.ts";
 import { bareHostOf, openTunnel } from "./tunnel.ts";
 
 /** Carries one request at a time, and connects when it has to. */

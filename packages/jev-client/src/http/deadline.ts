@@ -1,5 +1,5 @@
-import type { Clock } from "../clock.ts";
-import { JevError } from "../jev-error.ts";
+import type { Clock } from "./clock.ts";
+import { JevError } from "./jev-error.ts";
 
 /** What work under `withDeadline` is told about its time. */
 export interface Deadline {

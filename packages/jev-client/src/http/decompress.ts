@@ -1,4 +1,4 @@
-import { JevError } from "../jev-error.ts";
+import { JevError } from "./jev-error.ts";
 import { type HttpRequest, responseTooLarge } from "./transport.ts";
 
 export const ACCEPTED_ENCODINGS = "gzip, deflate, br";

@@ -1,4 +1,4 @@
-import { JevError } from "../jev-error.ts";
+import { JevError } from "./jev-error.ts";
 import {
   type HttpRequest,
   isFailure,

@@ -1,6 +1,6 @@
-import type { Environment } from "../environment.ts";
 import { type Connection, openConnections } from "./connections.ts";
 import { ACCEPTED_ENCODINGS, decompress } from "./decompress.ts";
+import type { Environment } from "./proxy.ts";
 import {
   type HttpRequest,
   type HttpResponse,

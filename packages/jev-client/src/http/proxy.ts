@@ -1,6 +1,9 @@
-import type { Environment } from "../environment.ts";
-import { JevError } from "../jev-error.ts";
-import { isLoopback } from "../system-one/endpoint.ts";
+import { JevError } from "./jev-error.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export const isLoopback = ({ hostname }: URL): boolean =>
+  /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
 
 export interface ProxyServer {
   /** Errors name this and never its value, which may hold a password. */

@@ -1,4 +1,4 @@
-import { JevError } from "../jev-error.ts";
+import { JevError } from "./jev-error.ts";
 
 /** What a transport is asked to send. */
 export interface HttpRequest {

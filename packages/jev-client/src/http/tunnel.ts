@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { JevError } from "../jev-error.ts";
+import { JevError } from "./jev-error.ts";
 import { type ProxyServer, portOf } from "./proxy.ts";
 import { systemCodeOf } from "./transport.ts";
 

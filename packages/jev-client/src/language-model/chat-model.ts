@@ -1,12 +1,12 @@
 import { type Deadline, withDeadline } from "../http/deadline.ts";
 import { createFetchTransport } from "../http/fetch-transport.ts";
-import { send } from "../http/send.ts";
-import { isJevError, JevError } from "../jev-error.ts";
-import { type ClientOptions, resolveSettings } from "../settings.ts";
+import { isJevError, JevError } from "../http/jev-error.ts";
+import { quote, showOption } from "../judges/quote.ts";
 import { PROVIDERS } from "../system-one/providers.ts";
 import type { ChoiceQuestion, Content } from "../system-one/questions.ts";
+import { send } from "../system-one/send.ts";
+import { type ClientOptions, resolveSettings } from "../system-one/settings.ts";
 import { type Ballot, type LanguageModel, sumUsage, type Votes } from "./language-model.ts";
-import { quote, showOption } from "./quote.ts";
 import { LETTERS, readChatReply } from "./read-chat-reply.ts";
 
 /** The settings of `createChatModel`. `baseUrl` is required, and nothing comes from the environment. */
@@ -54,7 +54,7 @@ export function createChatModel(options: ChatModelOptions): LanguageModel {
     ];
     const post = async (more: object): Promise<Votes> => {
       const body = JSON.stringify({ model: settings.model, messages, ...ONE_TOKEN, ...more });
-      return readChatReply(await send({ url, body }, settings, deadline), question.options);
+      return readChatReply(await send({ url, body }, settings, deadline, undefined), question.options);
     };
     if (!knowsEffort) return post({});
     try {

@@ -1,7 +1,7 @@
+import type { Completion, CompletionRequest } from "../judges/completion.ts";
+import { quote, showOption } from "../judges/quote.ts";
 import type { ChoiceQuestion } from "../system-one/questions.ts";
-import type { Completion, CompletionRequest } from "./completion.ts";
 import type { Ballot, LanguageModel, Vote } from "./language-model.ts";
-import { quote, showOption } from "./quote.ts";
 
 /** Keys that the quoted text does not use, so that an answer planted there and echoed back is no answer. */
 function keysFor({ state, questions }: Ballot): string[] {

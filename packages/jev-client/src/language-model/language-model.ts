@@ -1,5 +1,4 @@
-import type { ProxyFault } from "../jev-error.ts";
-import type { Usage } from "../system-one/answers.ts";
+import type { ProxyFault, Usage } from "../http/jev-error.ts";
 import type { ChoiceQuestion, Content } from "../system-one/questions.ts";
 
 /** Choices about one state, to be shown in exactly the given order. */

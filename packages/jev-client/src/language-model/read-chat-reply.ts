@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import type { Option } from "../system-one/questions.ts";
 import { type Exchange, errorIn, readJson } from "../system-one/reply/exchange.ts";
-import { lenient } from "../system-one/reply/lenient.ts";
 import type { Vote, Votes } from "./language-model.ts";
 
 /** Without I, with which a model begins a sentence. A server lists at most 20 tokens. */
@@ -11,6 +10,7 @@ const LEAST_MASS = 0.5;
 /** A smaller lead over the runner-up is a toss-up. */
 const LEAST_MARGIN = 0.1;
 
+const lenient = <T extends z.ZodMiniType>(schema: T) => z.catch(z.optional(schema), undefined);
 const count = z.int().check(z.gte(0));
 const Token = z.object({ token: z.string(), logprob: z.nullable(z.number().check(z.lte(1e-6))) });
 const Logprobs = z.object({ content: z.array(z.object({ top_logprobs: z.array(Token) })) });

@@ -1,5 +1,5 @@
+import type { Usage } from "../http/jev-error.ts";
 import type {
-  BothOrdersQuestion,
   BoxQuestion,
   BoxQuestions,
   ChoiceQuestion,
@@ -19,12 +19,21 @@ export interface ChoiceAnswer<Label extends string = string> {
   readonly labelMass?: number;
 }
 
-/** `probabilities` is the mean of the two orders, and `confidence` the lower of the two, or 0 if they disagree. */
-export interface BothOrdersAnswer<Label extends string = string> extends ChoiceAnswer<Label> {
-  /** If false, `choice` is only the likelier of the two picks, and should not be acted on. */
+/**
+ * What an answer gains by being asked in two orders. Its probabilities are then their mean, and its confidence the
+ * lower of the two, or 0 if they disagree.
+ */
+export interface Orders<A extends Answer = Answer> {
+  /** If false, the answer followed the options' places or was unclear, and should not be acted on. */
   readonly agrees: boolean;
-  readonly orders: readonly [written: ChoiceAnswer<Label>, reversed: ChoiceAnswer<Label>];
+  /** Each order's label, or null where it named no clear option. A score's are its levels, from "0". */
+  readonly picks: readonly [written: string | null, reordered: string | null];
+  readonly orders: readonly [written: A, reordered: A];
 }
+
+/** The answer to `bothOrders(choice(…))`. */
+export type BothOrdersAnswer<Label extends string = string> = ChoiceAnswer<Label> &
+  Orders<ChoiceAnswer<Label>>;
 
 /** Where the state lies among a score's levels. */
 export interface ScoreAnswer {
@@ -66,21 +75,17 @@ export interface BoxAnswer {
 /** An answer of any type that `ask` gives. */
 export type Answer = ChoiceAnswer | ScoreAnswer | BoolAnswer;
 
-/** The type of the answer to a question, with its labels. */
-export type AnswerTo<Q extends Question> =
-  Q extends BothOrdersQuestion<infer Label>
-    ? BothOrdersAnswer<Label>
-    : Q extends ChoiceQuestion<infer Label>
-      ? ChoiceAnswer<Label>
-      : Q extends ScoreQuestion
-        ? ScoreAnswer
-        : BoolAnswer;
+export type PlainAnswerTo<Q extends Question> =
+  Q extends ChoiceQuestion<infer Label>
+    ? ChoiceAnswer<Label>
+    : Q extends ScoreQuestion
+      ? ScoreAnswer
+      : BoolAnswer;
 
-/** Tokens as the server counted them, summed over the requests of one call. */
-export interface Usage {
-  readonly inputTokens?: number;
-  readonly outputTokens?: number;
-}
+/** The type of the answer to a question, with its labels. */
+export type AnswerTo<Q extends Question> = Q extends { readonly bothOrders: true }
+  ? PlainAnswerTo<Q> & Orders<PlainAnswerTo<Q>>
+  : PlainAnswerTo<Q>;
 
 /** A valid answer to every question, under the question's id. */
 export interface AskResult<Qs extends Questions = Questions> {
@@ -107,20 +112,10 @@ export interface Model {
   readonly releaseDate: string | undefined;
 }
 
-export function combineOrders(written: ChoiceAnswer, reversed: ChoiceAnswer): BothOrdersAnswer {
-  const mean = (label: string): number =>
-    ((written.probabilities[label] ?? 0) + (reversed.probabilities[label] ?? 0)) / 2;
-  const agrees = written.choice === reversed.choice;
-  const masses = [written, reversed].flatMap(({ labelMass }) => labelMass ?? []);
-  return {
-    type: "choice",
-    choice: mean(reversed.choice) > mean(written.choice) ? reversed.choice : written.choice,
-    confidence: agrees ? Math.min(written.confidence, reversed.confidence) : 0,
-    probabilities: Object.fromEntries(
-      Object.keys(written.probabilities).map((label) => [label, mean(label)]),
-    ),
-    ...(masses.length > 0 && { labelMass: Math.min(...masses) }),
-    agrees,
-    orders: [written, reversed],
-  };
+/** Undefined if none of them has any. */
+export function sumUsage(all: readonly { readonly usage?: Usage | undefined }[]): Usage | undefined {
+  const known = all.flatMap(({ usage }) => usage ?? []);
+  if (known.length < 2) return known[0];
+  const total = (key: keyof Usage): number => known.reduce((sum, usage) => sum + (usage[key] ?? 0), 0);
+  return { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
 }

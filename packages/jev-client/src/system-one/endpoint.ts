@@ -1,12 +1,9 @@
-import { JevError } from "../jev-error.ts";
+import { JevError } from "../http/jev-error.ts";
 
 export interface Endpoint {
   readonly ask: string;
   readonly models: string;
 }
-
-export const isLoopback = ({ hostname }: URL): boolean =>
-  /^(?:localhost|127(?:\.\d{1,3}){3}|\[::1\])$/.test(hostname);
 
 /** Errors here never quote the URL, which may hold a secret. */
 export function parseBaseUrl(text: string): URL {

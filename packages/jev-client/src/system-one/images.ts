@@ -1,4 +1,4 @@
-import { JevError } from "../jev-error.ts";
+import { JevError } from "../http/jev-error.ts";
 
 /** An image, or text with images in it. It may stand wherever text may: in a state, instructions or criteria. */
 export interface ImageContent {

@@ -1,4 +1,4 @@
-import { JevError } from "../jev-error.ts";
+import { JevError } from "../http/jev-error.ts";
 
 /** Text, or anything that JSON can carry as an object or an array. */
 export type Content = string | object;
@@ -16,10 +16,8 @@ export interface ChoiceQuestion<Label extends string = string> {
   readonly options: readonly Option<Label>[];
 }
 
-/** A choice that is asked as written and reversed. Make it with `bothOrders`. */
-export interface BothOrdersQuestion<Label extends string = string> extends ChoiceQuestion<Label> {
-  readonly bothOrders: true;
-}
+/** A choice or a score that is asked as written and in another order. Make it with `bothOrders`. */
+export type BothOrders<Q extends ChoiceQuestion | ScoreQuestion> = Q & { readonly bothOrders: true };
 
 /** A question that places the state on a scale. Make it with `score`. */
 export interface ScoreQuestion {
@@ -78,9 +76,13 @@ export function choice(instructions: Content, given: object): ChoiceQuestion {
   return { type: "choice", instructions, options };
 }
 
-/** Asks a choice as written and reversed. The answer says whether the two orders agree. */
-export function bothOrders<Label extends string>(question: ChoiceQuestion<Label>): BothOrdersQuestion<Label> {
-  return { ...question, bothOrders: true };
+/** Asks a choice or a score twice: as written, and with every option in another place. The answer says whether they agree. */
+export function bothOrders<Q extends ChoiceQuestion | ScoreQuestion>(question: Q): BothOrders<Q> {
+  if (question?.type === "choice" || question?.type === "score") return { ...question, bothOrders: true };
+  throw new JevError(
+    "invalid_question",
+    'Only a choice or a score has an order. For a bool, use bothOrders(choice(text, ["yes", "no"])).',
+  );
 }
 
 /** Places the state on 2 to 10 levels, lowest first. */
@@ -98,5 +100,15 @@ export function box(instructions: Content): BoxQuestion {
   return { type: "box", instructions };
 }
 
-export const isBothOrders = (question: Question | BoxQuestion): question is BothOrdersQuestion =>
-  question.type === "choice" && "bothOrders" in question && question.bothOrders === true;
+/** A question's outcomes as options. A score's labels are its levels, from "0", and a bool's are "yes" and "no". */
+export function optionsOf(question: Question): readonly Option[] {
+  if (question.type === "choice") return question.options;
+  if (question.type === "score")
+    return question.levels.map((description, level) => ({ label: String(level), description }));
+  return [
+    { label: "yes", description: question.criteria?.true },
+    { label: "no", description: question.criteria?.false },
+  ];
+}
+
+export const labelsOf = (question: Question): string[] => optionsOf(question).map(({ label }) => label);

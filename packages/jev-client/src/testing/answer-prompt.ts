@@ -44,6 +44,9 @@ export function answerChatRequest(body: string, pick: PickLabel, probability = 0
   return JSON.stringify({
     model,
     choices: [{ logprobs: { content: [{ top_logprobs: top }] } }],
-    usage: { prompt_tokens: 100, completion_tokens: 1 },
+    usage: {
+      prompt_tokens: Math.max(100, Math.ceil(new TextEncoder().encode(prompt).length / 4)),
+      completion_tokens: 1,
+    },
   });
 }

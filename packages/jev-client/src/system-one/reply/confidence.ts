@@ -1,7 +1,14 @@
 import type { Provider } from "../providers.ts";
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const clamp = (value: number): number => Math.min(1, Math.max(0, value));
+
+/** The index of the highest probability; of equals, the first. */
+export const likeliest = (probabilities: readonly number[]): number =>
+  probabilities.indexOf(Math.max(...probabilities));
+
+export const meanLevel = (probabilities: readonly number[]): number =>
+  sum(probabilities.map((p, level) => p * level));
 
 /** TypeSafe's formula: how far the chosen label's probability is above an even spread. */
 export function choiceConfidence(probabilities: readonly number[], chosen: number): number {
@@ -10,8 +17,7 @@ export function choiceConfidence(probabilities: readonly number[], chosen: numbe
 }
 
 /** TypeSafe's formula: the spread around the likeliest level, against that of an even distribution. */
-export function scoreConfidence(probabilities: readonly number[]): number {
-  const mode = probabilities.indexOf(Math.max(...probabilities));
+export function scoreConfidence(probabilities: readonly number[], mode = likeliest(probabilities)): number {
   const middle = (probabilities.length - 1) / 2;
   const evenSpread = sum(probabilities.map((_, level) => Math.abs(level - middle))) / probabilities.length;
   const spread = sum(probabilities.map((p, level) => p * Math.abs(level - mode)));

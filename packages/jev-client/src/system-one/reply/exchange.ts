@@ -1,13 +1,16 @@
+import { JevError, type JevErrorCode, type JevErrorDetails } from "../../http/jev-error.ts";
 import type { HttpResponse } from "../../http/transport.ts";
-import { JevError, type JevErrorCode, type JevErrorDetails } from "../../jev-error.ts";
 import { echoes } from "./echo.ts";
 
+/** A shorter key, such as "test", may be part of a model's name by chance. */
+const MIN_KEY_LENGTH = 8;
 const ID_HEADERS = ["x-typesafe-request-id", "x-vercel-id", "x-request-id", "cf-ray"];
 
 /** A response, with what is needed to report on it safely. */
 export interface Exchange {
   readonly url: string;
   readonly response: HttpResponse;
+  readonly hasKey: boolean;
   /** What no error may repeat. */
   readonly secrets: () => unknown;
   /** The ids that were asked, which are the caller's own words and no secret. */
@@ -25,6 +28,13 @@ export function requestIdOf({ headers }: HttpResponse): string | undefined {
 export function safeRequestId({ response, secrets }: Exchange): string | undefined {
   const id = requestIdOf(response);
   return id && !echoes(id, secrets()) ? id : undefined;
+}
+
+/** Callers log a model's name and a request's id, and a server could echo the key in either. */
+export function unlessSecret(text: string | undefined, credentials: readonly string[]): string | undefined {
+  return credentials.some((secret) => secret.length >= MIN_KEY_LENGTH && text?.includes(secret))
+    ? undefined
+    : text;
 }
 
 export function errorIn(

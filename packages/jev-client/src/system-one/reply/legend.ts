@@ -11,7 +11,7 @@ function isSame(sent: unknown, echoed: unknown): boolean {
   return keys.length === Object.keys(echoed).length && keys.every((key) => isSame(sent[key], echoed[key]));
 }
 
-/** A check of `strict`: a legend with other levels, or in another order, means a score on another scale. */
+/** A legend with other levels, or in another order, means a score on another scale. */
 export function fitsLegend(legend: unknown, { levels }: ScoreQuestion): boolean {
   if (legend == null) return true;
   if (!isObject(legend) || Object.keys(legend).length !== levels.length) return false;

@@ -1,7 +1,6 @@
-import * as z from "zod/mini";
 import { echoes } from "./echo.ts";
 import type { Exchange } from "./exchange.ts";
-import { lenient } from "./lenient.ts";
+import { fieldsOf, textOf } from "./fields.ts";
 
 const MAX_TEXT_LENGTH = 300;
 const MAX_FIELD_DEPTH = 8;
@@ -9,25 +8,20 @@ const MAX_FIELD_DEPTH = 8;
 const FIELD_NAME =
   /^(?:model|state|assets|questions|type|instructions|criteria|choice|score|noul|box|\d{1,3})$/;
 
-// Built on first use, since most processes never see a failure.
-const ErrorBody = z.lazy(() => {
-  const text = lenient(z.string());
-  const loc = lenient(z.array(z.union([z.string(), z.number()])));
-  // A 422's `input` can echo the whole request, so it is not read.
-  const Problem = z.object({ message: text, msg: text, error_type: text, type: text, param: text, loc });
-  const Problems = lenient(z.union([z.string(), Problem, z.array(Problem)]));
-  return z.extend(Problem, { detail: Problems, error: Problems, errors: Problems });
-});
-
-/** The first problem that a body names, in any of the servers' layouts. */
+/** The first problem that a body names, in any of the servers' layouts. A 422's `input` can echo the request, and is not read. */
 export function problemIn(json: unknown): { kind: string; message: string; path: readonly string[] } {
-  const body = ErrorBody.safeParse(json).data;
-  const [problem] = [body?.detail ?? body?.error ?? body?.errors ?? body].flat();
+  const { detail, error, errors } = fieldsOf(json);
+  const [problem] = [
+    [detail, error, errors].find((value) => typeof value === "string" || value instanceof Object) ?? json,
+  ].flat();
   if (typeof problem === "string") return { kind: "", message: problem, path: [] };
-  const path = problem?.loc?.map(String) ?? problem?.param?.match(/[^.]+/g) ?? [];
+  const { error_type, type, message, msg, loc, param } = fieldsOf(problem);
+  const path = Array.isArray(loc)
+    ? loc.map((name) => (name instanceof Object ? "" : String(name)))
+    : (textOf(param)?.match(/[^.]+/g) ?? []);
   return {
-    kind: problem?.error_type ?? problem?.type ?? "",
-    message: problem?.message ?? problem?.msg ?? "",
+    kind: textOf(error_type) ?? textOf(type) ?? "",
+    message: textOf(message) ?? textOf(msg) ?? "",
     path: path.slice(path[0] === "body" ? 1 : 0).slice(0, MAX_FIELD_DEPTH),
   };
 }

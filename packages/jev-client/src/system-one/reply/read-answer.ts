@@ -1,90 +1,99 @@
-import * as z from "zod/mini";
-import type { Settings } from "../../settings.ts";
+import type { Blame } from "../../http/jev-error.ts";
 import type { Answer, BoxAnswer, ChoiceAnswer, ScoreAnswer } from "../answers.ts";
-import type { BoxQuestion, Question } from "../questions.ts";
+import {
+  type BoxQuestion,
+  type ChoiceQuestion,
+  labelsOf,
+  type Question,
+  type ScoreQuestion,
+} from "../questions.ts";
+import type { Settings } from "../settings.ts";
 import { choiceConfidence, isOnOtherScale, scoreConfidence } from "./confidence.ts";
-import { findContradiction } from "./consistency.ts";
+import { findContradiction, highestConfidence } from "./consistency.ts";
+import { fieldsOf, isProbability, isRecord } from "./fields.ts";
 import { fitsLegend } from "./legend.ts";
 
-const probability = z.number().check(z.gte(0), z.lte(1));
-const distribution = { confidence: probability, probabilities: z.record(z.string(), probability) };
-const WireAnswer = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("noul"), noul: probability }),
-  z.object({ type: z.literal("choice"), choice: z.string(), ...distribution }),
-  z.object({ type: z.literal("score"), score: z.number().check(z.gte(0)), ...distribution }),
-]);
-
-// Built on first use, since most processes never ask for one.
-const WireBox = z.lazy(() =>
-  z.object({
-    type: z.literal("box"),
-    box: z.object({ top: probability, bottom: probability, left: probability, right: probability }),
-    confidence: z.nullish(probability),
-  }),
-);
-
-const whatIsInvalid = ({ issues }: z.core.$ZodError): string =>
-  `has no valid "${String(issues[0]?.path[0] ?? "type")}"`;
-
-function readBox(raw: unknown): BoxAnswer | string {
-  const parsed = WireBox.safeParse(raw);
-  if (!parsed.success) return whatIsInvalid(parsed.error);
-  const { box, confidence = null } = parsed.data;
-  return box.top > box.bottom || box.left > box.right
-    ? "has a box whose edges are crossed"
-    : { type: "box", box, confidence };
+/** What is wrong with an answer, in words that quote nothing from the server. */
+interface Flaw {
+  readonly flaw: string;
+  readonly blame?: Blame;
 }
 
+type Sent = Record<string, unknown>;
 type Checks = Pick<Settings, "provider" | "strict">;
 
-/** The values in the order of `keys`, if those are exactly the keys. */
-function valuesFor(keys: readonly string[], sent: Record<string, number>): number[] | undefined {
-  const isExact = Object.keys(sent).length === keys.length && keys.every((key) => Object.hasOwn(sent, key));
-  return isExact ? keys.map((key) => sent[key] as number) : undefined;
+const lacks = (field: string): Flaw => ({ flaw: `has no valid "${field}"` });
+
+function readBox(sent: Sent): BoxAnswer | Flaw {
+  const { top, bottom, left, right } = fieldsOf(sent.box);
+  const { confidence = null } = sent;
+  if (!isProbability(top) || !isProbability(bottom) || !isProbability(left) || !isProbability(right))
+    return lacks("box");
+  if (confidence !== null && !isProbability(confidence)) return lacks("confidence");
+  if (top > bottom || left > right) return { flaw: "has a box whose edges are crossed" };
+  return { type: "box", box: { top, bottom, left, right }, confidence };
 }
 
-function readUnweighted(raw: unknown, question: Question, { provider, strict }: Checks): Answer | string {
-  const parsed = WireAnswer.safeParse(raw);
-  if (!parsed.success) return whatIsInvalid(parsed.error);
-  const sent = parsed.data;
-  if (sent.type !== (question.type === "bool" ? "noul" : question.type))
-    return `is a ${sent.type}, not a ${question.type}`;
-  if (sent.type === "noul") return { type: "bool", probability: sent.noul };
+function readDistribution(
+  sent: Sent,
+  question: ChoiceQuestion | ScoreQuestion,
+  { provider, strict }: Checks,
+): ChoiceAnswer | ScoreAnswer | Flaw {
+  const { choice, score, confidence: claimed } = sent;
+  if (!isProbability(claimed)) return lacks("confidence");
+  if (!isRecord(sent.probabilities) || !Object.values(sent.probabilities).every(isProbability))
+    return lacks("probabilities");
+  const probabilities = sent.probabilities as Record<string, number>;
+  const labels = labelsOf(question);
+  if (
+    Object.keys(probabilities).length !== labels.length ||
+    !labels.every((label) => Object.hasOwn(probabilities, label))
+  )
+    return { flaw: "has probabilities for other options than were offered" };
+  const row = labels.map((label) => probabilities[label] as number);
 
-  const keys = question.type === "choice" ? question.options.map(({ label }) => label) : [];
-  if (question.type === "score") keys.push(...question.levels.map((_, level) => String(level)));
-  const values = valuesFor(keys, sent.probabilities);
-  if (!values) return "has probabilities for other options than were offered";
-
-  const { probabilities } = sent;
-  const isRescaled = isOnOtherScale(sent.confidence, values, provider);
   let answer: ChoiceAnswer | ScoreAnswer;
-  if (sent.type === "choice") {
-    if (!keys.includes(sent.choice)) return "chose a label that was not offered";
-    const confidence = isRescaled ? choiceConfidence(values, keys.indexOf(sent.choice)) : sent.confidence;
-    answer = { type: "choice", choice: sent.choice, confidence, probabilities };
+  if (question.type === "choice") {
+    if (typeof choice !== "string" || !labels.includes(choice))
+      return { flaw: "chose a label that was not offered" };
+    answer = {
+      type: "choice",
+      choice,
+      confidence: choiceConfidence(row, labels.indexOf(choice)),
+      probabilities,
+    };
   } else {
-    if (sent.score > keys.length - 1) return "has a score above the highest level";
-    if (strict && question.type === "score" && !fitsLegend((raw as { legend?: unknown }).legend, question))
-      return "has a legend that is not the levels that were sent";
-    const confidence = isRescaled ? scoreConfidence(values) : sent.confidence;
-    answer = { type: "score", score: sent.score, confidence, probabilities };
+    if (typeof score !== "number" || !(score >= 0)) return lacks("score");
+    if (score > labels.length - 1) return { flaw: "has a score above the highest level" };
+    if (strict && !fitsLegend(sent.legend, question))
+      return { flaw: "has a legend that is not the levels that were sent", blame: "request" };
+    answer = { type: "score", score, confidence: scoreConfidence(row), probabilities };
   }
-  return (strict && findContradiction(answer)) || answer;
+  const asSent = isOnOtherScale(claimed, row, provider) ? answer : { ...answer, confidence: claimed };
+  if (!strict) return asSent;
+  const flaw = findContradiction(asSent, row);
+  if (flaw) return { flaw, blame: "request" };
+  return claimed > highestConfidence(answer.type, row) ? answer : asSent;
 }
 
-/** The answer, or what is wrong with it in words that quote nothing from the server. No number is ever defaulted. */
+/** The answer, or its flaw. No number is ever defaulted. */
 export function readAnswer(
   raw: unknown,
   question: Question | BoxQuestion,
   checks: Checks,
-  labelMass: number | undefined,
-): Answer | BoxAnswer | string {
-  if (raw == null) return "is missing";
-  if (question.type === "box") return readBox(raw);
-  const answer = readUnweighted(raw, question, checks);
-  if (typeof answer === "string" || labelMass === undefined) return answer;
+  labelMass?: number,
+): Answer | BoxAnswer | Flaw {
+  if (raw == null) return { flaw: "is missing" };
+  const sent = fieldsOf(raw);
+  if (sent.type !== (question.type === "bool" ? "noul" : question.type))
+    return { flaw: `is not a ${question.type}` };
+  if (question.type === "box") return readBox(sent);
+  const mass = labelMass !== undefined && { labelMass };
+  if (question.type === "bool")
+    return isProbability(sent.noul) ? { type: "bool", probability: sent.noul, ...mass } : lacks("noul");
+  const answer = readDistribution(sent, question, checks);
+  if ("flaw" in answer || !mass) return answer;
   // The probabilities total 1 even if the model was about to say something else, so a confidence made of them is too high.
-  const isRecomputed = answer.type !== "bool" && checks.provider.confidenceScale === "other";
-  return { ...answer, labelMass, ...(isRecomputed && { confidence: answer.confidence * labelMass }) };
+  const weight = checks.provider.confidenceScale === "other" ? mass.labelMass : 1;
+  return { ...answer, ...mass, confidence: answer.confidence * weight };
 }

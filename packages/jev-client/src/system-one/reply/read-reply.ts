@@ -1,43 +1,31 @@
-import * as z from "zod/mini";
-import type { JevError } from "../../jev-error.ts";
-import type { Settings } from "../../settings.ts";
-import type { Answer, AskResult, BoxAnswer, Model, Usage } from "../answers.ts";
+import type { JevError, Usage } from "../../http/jev-error.ts";
+import type { LocateResult, Model } from "../answers.ts";
 import { withOwnLabels } from "../label-order.ts";
 import type { Provider } from "../providers.ts";
-import type { NamedQuestion } from "../request/plan-requests.ts";
-import { asId, type Exchange, errorIn, readJson, requestIdOf } from "./exchange.ts";
-import { lenient } from "./lenient.ts";
+import type { NamedQuestion } from "../request/write-request.ts";
+import type { Settings } from "../settings.ts";
+import { asId, type Exchange, errorIn, readJson, requestIdOf, unlessSecret } from "./exchange.ts";
+import { countOf, fieldsOf, isRecord, textOf } from "./fields.ts";
 import { problemIn, serverText } from "./problem.ts";
 import { readAnswer } from "./read-answer.ts";
 import { versionAdvice } from "./read-failure.ts";
 
-/** A shorter key, such as "test", may be part of a model's name by chance. */
-const MIN_KEY_LENGTH = 8;
-
-const text = lenient(z.string());
-const tokens = lenient(z.int().check(z.gte(0)));
-const Reply = z.object({
-  answers: z.record(z.string(), z.unknown()),
-  model: text,
-  id: text,
-  usage: lenient(z.object({ input_tokens: tokens, output_tokens: tokens, truncated: lenient(z.boolean()) })),
-});
-
-export interface Reply extends Omit<AskResult, "answers"> {
-  readonly answers: readonly (readonly [id: string, answer: Answer | BoxAnswer])[];
-}
-
-const has = (json: unknown, key: string): boolean => json instanceof Object && key in json;
-const typeOf = (raw: unknown): unknown => (raw as { type?: unknown } | null | undefined)?.type;
-
 /** vLLM says how much of the model's probability was on the labels at all. */
-function labelMassOf(json: unknown, id: string): number | undefined {
-  const mass = (json as { diagnostics?: Record<string, { label_mass?: unknown }> }).diagnostics?.[id]
-    ?.label_mass;
+function labelMassOf(diagnostics: unknown, id: string): number | undefined {
+  const mass = fieldsOf(fieldsOf(diagnostics)[id]).label_mass;
   return typeof mass === "number" && mass >= 0 ? Math.min(1, mass) : undefined;
 }
 
-function withoutAnswers(exchange: Exchange, json: unknown, ids: string, provider: Provider): JevError {
+function withoutAnswers(
+  exchange: Exchange,
+  json: unknown,
+  questions: readonly NamedQuestion[],
+  provider: Provider,
+): JevError {
+  const ids = questions
+    .slice(0, 5)
+    .map(([id]) => `"${id}"`)
+    .join(", ");
   // LM Studio answers a route that it lacks with a 200.
   if (problemIn(json).message.startsWith("Unexpected endpoint"))
     return errorIn(
@@ -45,7 +33,7 @@ function withoutAnswers(exchange: Exchange, json: unknown, ids: string, provider
       "not_found",
       `Nothing is at ${exchange.url}.${versionAdvice(exchange.url, provider)}`,
     );
-  if (has(json, "result")) {
+  if ("result" in fieldsOf(json)) {
     return errorIn(
       exchange,
       "unsupported_dialect",
@@ -59,11 +47,12 @@ function withoutAnswers(exchange: Exchange, json: unknown, ids: string, provider
   );
 }
 
-function usageOf(sent: z.infer<typeof Reply>["usage"]): Usage | undefined {
-  if (!sent) return undefined;
+function usageOf(sent: unknown): Usage | undefined {
+  if (!isRecord(sent)) return undefined;
+  const [inputTokens, outputTokens] = [countOf(sent.input_tokens), countOf(sent.output_tokens)];
   return {
-    ...(sent.input_tokens !== undefined && { inputTokens: sent.input_tokens }),
-    ...(sent.output_tokens !== undefined && { outputTokens: sent.output_tokens }),
+    ...(inputTokens !== undefined && { inputTokens }),
+    ...(outputTokens !== undefined && { outputTokens }),
   };
 }
 
@@ -71,72 +60,53 @@ export function readReply(
   exchange: Exchange,
   questions: readonly NamedQuestion[],
   settings: Settings,
-): Reply {
+): LocateResult {
   const json = readJson(exchange);
-  const reply = Reply.safeParse(json).data;
-  if (!reply)
-    throw withoutAnswers(
-      exchange,
-      json,
-      questions
-        .slice(0, 5)
-        .map(([id]) => `"${id}"`)
-        .join(", "),
-      settings.provider,
-    );
-  if (
-    has(json, "providerMetadata") ||
-    Object.values(reply.answers).some((raw) => typeOf(raw) === "boolean")
-  ) {
+  const reply = fieldsOf(json);
+  const sent = reply.answers;
+  if (!isRecord(sent)) throw withoutAnswers(exchange, json, questions, settings.provider);
+  const usage = usageOf(reply.usage);
+  if ("providerMetadata" in reply || Object.values(sent).some((raw) => fieldsOf(raw).type === "boolean")) {
     const message =
       "The reply is in Vercel's /v1/evaluate dialect. Use the provider `vercel`, whose URL ends in /typesafe.";
     throw errorIn(exchange, "unsupported_dialect", message);
   }
-  if (reply.usage?.truncated)
-    throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.");
+  if (fieldsOf(reply.usage).truncated === true)
+    throw errorIn(exchange, "state_truncated", "The server answered without reading all of the state.", {
+      usage,
+    });
 
   const answers = questions.map(([id, question]) => {
-    const raw = Object.hasOwn(reply.answers, id) ? reply.answers[id] : undefined;
-    if (typeOf(raw) === "refusal")
-      throw errorIn(exchange, "refusal", `The model refused "${id}".`, { question: id });
+    const raw = Object.hasOwn(sent, id) ? sent[id] : undefined;
+    if (fieldsOf(raw).type === "refusal")
+      throw errorIn(exchange, "refusal", `The model refused "${id}".`, { question: id, usage });
     const labelled = withOwnLabels(raw, question, settings.provider);
-    const answer = readAnswer(labelled, question, settings, labelMassOf(json, id));
-    if (typeof answer !== "string") return [id, answer] as const;
-    throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer}.`, { question: id });
+    const answer = readAnswer(labelled, question, settings, labelMassOf(reply.diagnostics, id));
+    if (!("flaw" in answer)) return [id, answer] as const;
+    const details = { question: id, usage, blame: answer.blame };
+    throw errorIn(exchange, "invalid_answer", `The answer to "${id}" ${answer.flaw}.`, details);
   });
-  // Callers log these two.
-  const unlessSecret = (text: string | undefined): string | undefined =>
-    settings.credentials.some((secret) => secret.length >= MIN_KEY_LENGTH && text?.includes(secret))
-      ? undefined
-      : text;
   return {
-    answers,
-    model: unlessSecret(reply.model),
-    usage: usageOf(reply.usage),
-    requestId: unlessSecret(requestIdOf(exchange.response) ?? asId(reply.id)),
+    answers: Object.fromEntries(answers),
+    model: unlessSecret(textOf(reply.model), settings.credentials),
+    usage,
+    requestId: unlessSecret(requestIdOf(exchange.response) ?? asId(reply.id), settings.credentials),
   };
 }
 
+/** TypeSafe lists `models` by name, and gateways `data` by id. */
 export function readModels(exchange: Exchange): Model[] {
   const json = readJson(exchange);
-  const own = z.object({
-    models: z.array(z.object({ name: z.string(), description: text, release_date: text })),
-  });
-  const gateway = z.object({ data: z.array(z.object({ id: z.string(), description: text })) });
-  const models =
-    own.safeParse(json).data?.models.map(({ name, description, release_date }) => ({
-      name,
-      description,
-      releaseDate: release_date,
-    })) ??
-    gateway
-      .safeParse(json)
-      .data?.data.map(({ id, description }) => ({ name: id, description, releaseDate: undefined }));
-  if (!models)
-    throw errorIn(
-      exchange,
-      "invalid_response",
-      `The reply has no list of models.${serverText(exchange, json)}`,
-    );
-  return models;
+  const list = [fieldsOf(json).models, fieldsOf(json).data].find(Array.isArray);
+  const models = list?.map(fieldsOf).map(({ id, name, description, release_date }) => ({
+    name: textOf(id) ?? textOf(name) ?? "",
+    description: textOf(description),
+    releaseDate: textOf(release_date),
+  }));
+  if (models?.every(({ name }) => name !== "")) return models;
+  throw errorIn(
+    exchange,
+    "invalid_response",
+    `The reply has no list of models.${serverText(exchange, json)}`,
+  );
 }

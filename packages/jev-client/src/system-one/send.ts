@@ -1,9 +1,10 @@
-import { isJevError, JevError } from "../jev-error.ts";
-import type { Settings } from "../settings.ts";
+import type { Deadline } from "../http/deadline.ts";
+import { isJevError, JevError } from "../http/jev-error.ts";
+import type { Turn } from "../http/queue.ts";
+import { type HttpResponse, isFailure, responseTooLarge, systemCodeOf } from "../http/transport.ts";
 import { type Exchange, safeRequestId } from "../system-one/reply/exchange.ts";
 import { readFailure } from "../system-one/reply/read-failure.ts";
-import type { Deadline } from "./deadline.ts";
-import { type HttpResponse, isFailure, responseTooLarge, systemCodeOf } from "./transport.ts";
+import type { Settings } from "./settings.ts";
 
 const BACKOFF = { firstMs: 500, longestMs: 5000, jitter: 0.25 };
 /** A server that asks for more is down for this call's purposes. */
@@ -52,6 +53,7 @@ async function attempt(
   const exchange = {
     url,
     response,
+    hasKey: settings.credentials.length > 0,
     secrets: () => [settings.credentials, body && JSON.parse(body).state],
     questionIds: () => Object.keys((body && JSON.parse(body).questions) ?? {}),
   };
@@ -64,18 +66,45 @@ async function attempt(
     : readFailure(exchange, settings.provider, clock.now());
 }
 
-/** Sends until there is a 2xx. A wait that would pass the deadline is not begun: its cause is thrown at once. */
-export async function send(outgoing: Outgoing, settings: Settings, deadline: Deadline): Promise<Exchange> {
+/** The queue would meet these too, and they say how long to stay away, or that waiting is no use. */
+const concernsAll = ({ code, retryAfterMs, status }: JevError): boolean =>
+  retryAfterMs !== undefined ||
+  status === 529 ||
+  ["rate_limited", "billing", "authentication"].includes(code);
+
+/**
+ * Sends until there is a 2xx. A wait that would pass the deadline is not begun: its cause is thrown at once. What the
+ * server has just told another call in the queue holds for this one too.
+ */
+export async function send(
+  outgoing: Outgoing,
+  settings: Settings,
+  deadline: Deadline,
+  turn: Turn | undefined,
+): Promise<Exchange> {
+  const { clock, log } = settings;
+  const hasTimeFor = (waitMs: number): boolean =>
+    !deadline.signal.aborted && waitMs <= LONGEST_RETRY_AFTER_MS && waitMs < deadline.remainingMs();
+
   for (let retries = 0; ; retries++) {
+    for (let hold = turn?.takeHold(); hold; hold = turn?.takeHold()) {
+      const { error } = hold;
+      const waitMs = hold.until - clock.now();
+      if (!error.retryable || !hasTimeFor(waitMs))
+        throw new JevError(error.code, `Not sent. ${error.message}`, {
+          status: error.status,
+          retryAfterMs: error.retryable ? waitMs : undefined,
+        });
+      if (waitMs > 0) await deadline.wait(waitMs);
+    }
     const result = await attempt(outgoing, settings, deadline);
     if (!isJevError(result)) return result;
     const backoffMs =
       Math.min(BACKOFF.longestMs, BACKOFF.firstMs * 2 ** retries) * (1 - BACKOFF.jitter * Math.random());
     const waitMs = result.retryAfterMs ?? backoffMs;
-    const hasTime =
-      !deadline.signal.aborted && waitMs <= LONGEST_RETRY_AFTER_MS && waitMs < deadline.remainingMs();
-    if (!result.retryable || retries >= settings.maxRetries || !hasTime) throw result;
-    settings.log?.("warn", `retry ${retries + 1} in ${Math.round(waitMs)} ms. ${result.message}`);
+    if (concernsAll(result)) turn?.holdOthers({ error: result, until: clock.now() + waitMs });
+    if (!result.retryable || retries >= settings.maxRetries || !hasTimeFor(waitMs)) throw result;
+    log?.("warn", `retry ${retries + 1} in ${Math.round(waitMs)} ms. ${result.message}`);
     await deadline.wait(waitMs);
   }
 }

@@ -1,5 +1,5 @@
 const FAILURES_BEFORE_PAUSE = 3;
-const PAUSE_MS = 60_000;
+export const PAUSE_MS = 60_000;
 
 /** How a service has been answering. After three failures in a row it is left alone for a minute. */
 export interface Health {

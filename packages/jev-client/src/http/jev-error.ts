@@ -5,6 +5,7 @@ export type JevErrorCode =
   | "missing_key"
   | "invalid_question"
   | "invalid_state"
+  | "paused"
   // On the way.
   | "connection"
   | "timeout"
@@ -30,10 +31,23 @@ export type JevErrorCode =
   | "invalid_answer"
   | "refusal"
   | "state_truncated"
+  | "model_thinks"
   | "unsupported_dialect";
 
 /** How a proxy was at fault: its variable is unusable, it wants a login, or it gave no connection. */
 export type ProxyFault = "proxy_invalid" | "proxy_login" | "proxy_failed";
+
+/**
+ * Where the cause of a failure lies: with this one `request`, so that the next may pass; in the `setup`; with the
+ * `service`; or with the `caller`, who cancelled.
+ */
+export type Blame = "request" | "setup" | "service" | "caller";
+
+/** Tokens as the server counted them, summed over the requests of one call. */
+export interface Usage {
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+}
 
 export interface JevErrorDetails {
   readonly status?: number | undefined;
@@ -43,10 +57,32 @@ export interface JevErrorDetails {
   /** The id of the question at fault. */
   readonly question?: string | undefined;
   readonly proxyFault?: ProxyFault | undefined;
+  readonly usage?: Usage | undefined;
+  /** Default: by the code. */
+  readonly blame?: Blame | undefined;
 }
 
 const MARKER = Symbol.for("@evenhand/jev-client/error");
-const RETRYABLE: readonly JevErrorCode[] = ["connection", "timeout", "rate_limited", "server_error"];
+const RETRYABLE: readonly JevErrorCode[] = [
+  "connection",
+  "timeout",
+  "rate_limited",
+  "server_error",
+  "paused",
+];
+const BLAMES: Partial<Record<JevErrorCode, Blame>> = {
+  invalid_config: "setup",
+  missing_key: "setup",
+  model_thinks: "setup",
+  invalid_question: "request",
+  invalid_state: "request",
+  blocked: "request",
+  refusal: "request",
+  too_many_tokens: "request",
+  request_too_large: "request",
+  state_truncated: "request",
+  cancelled: "caller",
+};
 
 /** The only error that the client throws. It holds no key, state, body or cause, so it is safe to log. */
 export class JevError extends Error implements JevErrorDetails {
@@ -54,17 +90,22 @@ export class JevError extends Error implements JevErrorDetails {
   readonly code: JevErrorCode;
   /** Whether the same call may succeed later. */
   readonly retryable: boolean;
+  readonly blame: Blame;
   readonly status: number | undefined;
   readonly requestId: string | undefined;
   readonly retryAfterMs: number | undefined;
   readonly question: string | undefined;
   /** Set where a proxy, and not the server, is the cause. */
   readonly proxyFault?: ProxyFault | undefined;
+  /** What the call was billed, although it gave no answer. */
+  readonly usage: Usage | undefined;
 
   constructor(code: JevErrorCode, message: string, details: JevErrorDetails = {}) {
     super(message);
     this.code = code;
     this.retryable = RETRYABLE.includes(code);
+    this.blame = details.blame ?? BLAMES[code] ?? "service";
+    this.usage = details.usage;
     this.status = details.status;
     this.requestId = details.requestId;
     this.retryAfterMs = details.retryAfterMs;

@@ -1,10 +1,11 @@
-import { type Clock, systemClock } from "./clock.ts";
-import { withKeyOnDemand } from "./http/key-on-demand.ts";
-import type { Transport } from "./http/transport.ts";
-import { JevError } from "./jev-error.ts";
+import { type Clock, systemClock } from "../http/clock.ts";
+import { JevError } from "../http/jev-error.ts";
+import { withKeyOnDemand } from "../http/key-on-demand.ts";
+import { isLoopback } from "../http/proxy.ts";
+import type { Transport } from "../http/transport.ts";
+import { type Endpoint, endpointAt, parseBaseUrl } from "./endpoint.ts";
+import { GATEWAY_KEYS, issuerOf } from "./key-owner.ts";
 import { type Log, type Logger, logTo } from "./logger.ts";
-import { type Endpoint, endpointAt, isLoopback, parseBaseUrl } from "./system-one/endpoint.ts";
-import { GATEWAY_KEYS, issuerOf } from "./system-one/key-owner.ts";
 import {
   PRESET_NAMES,
   PROVIDERS,
@@ -12,13 +13,13 @@ import {
   type Provider,
   type ProviderName,
   providerAt,
-} from "./system-one/providers.ts";
+} from "./providers.ts";
 
 /** The settings of `createJevClient`. It throws a `JevError` for a bad one. */
 export interface ClientOptions {
   /** On Node and Bun the default is `TYPESAFE_API_KEY`, for the server that it belongs to. Local servers need none. */
   readonly apiKey?: string | undefined;
-  /** Send the key only once the server has refused a request without it. Default false, unless the key's owner is in doubt. */
+  /** Send the key only once the server has refused a request without it. Default false, unless a variable names a local server. */
   readonly keyOnDemand?: boolean | undefined;
   /** A root, or a full endpoint. On Node and Bun the default is `TYPESAFE_BASE_URL`, then the provider's own. */
   readonly baseUrl?: string | undefined;
@@ -34,7 +35,7 @@ export interface ClientOptions {
   readonly maxConcurrency?: number | undefined;
   /** Default 4 MiB. */
   readonly maxResponseBytes?: number | undefined;
-  /** Also refuse answers that contradict their own probabilities by more than rounding explains, or a score's levels. Default false. */
+  /** Refuse answers that contradict their own probabilities by more than rounding explains, or a score's levels. Default true. */
   readonly strict?: boolean | undefined;
   readonly headers?: Readonly<Record<string, string>> | undefined;
   /** Default: nothing is logged. */
@@ -58,7 +59,8 @@ export interface Settings {
   readonly model: string | undefined;
   readonly timeoutMs: number;
   readonly maxRetries: number;
-  readonly maxConcurrency: number;
+  /** Undefined unless the caller set it. */
+  readonly maxConcurrency: number | undefined;
   readonly maxResponseBytes: number;
   readonly strict: boolean;
   readonly transport: Transport;
@@ -78,6 +80,46 @@ function inRange(name: string, value: number, least: number, most = Number.POSIT
 }
 
 export const checkTimeout = (timeoutMs: number): number => inRange("timeoutMs", timeoutMs, 1, MAX_TIMER_MS);
+
+export const checkConcurrency = (limit: number | undefined): number | undefined =>
+  limit == null ? undefined : inRange("maxConcurrency", limit, 1);
+
+const OPTION_NAMES: readonly (keyof ClientOptions)[] = [
+  "apiKey",
+  "keyOnDemand",
+  "baseUrl",
+  "provider",
+  "model",
+  "timeoutMs",
+  "maxRetries",
+  "maxConcurrency",
+  "maxResponseBytes",
+  "strict",
+  "headers",
+  "logger",
+  "transport",
+  "clock",
+];
+
+/** An option that was dropped in silence, such as `baseURL`, would send the text to the default server. */
+export function checkOptions(options: ClientOptions): void {
+  if (typeof options !== "object" || options === null) throw invalid("The options must be an object.");
+  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name as keyof ClientOptions));
+  if (unknown !== undefined) {
+    const meant = OPTION_NAMES.find((name) =>
+      name.toLowerCase().startsWith(unknown.replace(/[_-]/g, "").toLowerCase()),
+    );
+    const name = /^[A-Za-z_-]{1,24}$/.test(unknown) ? `"${unknown}"` : "of that name";
+    throw invalid(
+      `There is no option ${name}. ${meant ? `Write ${meant}.` : `There are ${OPTION_NAMES.join(", ")}.`}`,
+    );
+  }
+  for (const name of ["apiKey", "baseUrl", "model"] as const)
+    if (typeof (options[name] ?? "") !== "string") throw invalid(`${name} must be a string.`);
+  // Most likely a variable that was meant to hold the address of another server.
+  if (options.baseUrl?.trim() === "" && !options.provider)
+    throw invalid("baseUrl is blank. Give a URL, or leave it out.");
+}
 
 /** The provider that a client with these options would use. */
 export function providerFor({ provider, baseUrl }: Pick<ClientOptions, "provider" | "baseUrl">): Provider {
@@ -139,6 +181,7 @@ function headersFor(
 }
 
 export function resolveSettings(options: ClientOptions, defaultTransport: () => Transport): Settings {
+  checkOptions(options);
   const provider = providerFor(options);
   const url = parseBaseUrl(options.baseUrl?.trim() || (provider.baseUrl ?? ""));
   const apiKey = checkKey(options, provider, url);
@@ -152,9 +195,9 @@ export function resolveSettings(options: ClientOptions, defaultTransport: () => 
     model: options.model?.trim() || provider.model,
     timeoutMs: checkTimeout(options.timeoutMs ?? 10_000),
     maxRetries: inRange("maxRetries", options.maxRetries ?? 2, 0),
-    maxConcurrency: inRange("maxConcurrency", options.maxConcurrency ?? 16, 1),
+    maxConcurrency: checkConcurrency(options.maxConcurrency),
     maxResponseBytes: inRange("maxResponseBytes", options.maxResponseBytes ?? 4 * 1024 * 1024, 1),
-    strict: options.strict ?? false,
+    strict: options.strict ?? true,
     transport: apiKey && options.keyOnDemand ? withKeyOnDemand(transport) : transport,
     clock: options.clock ?? systemClock,
     log: options.logger && logTo(options.logger, credentials),

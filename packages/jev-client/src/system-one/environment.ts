@@ -1,30 +1,30 @@
-import { type ClientOptions, providerFor } from "./settings.ts";
-import { GATEWAY_KEYS, issuerOf } from "./system-one/key-owner.ts";
-import { isLocalServer, PROVIDERS, type PresetName } from "./system-one/providers.ts";
+import type { Environment } from "../http/proxy.ts";
+import { GATEWAY_KEYS, issuerOf } from "./key-owner.ts";
+import { isLocalServer, PROVIDERS, type PresetName } from "./providers.ts";
+import { type ClientOptions, checkOptions, providerFor } from "./settings.ts";
 
-export type Environment = Readonly<Record<string, string | undefined>>;
 type Read = (name: string) => string | undefined;
 
 const originOf = (url = ""): string | undefined => (URL.canParse(url) ? new URL(url).origin : undefined);
 
 /** `TYPESAFE_API_KEY` belongs to the server at `TYPESAFE_BASE_URL`, or to TypeSafe if there is none. */
-function keyFor(options: ClientOptions, read: Read): Pick<ClientOptions, "apiKey" | "keyOnDemand"> {
+function keyFor(options: ClientOptions, read: Read): string | undefined {
   const provider = providerFor(options);
   const origin = originOf(options.baseUrl?.trim() || provider.baseUrl);
   const [apiKey, pairedUrl] = [read("TYPESAFE_API_KEY"), read("TYPESAFE_BASE_URL")];
-  if (origin === originOf(pairedUrl ?? PROVIDERS.typesafe.baseUrl) && apiKey) return { apiKey };
+  if (origin === originOf(pairedUrl ?? PROVIDERS.typesafe.baseUrl) && apiKey) return apiKey;
 
   const gateway = GATEWAY_KEYS[provider.name];
   if (gateway && origin === originOf(provider.baseUrl))
-    return { apiKey: apiKey && issuerOf(apiKey) === provider.name ? apiKey : read(gateway.variable) };
-  if (pairedUrl && originOf(pairedUrl) !== originOf(PROVIDERS.typesafe.baseUrl)) return {};
-  if (provider.name === "typesafe") return { apiKey };
-  // An unknown URL in the code may be a relay to TypeSafe, which will ask for the key, or anybody's server.
-  return provider.name === "custom" ? { apiKey, keyOnDemand: true } : {};
+    return apiKey && issuerOf(apiKey) === provider.name ? apiKey : read(gateway.variable);
+  // Any other URL may be anybody's server. Only naming the provider says that it is a relay to TypeSafe.
+  const isTypeSafes = !pairedUrl || originOf(pairedUrl) === originOf(PROVIDERS.typesafe.baseUrl);
+  return isTypeSafes && provider.name === "typesafe" ? apiKey : undefined;
 }
 
 /** Fills in what the caller left out from the `TYPESAFE_*` variables. Blank means unset. */
 export function withEnvironment(options: ClientOptions, env: Environment): ClientOptions {
+  checkOptions(options);
   // A caller who names another provider does not mean TypeSafe's key to go there.
   if (options.provider && options.provider !== "typesafe") return options;
   const read: Read = (name) => env[name]?.trim() || undefined;
@@ -37,8 +37,11 @@ export function withEnvironment(options: ClientOptions, env: Environment): Clien
     provider: options.provider ?? named,
     model: options.model ?? read("TYPESAFE_DEFAULT_MODEL"),
   };
-  const key = options.apiKey == null ? keyFor(filled, read) : {};
   // When a variable turns a program to a local server, the key that is still set was most likely meant for another.
   const isLeftOver = !options.baseUrl && isLocalServer(providerFor(filled));
-  return { ...filled, ...key, keyOnDemand: options.keyOnDemand ?? key.keyOnDemand ?? isLeftOver };
+  return {
+    ...filled,
+    apiKey: options.apiKey ?? keyFor(filled, read),
+    keyOnDemand: options.keyOnDemand ?? isLeftOver,
+  };
 }

@@ -1,0 +1,15 @@
+// A reply has a dozen fields. A schema library for them would be half of an edge bundle.
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Anything but an object has no fields. */
+export const fieldsOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
+export const textOf = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+export const countOf = (value: unknown): number | undefined =>
+  Number.isSafeInteger(value) && (value as number) >= 0 ? (value as number) : undefined;
+
+export const isProbability = (value: unknown): value is number =>
+  typeof value === "number" && value >= 0 && value <= 1;
