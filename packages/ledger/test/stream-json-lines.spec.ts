@@ -36,3 +36,8 @@ test.each([1, 4, 100])("a bad line costs no other, in chunks of %i", async (size
     { line: 5, value: 12345678 },
   ]);
 });
+
+test("a line's own text keeps a number that parsing would round", async () => {
+  const lines = streamJsonLines([Buffer.from('\ufeff{"id":1234567890123456789}\r\n')], { withText: true });
+  expect(await Array.fromAsync(lines)).toMatchObject([{ text: '{"id":1234567890123456789}' }]);
+});

@@ -1,6 +1,6 @@
 /** One line that is not blank. `line` counts from 1, and a problem never quotes the text. */
 export type JsonLine =
-  | { readonly line: number; readonly value: unknown }
+  | { readonly line: number; readonly value: unknown; readonly text?: string }
   | { readonly line: number; readonly problem: "not-json" | "not-text" };
 
 /** Undefined for a blank line. `text` is undefined where the bytes could not be decoded. */

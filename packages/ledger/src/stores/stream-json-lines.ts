@@ -7,30 +7,31 @@ export type StreamedLine = JsonLine | { readonly line: number; readonly problem:
 const LF = 0x0a;
 const CR = 0x0d;
 
+/** Takes each line's bytes, which are valid only during the call, or undefined for one that is too long. */
+type OnLine = (bytes: Buffer | undefined, line: number) => void;
+
 /**
- * Reads JSON Lines in the memory of one line. Lines end in LF, CRLF or CR. They are split before they are decoded, so
- * one bad byte costs one line. `maxLineBytes` is 16 MB by default.
+ * Cuts chunks into lines, in the memory of one line. Lines end in LF, CRLF or CR. They are not decoded, so that one
+ * bad byte costs one line. `maxLineBytes` is 16 MB by default.
  */
-export async function* streamJsonLines(
-  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  { maxLineBytes = 16 * 1024 * 1024 }: { maxLineBytes?: number } = {},
-): AsyncGenerator<StreamedLine> {
+export function createLineCutter(
+  onLine: OnLine,
+  maxLineBytes: number = 16 * 1024 * 1024,
+): { push(chunk: Uint8Array): void; end(): void } {
   let held: Buffer[] = [];
   let heldBytes = 0;
   let line = 0;
   let isAfterCr = false;
 
-  function finishLine(tail: Buffer): StreamedLine | undefined {
-    const isTooLong = heldBytes + tail.length > maxLineBytes;
-    const bytes = isTooLong || heldBytes === 0 ? tail : Buffer.concat([...held, tail]);
+  function finishLine(tail: Buffer): void {
+    line += 1;
+    if (heldBytes + tail.length > maxLineBytes) onLine(undefined, line);
+    else onLine(heldBytes === 0 ? tail : Buffer.concat([...held, tail]), line);
     held = [];
     heldBytes = 0;
-    line += 1;
-    if (isTooLong) return { line, problem: "too-long" };
-    return readJsonLine(isUtf8(bytes) ? bytes.toString() : undefined, line);
   }
 
-  for await (const view of chunks) {
+  function push(view: Uint8Array): void {
     const chunk = Buffer.from(view.buffer, view.byteOffset, view.byteLength);
     const find = (byte: number, from: number): number => {
       const index = chunk.indexOf(byte, from);
@@ -44,10 +45,9 @@ export async function* streamJsonLines(
       if (nextLf < start) nextLf = find(LF, start);
       if (nextCr < start) nextCr = find(CR, start);
       const end = Math.min(nextLf, nextCr);
-      isAfterCr = chunk[end] === CR;
+      isAfterCr = end < chunk.length && chunk[end] === CR;
       if (end === chunk.length) break;
-      const row = finishLine(chunk.subarray(start, end));
-      if (row) yield row;
+      finishLine(chunk.subarray(start, end));
       start = end + 1;
     }
     heldBytes += chunk.length - start;
@@ -55,6 +55,33 @@ export async function* streamJsonLines(
     // A copy, so that the caller may fill one buffer again and again.
     else if (start < chunk.length) held.push(Buffer.from(chunk.subarray(start)));
   }
-  const last = finishLine(Buffer.alloc(0));
-  if (last) yield last;
+
+  return { push, end: () => finishLine(Buffer.alloc(0)) };
+}
+
+/** Undefined for a blank line. */
+export function readLineBytes(bytes: Buffer | undefined, line: number): StreamedLine | undefined {
+  if (!bytes) return { line, problem: "too-long" };
+  return readJsonLine(isUtf8(bytes) ? bytes.toString() : undefined, line);
+}
+
+/**
+ * Reads JSON Lines from a stream of any length. One bad line costs no other. `withText` adds each line as it was written,
+ * for writing it back: parsing rounds a long number.
+ */
+export async function* streamJsonLines(
+  chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { maxLineBytes, withText }: { maxLineBytes?: number; withText?: boolean } = {},
+): AsyncGenerator<StreamedLine> {
+  const rows: StreamedLine[] = [];
+  const cutter = createLineCutter((bytes, line) => {
+    const row = readLineBytes(bytes, line);
+    if (row) rows.push(withText && "value" in row ? { ...row, text: bytes?.toString().trim() } : row);
+  }, maxLineBytes);
+  for await (const chunk of chunks) {
+    cutter.push(chunk);
+    yield* rows.splice(0);
+  }
+  cutter.end();
+  yield* rows;
 }
