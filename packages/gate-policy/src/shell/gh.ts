@@ -1,7 +1,7 @@
 import { matches } from "./argument.ts";
 import { atMost, each, oneOf, only, type Rule, valuesOf } from "./options.ts";
 
-// `--web` starts a browser, and `run view --log` downloads whole logs into the home folder.
+// `--web` starts a browser.
 const OUTPUT = "-R= --repo= --json= -q= --jq= --template=";
 const view = only(`${OUTPUT} -c --comments`);
 const list = only(
@@ -34,16 +34,20 @@ export const gh: Rule = oneOf({
   pr: oneOf({
     view,
     list,
+    status: view,
     diff: only("-R= --repo= --name-only --patch --color="),
     checks: only(`${OUTPUT} --required --watch --fail-fast -i= --interval=`),
   }),
-  issue: oneOf({ view, list }),
+  issue: oneOf({ view, list, status: view }),
   run: oneOf({
     list,
-    view: only(`${OUTPUT} -j= --job= -v --verbose --exit-status --attempt=`),
+    view: only(`${OUTPUT} -j= --job= -v --verbose --exit-status --attempt= --log --log-failed`),
     watch: only("-R= --repo= --exit-status --compact -i= --interval="),
   }),
-  ...each("release repo", oneOf({ view, list })),
-  ...each("workflow label", oneOf({ list })),
+  ...each("release repo workflow", oneOf({ view, list })),
+  ...each("label cache", oneOf({ list })),
+  search: oneOf(each("issues prs repos code commits", list)),
+  auth: oneOf({ status: only("", atMost(0)) }),
+  ...each("status version --version", only("", atMost(0))),
   api: oneOf({ graphql }, rest),
 });

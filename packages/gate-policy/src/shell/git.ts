@@ -59,12 +59,16 @@ const SUBCOMMANDS = oneOf({
   ),
   blame: only("-L= -w -s -e -l -M -C --date= --porcelain --line-porcelain"),
   shortlog: only("-s -n -e --summary --numbered --email --all --no-merges --since= --until="),
-  describe: only("--tags --all --always --long --abbrev --exact-match --contains --match="),
+  describe: only(
+    "--tags --all --always --long --abbrev --exact-match --contains --match= --dirty --broken --first-parent",
+  ),
   "merge-base": only("-a --all --is-ancestor --fork-point"),
   "show-ref": only("-q -d --quiet --heads --tags --verify --hash"),
   "check-ignore": only("-v -q -n --verbose --quiet --non-matching --no-index"),
   "count-objects": only("-v -H"),
   cherry: only("-v"),
+  "name-rev": only("--name-only --tags"),
+  "show-branch": only("-a -r --all --list"),
   ...each("version --version", only("", atMost(0))),
 });
 

@@ -2,7 +2,9 @@ import { matches } from "./argument.ts";
 import { gh } from "./gh.ts";
 import { git } from "./git.ts";
 import { anything, atMost, each, oneOf, only, type Rule } from "./options.ts";
-import { awk, find, sed } from "./scripts.ts";
+import { QUERIES } from "./queries.ts";
+import { find, timeout, xargs } from "./runners.ts";
+import { awk, sed } from "./scripts.ts";
 
 /** `-v` evaluates a subscript, and in zsh a comparison of numbers does too. */
 const test: Rule = (args) => {
@@ -33,12 +35,14 @@ export const isReadOnlyProgram: Rule = oneOf({
     nproc uptime free ps printenv md5sum sha1sum sha256sum sha512sum shasum cksum`,
     anything,
   ),
-  ...each("node python python3", (args) => args.length === 1 && matches(args[0], /^--version$/)),
+  ...QUERIES,
   git,
   gh,
   sed,
   awk,
-  find,
+  find: (args) => find(args, isReadOnlyProgram),
+  xargs: (args) => xargs(args, isReadOnlyProgram),
+  timeout: (args) => timeout(args, isReadOnlyProgram),
   test,
   "[": (args) => matches(args.at(-1), /^\]$/) && test(args.slice(0, -1)),
   // `-v` and `%n` assign, and zsh evaluates what `%d` is given.

@@ -1,71 +1,41 @@
-import { type Command, parse, type Redirection, type SyntaxNode } from "unbash";
 import { type Argument, matches, readArgument } from "./argument.ts";
+import { parseShell } from "./parse.ts";
 import { isReadOnlyProgram } from "./programs.ts";
+import type { Node, Redirect } from "./syntax.ts";
 
 /** A longer command is not parsed. */
 const MAX_LENGTH = 4000;
-// Shells and parsers disagree on control characters, on odd spaces, and on a line that is joined within a word.
+// Shells disagree on control characters, on odd spaces, and on a line that is joined within a word.
 const UNCLEAR_TEXT = /[^\S \t\n]|[^\P{Cc}\t\n]|[^ \t]\\\n/u;
 // A loop assigns its variable, and longer or upper-case names include `PATH` and zsh's `path`.
 const LOOP_VARIABLE = /^(?:[a-z]{1,3}|file|name|repo|branch|commit|item)$/;
 
-function isHarmless(redirection: Redirection): boolean {
-  if (redirection.type !== "Redirect" || !redirection.target) return false;
-  const { descriptor, operator, target } = redirection;
-  if (descriptor && (descriptor.type !== "FileDescriptor" || descriptor.value > 2)) return false;
-  if (operator === ">&") return /^[12]$/.test(target.text);
-  return [">", ">>", "&>", "<"].includes(operator) && matches(readArgument(target), /^\/dev\/null$/);
+function isHarmless({ operator, target }: Redirect): boolean {
+  const file = readArgument(target);
+  if (/^[12]?>&$/.test(operator)) return /^[12]$/.test(target.raw);
+  // For these names bash opens a connection.
+  if (/^0?(?:<|<<<)$/.test(operator)) return file !== undefined && !/^\/dev\/(?:tcp|udp)/.test(file.text);
+  return /^(?:[12]?>>?|&>)$/.test(operator) && matches(file, /^\/dev\/null$/);
 }
 
-function isReadOnlyCall({ name, prefix, args, redirects }: Command): boolean {
-  if (!name || prefix.length > 0 || !redirects.every(isHarmless)) return false;
+function isReadOnlyCall({ words, redirects }: Node): boolean {
   // In a POSIX shell `&>` ends a background job, and the words after its target are a new command.
-  const both = redirects.find(({ operator }) => operator === "&>");
-  if (both && args.some(({ pos }) => pos > both.pos)) return false;
-  const words = [name, ...args].map((word) => (word.type === "Word" ? readArgument(word) : undefined));
-  return words.every((word): word is Argument => word !== undefined) && isReadOnlyProgram(words);
+  if (redirects.some(({ operator, place }) => operator === "&>" && place < words.length)) return false;
+  // `{name}>file` assigns a variable.
+  if (redirects.some(({ place }) => /^\{\w+\}$/.test(words[place - 1]?.raw ?? ""))) return false;
+  const args = words.map(readArgument);
+  return args.every((word): word is Argument => word !== undefined) && isReadOnlyProgram(args);
 }
 
-function isReadOnly(node: SyntaxNode): boolean {
-  switch (node.type) {
-    case "Command":
-      return isReadOnlyCall(node);
-    case "Statement":
-      return !node.background && isReadOnly(node.command);
-    case "Pipeline":
-      return node.prefixes.every(({ type }) => type === "Negation") && node.commands.every(isReadOnly);
-    case "AndOr":
-    case "CompoundList":
-      return node.commands.every(isReadOnly);
-    case "Subshell":
-    case "BraceGroup":
-      return isReadOnly(node.body);
-    case "Redirected":
-      return node.redirects.every(isHarmless) && isReadOnly(node.command);
-    case "If":
-      return [node.clause, node.then, ...node.elif, ...(node.else ? [node.else] : [])].every(isReadOnly);
-    case "Elif":
-      return isReadOnly(node.clause) && isReadOnly(node.then);
-    case "While":
-      return isReadOnly(node.clause) && isReadOnly(node.body);
-    case "For":
-      return (
-        LOOP_VARIABLE.test(node.name.text) &&
-        node.wordlist?.every(readArgument) === true &&
-        isReadOnly(node.body)
-      );
-    default:
-      return false;
-  }
+function isReadOnly(node: Node): boolean {
+  if (node.kind === "background" || node.kind === "other" || !node.redirects.every(isHarmless)) return false;
+  if (node.kind === "call") return isReadOnlyCall(node);
+  if (node.kind === "for" && !LOOP_VARIABLE.test(node.words[0]?.raw ?? "")) return false;
+  return node.nodes.length > 0 && node.words.every(readArgument) && node.nodes.every(isReadOnly);
 }
 
 /** Whether every part of a bash command is known to change nothing. Never throws: any doubt gives false. */
 export function isReadOnlyCommand(command: string): boolean {
-  if (command.length > MAX_LENGTH || UNCLEAR_TEXT.test(command)) return false;
-  try {
-    const { commands, errors } = parse(command);
-    return !errors?.length && commands.length > 0 && commands.every(isReadOnly);
-  } catch {
-    return false;
-  }
+  const script = command.length <= MAX_LENGTH && !UNCLEAR_TEXT.test(command) && parseShell(command);
+  return script ? isReadOnly(script) : false;
 }

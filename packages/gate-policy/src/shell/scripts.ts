@@ -1,4 +1,4 @@
-import { type Argument, matches, mayBeOption } from "./argument.ts";
+import { type Argument, mayBeOption } from "./argument.ts";
 import { only, type Rule, valuesOf } from "./options.ts";
 
 // Versions of sed differ on a delimiter or a `]` within brackets, so a pattern with either is not known.
@@ -42,9 +42,3 @@ export const awk: Rule = only(
     onlyComputes(program) &&
     !files.some(({ text, isExact }) => text.startsWith("/inet") || (!isExact && "/inet".startsWith(text))),
 );
-
-const FIND_WORD =
-  /^-(?:i?(?:name|path|regex|wholename|lname)|regextype|x?type|(?:max|min)?depth|not|a|and|o|or|prune|print[0f]?|ls|quit|empty|size|[acm](?:time|min)|newer(?:mt)?|perm|user|group|readable|writable|executable|xdev|follow|true|false|[HLPE]|\d+[a-zA-Z]?)$/;
-
-/** Every word that could be an action is on the list, wherever it stands, so no operand has to be counted. */
-export const find: Rule = (args) => args.every((word) => !mayBeOption(word) || matches(word, FIND_WORD));

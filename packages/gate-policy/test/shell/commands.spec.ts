@@ -6,11 +6,10 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import * as fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { OMP_GATE_PROFILE, openGate } from "../../src/index.ts";
+import { isReadOnlyCommand } from "../../src/shell/read-only-command.ts";
 import { commandsIn, createScratch, isInstalled } from "./scratch.ts";
 
-const gate = openGate({ ports: {}, profile: OMP_GATE_PROFILE });
-const isHeld = (command) => gate.guards({ name: "bash", input: { command } }, "changes");
+const isHeld = (command) => !isReadOnlyCommand(command);
 const OPTIONAL =
   /^(?:jq|file|strings|rev|column|hexdump|shasum|ps|pgrep|lsof|uptime|free|python3|tree|rg|fd)\b/;
 
@@ -29,6 +28,11 @@ test.for(commandsIn("let-through.txt"))(
     expect(await scratch.run(command)).toMatchObject({ code: 0, changed: [] });
     if (isInstalled("zsh")) expect((await scratch.run(command, { shell: "zsh" })).changed).toEqual([]);
   },
+);
+
+test.each(commandsIn("let-through-unrun.txt"))(
+  "passes, but needs a service or a toolchain to run: %s",
+  (command) => expect(isHeld(command)).toBe(false),
 );
 
 // The control: the same check sees each of these. They are written for GNU's programs.
