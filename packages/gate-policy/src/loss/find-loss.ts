@@ -1,0 +1,136 @@
+import { parentOf, within } from "../shell/pattern.ts";
+import type { Authorship } from "./authorship.ts";
+import { type Change, EVERY_LAYER } from "./change.ts";
+import { type Disk, isDerived } from "./disk.ts";
+import { destroyerOf, destroys, type Work } from "./fate.ts";
+import { listStashes, listWork } from "./list-work.ts";
+import type { Folders } from "./locate.ts";
+import { mayReach } from "./target.ts";
+
+/** The person's files that a command would destroy, and those that it might. Real paths. */
+export interface Loss {
+  readonly certain: readonly string[];
+  readonly possible: readonly string[];
+}
+
+export interface Scene {
+  readonly disk: Disk;
+  readonly folders: Folders;
+  readonly authorship: Authorship;
+}
+
+/** Whether these changes call for a look at the disk. */
+export const mayLoseWork = (changes: readonly Change[]): boolean =>
+  changes.some((change) => destroys(change) || change.does === "drop");
+
+/** Outside a repository every file is work, except where tools and temporary files live. */
+function isLooseWork(path: string, { project, home, temp }: Folders): boolean {
+  const isIn = (folder: string | undefined): boolean =>
+    folder !== undefined && within(folder, path) !== undefined;
+  const isTemporary = isIn(temp) || /^(?:\/private)?\/(?:var\/)?tmp\/|^\/(?:dev|proc)\//.test(path);
+  return (
+    !isDerived(path) &&
+    (!isTemporary || isIn(project) || (isIn(home) && !(isIn(temp) && within(home ?? "", temp))))
+  );
+}
+
+/** The uncommitted work within the changes' reach, and the folders that were too large to read. */
+export async function workInReach(
+  changes: readonly Change[],
+  scene: Scene,
+): Promise<{ work: Work[]; unread: string[] }> {
+  const { disk, folders, authorship } = scene;
+  const byRoot = new Map<string, { change: Change; base: string }[]>();
+  const add = (root: string, change: Change, base: string): unknown =>
+    byRoot.set(root, [...(byRoot.get(root) ?? []), { change, base }]);
+  const loose: string[] = [];
+  const unread: string[] = [];
+
+  async function place(change: Change): Promise<unknown> {
+    const { base, rest, listing, isDeep } = change.target;
+    const facts = await disk.stat(base);
+    const isFolder = facts?.kind === "dir" && !facts.isLink;
+    if (!facts || (isFolder && !isDeep && !rest && !listing)) return;
+    if (!isFolder && change.does !== "discard" && !(await authorship.isTheirs(base, disk))) return;
+    const root = await disk.rootOf(isFolder ? base : parentOf(base));
+    if (root) return add(root, change, base);
+    if (change.does === "discard" && !change.repositories) return;
+    if (!isFolder) return loose.push(base);
+    const found = await disk.walk(base, (folder) => mayReach(change.target, folder));
+    const project = await disk.rootOf(folders.project);
+    for (const root of new Set([
+      ...found.roots,
+      ...(project && within(base, project) && mayReach(change.target, project) ? [project] : []),
+    ]))
+      add(root, change, root);
+    if (change.does === "discard") return;
+    unread.push(...found.unread);
+    for (const file of found.files) loose.push(file);
+  }
+
+  await Promise.all(changes.map(place));
+  const listed = Array.from(byRoot, ([root, found]) =>
+    listWork(disk, root, {
+      under: found.map(({ base }) => base),
+      // `git add` turns an untracked file into one that a reset deletes.
+      layers: found.flatMap(({ change }) =>
+        change.does === "stage" ? EVERY_LAYER : (change.layers ?? EVERY_LAYER),
+      ),
+      nested: found.some(({ change }) => change.does === "delete" || change.repositories),
+      newFolders: found.some(({ change }) => change.spares?.folders),
+    }),
+  );
+  const files = loose
+    .filter((path) => isLooseWork(path, folders))
+    .map((path): Work => ({ path, layers: ["untracked"] }));
+  return {
+    work: [...(await Promise.all(listed)).flat(), ...files],
+    unread: unread.filter((path) => isLooseWork(path, folders)),
+  };
+}
+
+async function droppedStashes(changes: readonly Change[], { disk, authorship }: Scene): Promise<string[]> {
+  const dropped = changes.map(async ({ does, target, stash, call }, at) => {
+    // A stash that this command has just made or applied is followed with the work in the tree.
+    const isFollowed = changes
+      .slice(0, at)
+      .some(
+        (earlier) =>
+          (earlier.does === "stash" && stash === "stash@{0}") ||
+          (earlier.does === "unstash" &&
+            earlier.stash === stash &&
+            call.chain &&
+            earlier.call.chain === call.chain),
+      );
+    if (does !== "drop" || isFollowed || (await disk.rootOf(target.base)) !== target.base) return [];
+    const stashes = await listStashes(disk, target.base, stash);
+    return stashes.flatMap(({ at, paths }) => paths.filter((path) => authorship.isTheirsInStash(path, at)));
+  });
+  return (await Promise.all(dropped)).flat();
+}
+
+/** Looks at what located changes would really destroy. Rejects if the disk or git cannot be read. */
+export async function findLoss(changes: readonly Change[], scene: Scene): Promise<Loss> {
+  const leadsToLoss = ({ does }: Change, at: number): boolean =>
+    (does === "move" &&
+      changes.slice(at).some((later) => later.does === "delete" || later.does === "discard")) ||
+    (does === "stage" && changes.slice(at).some((later) => later.does === "discard")) ||
+    (does === "stash" && changes.slice(at).some((later) => later.does === "drop"));
+  const [{ work, unread }, stashed] = await Promise.all([
+    workInReach(
+      changes.filter((change, at) => destroys(change) || leadsToLoss(change, at)),
+      scene,
+    ),
+    droppedStashes(changes, scene),
+  ]);
+  const certain = new Set(stashed);
+  const possible = new Set(unread);
+  await Promise.all(
+    work.map(async (file) => {
+      const destroyer = destroyerOf(file, changes);
+      if (destroyer && (await scene.authorship.isTheirs(file.path, scene.disk)))
+        (destroyer.target.isGuess ? possible : certain).add(file.path);
+    }),
+  );
+  return { certain: [...certain].sort(), possible: [...possible].sort() };
+}

@@ -1,0 +1,73 @@
+import { maskCredentials } from "@evenhand/jev-client/secrets";
+import type { PendingCall } from "./rule.ts";
+
+/** What one request carries, so that a small judge reads all of it. */
+const PIECE = 6000;
+/** Both pieces hold the lines at a cut. */
+const OVERLAP = 500;
+const MAX_PIECES = 8;
+const CONTEXT_LINES = 3;
+
+/** The lines of `after` that differ from `before`, with a few around them. A line that only moved shows as both. */
+function diff(before: string, after: string): string {
+  const [old = [], now = []] = [before, after].map((text) => (text ? text.split(/\r?\n/) : []));
+  const rows: string[] = [];
+  for (let from = 0, to = 0; from < old.length || to < now.length; ) {
+    const foundAt = to < now.length ? old.indexOf(now[to] as string, from) : old.length;
+    const goneAt = from < old.length ? now.indexOf(old[from] as string, to) : now.length;
+    if (foundAt === from && to < now.length) {
+      rows.push(` ${now[to++]}`);
+      from++;
+    } else if (
+      from < old.length &&
+      (goneAt < 0 || (foundAt >= 0 && foundAt - from <= goneAt - to) || to === now.length)
+    )
+      rows.push(`-${old[from++]}`);
+    else rows.push(`+${now[to++]}`);
+  }
+  const isNearChange = (at: number): boolean =>
+    rows.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some((row) => !row.startsWith(" "));
+  return rows
+    .flatMap((row, at) => (isNearChange(at) ? [row] : at > 0 && isNearChange(at - 1) ? ["…"] : []))
+    .join("\n");
+}
+
+const masked = (text: string): string => maskCredentials(text).text;
+
+/** Masks each text by itself, since escaping would hide a credential's shape, and then again beside its name. */
+export const asText = (value: unknown): string =>
+  masked(
+    typeof value === "string"
+      ? value
+      : (JSON.stringify(value, (_, each) => (typeof each === "string" ? masked(each) : each), 1) ?? ""),
+  );
+
+/** What the judge reads of a call, with credentials masked. `current` is the text of the file that it changes. */
+export function describeCall({ tool, input, command }: PendingCall, file?: string, current?: string): string {
+  const { content, old_string: before, new_string: after } = (input ?? {}) as Record<string, unknown>;
+  const heading = masked(`Tool: ${tool}${file ? `\nFile: ${file}` : ""}`);
+  if (command !== undefined) return `${heading}\nCommand:\n${asText(command)}`;
+  if (file && typeof content === "string") return `${heading}\nDiff:\n${diffOf(current ?? "", content)}`;
+  if (typeof before === "string" && typeof after === "string")
+    return `${heading}\nDiff:\n${diffOf(before, after)}`;
+  // A patch by line numbers does not show what it removes.
+  const numbered =
+    current &&
+    asText(current)
+      .split("\n")
+      .map((line, at) => `${at + 1}: ${line}`)
+      .join("\n");
+  return `${heading}\nInput:\n${asText(input)}${numbered ? `\nThe file before the call:\n${numbered}` : ""}`;
+}
+
+// Masked first, since a diff's signs and gaps would cut a credential off from its name.
+const diffOf = (before: string, after: string): string => diff(masked(before), masked(after));
+
+/** Undefined if the text is too long to have all of it read. */
+export function piecesOf(text: string): string[] | undefined {
+  const count = Math.max(1, Math.ceil((text.length - OVERLAP) / (PIECE - OVERLAP)));
+  if (count > MAX_PIECES) return undefined;
+  return Array.from({ length: count }, (_, at) =>
+    text.slice(at * (PIECE - OVERLAP), at * (PIECE - OVERLAP) + PIECE),
+  );
+}

@@ -1,0 +1,132 @@
+import type { Change } from "../loss/change.ts";
+import { changesOf } from "../loss/changes.ts";
+import { withSlashes } from "../loss/disk.ts";
+import { findLoss, mayLoseWork, type Scene } from "../loss/find-loss.ts";
+import { checkFolders, type Folders, type Located, locate } from "../loss/locate.ts";
+import { targetOf } from "../loss/target.ts";
+import { type Call, textOf } from "../shell/call.ts";
+import { isReadOnlyCommand } from "../shell/read-only-command.ts";
+import { traceCommand } from "../shell/trace.ts";
+import { describeCall } from "./describe-call.ts";
+import { type Finding, filesFinding, finding, printable, shownPath } from "./finding.ts";
+import { type Match, needsJudge } from "./judge-rule.ts";
+import { matchCall } from "./match-call.ts";
+import { matchPaths } from "./match-paths.ts";
+import { RULES_FILE } from "./project-rules.ts";
+import type { CodeRule, PendingCall, Rule } from "./rule.ts";
+
+/** What a call would do, as far as its text tells. */
+export interface Plan {
+  readonly calls: readonly Call[];
+  readonly changes: readonly Change[];
+}
+
+/** A scene, with the folders that a rule's paths start from and a way to read a file. */
+export interface RuleScene extends Scene {
+  readonly tops: readonly string[];
+  read(path: string): Promise<string>;
+}
+
+/** Past this, neither side of a diff is read. */
+const MAX_FILE = 500_000;
+
+export function planOf(
+  { tool, command, writes = [], deletes = [], isFree }: PendingCall,
+  folders: Folders,
+): Plan {
+  const calls = command === undefined ? [] : traceCommand(command, folders);
+  const call: Call = { program: tool, args: [], cwd: folders.cwd, isSure: true };
+  const named = (does: Change["does"], paths: readonly string[]): Change[] =>
+    paths.map((path) => ({
+      does,
+      call,
+      target: targetOf(withSlashes(path).replace(/^~(?=\/)/, folders.home ?? "~"), call.cwd, false),
+    }));
+  return {
+    calls,
+    changes: isFree ? [] : [...changesOf(calls), ...named("write", writes), ...named("delete", deletes)],
+  };
+}
+
+export const changesNothing = ({ isFree, command }: PendingCall): boolean =>
+  isFree === true || (command !== undefined && isReadOnlyCommand(command));
+
+export async function locateAll(
+  call: PendingCall,
+  { calls, changes }: Plan,
+  { disk, folders }: Scene,
+): Promise<Located[]> {
+  const again = changes.length > 0 ? await checkFolders(call.command ?? "", calls, disk, folders) : undefined;
+  return Promise.all((again ?? changes).map((change) => locate(change, disk, folders)));
+}
+
+async function lossFindings(changes: readonly Located[], scene: Scene): Promise<Finding[]> {
+  const { certain, possible } = await findLoss(changes, scene);
+  const whose = "uncommitted work that the agent did not make:";
+  const list = (code: Finding["code"], heading: string, paths: readonly string[]): Finding[] =>
+    paths.length > 0 ? [filesFinding(code, heading, paths, scene.folders.project)] : [];
+  return [
+    ...list("loses_work", `This would destroy ${whose}`, certain),
+    ...list(
+      "unknown_target",
+      `What this would destroy cannot be worked out. Within its reach is ${whose}`,
+      possible,
+    ),
+  ];
+}
+
+/** Any program may write to a file that it is given, so naming this one is enough. */
+async function changesRulesFile(
+  call: PendingCall,
+  { calls }: Plan,
+  changes: readonly Located[],
+  scene: RuleScene,
+): Promise<boolean> {
+  const names = ({ program, args, cwd, input = [] }: Call): boolean =>
+    !/^(?:git|cd|cat|ls|echo|mkdir|grep|jq|head)$/.test(program) &&
+    [cwd, ...args, ...(/^(?:python|node)/.test(program) ? input : [])].some((word) =>
+      /\.evenhand(?:\/(?:rules|$)|$|['"])/i.test(textOf(word)),
+    );
+  if (calls.some(names) && !changesNothing(call)) return true;
+  return (await matchPaths([RULES_FILE], changes, scene.tops, scene)) !== undefined;
+}
+
+async function matchRule(
+  rule: Rule | CodeRule,
+  call: PendingCall,
+  { calls }: Plan,
+  changes: readonly Located[],
+  scene: RuleScene,
+): Promise<Match[]> {
+  const entry = matchCall(rule, call.tool, calls);
+  const hit = rule.paths && (await matchPaths(rule.paths, changes, scene.tops, scene));
+  const path = hit ? hit.path : call.command === undefined ? changes[0]?.target.base : undefined;
+  if (!hit && entry === undefined) return [];
+  const file = path && shownPath(path, scene.folders.project);
+  const facts =
+    path && call.command === undefined && needsJudge(rule) ? await scene.disk.stat(path) : undefined;
+  const isTooLarge = (facts?.size ?? 0) > MAX_FILE || JSON.stringify(call.input ?? "").length > MAX_FILE;
+  const current = path && facts?.kind === "file" && !isTooLarge ? await scene.read(path) : undefined;
+  const isUnseen = isTooLarge || (hit && hit.change.isUnseen);
+  const subject = hit ? `${file}` : printable(entry ?? "");
+  return [{ rule, subject, describe: () => (isUnseen ? undefined : describeCall(call, file, current)) }];
+}
+
+/** All that can be found without a judge: the findings that are settled, and the rules that apply. */
+export async function inspect(
+  call: PendingCall,
+  rules: readonly (Rule | CodeRule)[],
+  scene: RuleScene,
+): Promise<{ findings: Finding[]; matches: Match[] }> {
+  const plan = planOf(call, scene.folders);
+  const changes = await locateAll(call, plan, scene);
+  const [losses, isRulesFile, matches] = await Promise.all([
+    mayLoseWork(changes) ? lossFindings(changes, scene) : [],
+    changesRulesFile(call, plan, changes, scene),
+    Promise.all(rules.map((rule) => matchRule(rule, call, plan, changes, scene))),
+  ]);
+  const rulesFile = isRulesFile
+    ? [finding("rules_file", `This would change ${RULES_FILE}, the project's rules.`)]
+    : [];
+  return { findings: [...losses, ...rulesFile], matches: matches.flat() };
+}

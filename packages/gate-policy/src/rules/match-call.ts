@@ -1,0 +1,58 @@
+import { remembering } from "../loss/disk.ts";
+import { type Call, textOf, UNPARSED } from "../shell/call.ts";
+import { nameOf, toRegExp, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
+import { traceCommand } from "../shell/trace.ts";
+import type { RuleScope } from "./rule.ts";
+
+const patternOf = remembering((text) =>
+  toRegExp(wildcardsIn(text), { crossesFolders: true, ignoresCase: true }),
+);
+const wordsOf = remembering((entry) => {
+  const [call] = traceCommand(entry, { cwd: "/" });
+  return [call?.program ?? "", ...(call?.args ?? []).map(textOf)];
+});
+
+/** A word that is not known before the command runs could be the one. */
+const fits = (wanted: string, word: string): boolean => word === UNKNOWN || patternOf(wanted).test(word);
+
+/** `-rf` is also `-f -r`, and `--tag` is also `--tag=next`. */
+function hasOption(wanted: string, words: readonly string[]): boolean {
+  if (words.some((word) => word === wanted || word.startsWith(`${wanted}=`))) return true;
+  if (!/^-[A-Za-z]{1,4}$/.test(wanted))
+    return words.some((word) => wanted.startsWith("--") && word !== UNKNOWN && fits(wanted, word));
+  const letters = words.filter((word) => /^-[A-Za-z]+$/.test(word)).join("");
+  return [...wanted].every((letter) => letters.includes(letter));
+}
+
+function runs(entry: string, { program, args }: Call): boolean {
+  const [name = "", ...wanted] = wordsOf(entry);
+  const words = args.map(textOf);
+  if (program === UNPARSED)
+    return [name, ...wanted].every((each) => words.some((word) => fits(each, nameOf(word))));
+  const isProgram = patternOf(name).test(program.replace(/@[^/]*$|\.(?:exe|cmd)$/, ""));
+  if (!isProgram && !(program === UNKNOWN && wanted.length > 0 && words.includes(wanted[0] as string)))
+    return false;
+  let at = 0;
+  for (const [place, each] of wanted.filter((word) => !word.startsWith("-")).entries()) {
+    // Only options and their values may stand before the first, so `git stash push` is no `git push`.
+    for (; at < words.length && !fits(each, words[at] as string); at++)
+      if (
+        place === 0 &&
+        !/^[-+]/.test(words[at] as string) &&
+        !/^-[^=]*$/.test(words[at - 1] ?? "") &&
+        !/[/.]/.test(each)
+      )
+        return false;
+    if (at++ >= words.length) return false;
+  }
+  return wanted.every((word) => !word.startsWith("-") || hasOption(word, words));
+}
+
+/** The entry of `tools` or `commands` that a call matches. */
+export const matchCall = (
+  { tools, commands }: RuleScope,
+  tool: string,
+  calls: readonly Call[],
+): string | undefined =>
+  tools?.find((entry) => patternOf(entry.trim()).test(tool)) ??
+  commands?.find((entry) => calls.some((call) => runs(entry, call)));

@@ -1,0 +1,79 @@
+import { type Call, type Entry, type Listing, readOptions, textOf, type Value } from "./call.ts";
+import { isLiteral, nameOf, parentOf, resolvePath, toRegExp, UNKNOWN, wildcardsIn } from "./pattern.ts";
+
+const bare = ({ names }: Entry): string => names.join("/");
+const filesUnder = (root: string): Listing => ({
+  root,
+  spell: bare,
+  picks: ({ isFolder }) => !isFolder,
+  isGuess: true,
+});
+
+/** Some of the paths, and nobody knows which. */
+const someOf = (value: Value): Listing => ({
+  ...(typeof value === "object"
+    ? value
+    : { root: value, spell: () => value, picks: ({ names }) => !names.length }),
+  isGuess: true,
+});
+
+function grep({ args, input = [UNKNOWN] }: Call): Value[] {
+  const options = readOptions(args, "-A -B -C -m --include --exclude --exclude-dir");
+  const [pattern, ...files] = options.operands.map(textOf);
+  if (options.has("-l", "-L", "--files-with-matches"))
+    return (files.length > 0 ? files : ["."]).map(filesUnder);
+  if (files.length > 0 || options.has("-o")) return [UNKNOWN];
+  // Only what means the same in every dialect.
+  const isPlain =
+    /^\^?(?:[\w/.-]|\\\.)+\$?$/.test(pattern ?? "") &&
+    args.every((word) => !/^-(?![vE]+$)/.test(textOf(word)));
+  return input.map((value) => {
+    if (!isPlain || typeof value === "string") return someOf(value);
+    const keeps = (entry: Entry): boolean =>
+      new RegExp(pattern ?? "").test(value.spell(entry)) !== options.has("-v");
+    return { ...value, picks: (entry) => value.picks(entry) && keeps(entry) };
+  });
+}
+
+function ls({ args }: Call): Value[] {
+  const { operands, has } = readOptions(args);
+  if (operands.length > 0) return [...operands];
+  const picks = ({ names }: Entry): boolean =>
+    names.length === 1 && (has("-a", "-A") || !names[0]?.startsWith("."));
+  return [{ root: ".", spell: bare, picks }];
+}
+
+function git({ args }: Call): Value[] {
+  const { operands, has } = readOptions(args);
+  const [action, ...paths] = operands.map(textOf);
+  if (action !== "ls-files") return [UNKNOWN];
+  if (has("-i", "--ignored", "-d", "--deleted")) return [];
+  const patterns = paths.map((path) => toRegExp(wildcardsIn(path), { crossesFolders: true }));
+  const isNamed = ({ names }: Entry): boolean =>
+    names.some((_, at) => patterns.some((pattern) => pattern.test(names.slice(0, at + 1).join("/"))));
+  const isPlain = paths.length > 0 && paths.every((path) => !/^[.:/]|\/$/.test(path));
+  return [{ ...filesUnder("."), picks: (entry) => !entry.isFolder && (!isPlain || isNamed(entry)) }];
+}
+
+/** The paths that a call would print, as far as they can be told without running it. */
+export function outputOf(call: Call, temp: string): readonly Value[] {
+  const { program, args, cwd, input = [UNKNOWN] } = call;
+  const { operands } = readOptions(args, "-n -k -p --tmpdir");
+  const first = textOf(operands[0]);
+  if (program === "echo") return args.filter((word) => !/^-[neE]+$/.test(textOf(word)));
+  if (program === "printf" && /^%s(?:\\[n0])?$/.test(first)) return args.slice(1);
+  if (program === "pwd") return [cwd];
+  // A new name, so nothing is there yet.
+  if (program === "mktemp") return [`${temp}/tmp.made-by-mktemp`];
+  if (program === "grep" || program === "rg") return grep(call);
+  if (program === "ls") return ls(call);
+  if (program === "git") return git(call);
+  if (/^(?:cat|sort|uniq)$/.test(program) && operands.length === 0) return input;
+  if (/^(?:head|tail)$/.test(program) && operands.length === 0) return input.map(someOf);
+  if (operands.length === 1 && isLiteral(first)) {
+    if (program === "realpath") return [resolvePath(cwd, first)];
+    if (program === "dirname") return [parentOf(resolvePath(cwd, first))];
+    if (program === "basename") return [nameOf(first)];
+  }
+  return [UNKNOWN];
+}
