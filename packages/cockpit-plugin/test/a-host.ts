@@ -13,7 +13,11 @@ export async function aHost({ options = {}, version = "2.1.358", projectEnv = {}
     clock: { after: (_, callback) => callback() },
     command: { register: async () => {} },
     env: { get: async () => "/home/person" },
-    fs: { read: async () => ({ base64: WEIGHTS }), stat: async (realPath) => ({ realPath }) },
+    fs: {
+      read: async (path) =>
+        path.endsWith(".bin") ? { base64: WEIGHTS } : Promise.reject(new Error("ENOENT")),
+      stat: async (realPath) => ({ realPath }),
+    },
     http: { fetch: async (url) => seen.fetches.push(url) && { status: 500, headers: {}, text: "" } },
     process: { run: async (argv) => seen.runs.push(argv) && { exitCode: 127, stdout: "" } },
     session: {

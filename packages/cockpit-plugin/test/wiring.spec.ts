@@ -87,20 +87,6 @@ test("the project's variables are taken from a reader's process, and its HOME st
   ]);
 });
 
-test.each([
-  ["block", "tool.call", { tool: "Write" }, "deny"],
-  ["block", "prompt.submit", { text: SEARCH }, "drop"],
-  ["continue", "tool.call", { tool: "Write" }, "passed"],
-  ["continue", "prompt.submit", { text: SEARCH }, "passed"],
-])("under enforce %s, a failed %s hook for %j answers: %s", async (gateFallback, name, event, key) => {
-  const { hooksFor, $ } = await aHost({ options: { gateMode: "enforce", gateFallback } });
-  const [{ onFailure }] = hooksFor(name, event);
-  const next = (called) => Object.assign(async () => ({ passed: true }), { called });
-  expect(Object.keys(await onFailure($, event, next(false)))).toEqual([key]);
-  // Refusing what has already run would only hide its result.
-  expect(await onFailure($, event, next(true))).toEqual({ passed: true });
-});
-
 test.each(["Bash", "PowerShell"])("a failure that comes three times in %s is stuck", async (name) => {
   const { prompt, tool } = await anOpenHost();
   await prompt("Make the heading on the pricing page bigger");

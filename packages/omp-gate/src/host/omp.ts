@@ -137,6 +137,7 @@ export interface Omp {
   getThinkingLevel(): string | undefined;
   setThinkingLevel(level: string): void;
   getActiveTools(): string[];
+  setActiveTools(names: string[]): Promise<void>;
   registerCommand(
     name: string,
     command: {
