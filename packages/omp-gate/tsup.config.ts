@@ -35,15 +35,5 @@ export default defineConfig({
         ),
       }),
     },
-    {
-      name: "find-unbash-by-its-file",
-      renderChunk: (code) => ({
-        code: code.replace(
-          /^import \{ parse(?: as (\w+))? \} from "unbash";$/m,
-          (_line, alias = "parse") =>
-            `const { parse: ${alias} } = await import("unbash").catch(() => import("unbash/dist/parser.js"));`,
-        ),
-      }),
-    },
   ],
 });
