@@ -209,9 +209,6 @@ importers:
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
-      unbash:
-        specifier: 6.0.6
-        version: 6.0.6
       undici:
         specifier: 7.30.5
         version: 7.30.5
@@ -344,9 +341,6 @@ importers:
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
-      unbash:
-        specifier: 6.0.6
-        version: 6.0.6
       undici:
         specifier: 7.30.5
         version: 7.30.5
