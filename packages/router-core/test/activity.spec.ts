@@ -1,15 +1,13 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isStuck, NO_EVIDENCE, weigh } from "../src/activity/evidence.ts";
-import { storedActivity } from "../src/activity/stored-activity.ts";
-import { aRouter, ORDINARY } from "./a-router.ts";
+import { storedActivity, withoutText } from "../src/activity/stored-activity.ts";
 import { edit, follow, read, shell } from "./activity.ts";
 
 const failing = (...names: string[]) =>
   `${names.map((name) => `FAIL cart.test.js > ${name}\n`).join("")}Tests  ${names.length} failed | 4 passed\n`;
 const run = (output = failing("adds tax"), command = "npm test 2>&1 | tail") => shell(command, output);
 const times = <Item>(count: number, item: Item): Item[] => Array(count).fill(item);
-const look = { tool: "Read", input: { file_path: "/shop/cart.js" } };
 
 describe("stuck", () => {
   test.each([
@@ -157,32 +155,6 @@ describe("not stuck", () => {
 });
 
 describe("look-ups", () => {
-  test("a long run is said once a task, and only of the main agent", () => {
-    expect(follow(...times(40, look), edit(), ...times(40, look)).signals).toEqual(["look-ups at 35"]);
-    expect(follow(...times(40, { ...look, agent: "a" })).signals).toEqual([]);
-  });
-
-  test.each([edit(), run(), { tool: "Agent", input: {} }])("$tool ends a run", (between) => {
-    expect(follow(...times(30, look), between, ...times(30, look)).signals).toEqual([]);
-  });
-
-  test.each([
-    ["terminal", "continue", 0],
-    ["terminal", "<task-notification>done</task-notification>", 1],
-  ])("a message from %s, %j, in the middle of a run leaves %i hints", async (sender, text, hints) => {
-    const { router, begin, command } = await aRouter();
-    const search = async (count: number) => {
-      const lines = [];
-      for (const each of times(count, look)) lines.push(await router.onToolResult(each));
-      return lines.flat().length;
-    };
-    await command("unmute look-ups");
-    await begin(ORDINARY);
-    await search(30);
-    await router.onPrompt({ text, sender });
-    expect([await search(30), await search(5)]).toEqual([hints, 1 - hints]);
-  });
-
   test.each([
     ["cd src && rg -n 'a > b' . 2>/dev/null | head", true],
     ["sed -n 1,40p cart.js; git -C lib log -3", true],
@@ -209,7 +181,7 @@ test("any call is stored whole, and without its words", () => {
     )
     .map((parts) => parts.join(""));
   const property = fc.property(text, text, fc.boolean(), (command, output, isError) => {
-    const activity = read(shell(`npm test ${command}`, `FAIL ${output}`, isError));
+    const activity = withoutText(read(shell(`npm test ${command}`, `FAIL ${output}`, isError)));
     const stored = JSON.stringify(activity);
     expect(storedActivity.parse(JSON.parse(stored))).toEqual(activity);
     expect(stored).not.toContain("hunter2");

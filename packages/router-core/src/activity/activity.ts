@@ -1,22 +1,22 @@
-import type { HostProfile } from "../hosts/host-profile.ts";
-import { type Check, checkOf, isStash } from "./check.ts";
+import { hash } from "../hash.ts";
+import type { HostProfile, ToolUse } from "../hosts/host-profile.ts";
+import { isCodePath } from "./changed-paths.ts";
+import { type Check, checkOf, type FailureText, isStash, type Ran, ranOf } from "./check.ts";
 import { commandsOf } from "./inline-programs.ts";
-import { withinProject } from "./project-path.ts";
-import { isRewrite, shellEdits } from "./shell-edits.ts";
-import { roleOf } from "./shell-roles.ts";
+import { resolvePath, withinProject } from "./project-path.ts";
+import { isRewrite, type ShellEdit, shellEdits } from "./shell-edits.ts";
+import { isLookUp, roleOf } from "./shell-roles.ts";
+import {
+  isTestFileOrFolder,
+  type TestChange,
+  testChangesOfEdit,
+  testChangesOfScript,
+} from "./test-changes.ts";
+import { commandLineOf, hasFailed, pathsOf, type ToolResult, textOf, useOf } from "./tool-result.ts";
 
-/** A tool call that has run. */
-export interface ToolResult {
-  readonly tool: string;
-  readonly input: Readonly<Record<string, unknown>>;
-  /** The text that the agent was shown. */
-  readonly output?: string | undefined;
-  readonly isError?: boolean | undefined;
-  /** The subagent that made the call. The main agent has no id. */
-  readonly agent?: string | null | undefined;
-}
+export type { ToolResult };
 
-/** What a tool call did. It is stored in the history, so it holds no command and no output. */
+/** What a tool call did. All but `text` is stored in the history, so the rest holds no command and no output. */
 export interface Activity {
   /** Null for the main agent. */
   readonly agent: string | null;
@@ -25,12 +25,27 @@ export interface Activity {
   /** The files that it changed, relative to the project. */
   readonly changed: readonly string[];
   readonly check: Check | null;
+  /** Those of the changed files that it wrote whole, and so may have made. */
+  readonly written?: readonly string[] | undefined;
+  /** Those that it removed. */
+  readonly removed?: readonly string[] | undefined;
   /** Whether it changed a file outside the project, as in another worktree, or one that it did not name. */
   readonly hasChangedElsewhere?: boolean | undefined;
+  /** Hashes of the paths of such files, where they are code and no scratch. 0 stands for files that it did not name. */
+  readonly codeElsewhere?: readonly number[] | undefined;
+  /** Whether its last change came after its last check. */
+  readonly endsOnEdit?: boolean | undefined;
+  /** The file of an edit that the tool refused. */
+  readonly refused?: string | undefined;
+  readonly testChanges?: readonly TestChange[] | undefined;
+  /** What it ran, whether or not the output gives a verdict. */
+  readonly ran?: Ran | undefined;
   /** Whether it handed work to a subagent. */
   readonly isDelegation?: boolean | undefined;
   /** Whether it put the changes aside with `git stash`, or brought them back. */
   readonly isStashing?: boolean | undefined;
+  /** The words of a failing check. They are never stored. */
+  readonly text?: FailureText | undefined;
 }
 
 interface Surroundings {
@@ -38,37 +53,93 @@ interface Surroundings {
   readonly projectRoot: string;
 }
 
-/** What a tool call means for the router. Pure. */
-export function activityOf(result: ToolResult, { host, projectRoot }: Surroundings): Activity {
-  const { tool, input, output = "", isError = false } = result;
-  const use = host.tools[tool];
-  const idle = { agent: result.agent ?? null, isLookUp: false, changed: [], check: null };
-  if (use?.does === "read") return { ...idle, isLookUp: true };
-  if (use?.does === "delegate") return { ...idle, isDelegation: true };
-  if (use?.does === "edit" && !isError) {
-    const paths = (use.paths ?? [])
-      .flatMap((field) => input[field])
-      .filter((path) => typeof path === "string");
-    const changed = withinProject(projectRoot, paths);
-    return changed.length > 0 ? { ...idle, changed } : { ...idle, hasChangedElsewhere: true };
-  }
-  const line = input[use?.command ?? ""];
-  if (use?.does !== "shell" || typeof line !== "string") return idle;
+type Doings = Partial<Omit<Activity, "agent">>;
 
+/** Tools that no profile lists, and with which an agent may try its work. */
+const TRIES_THE_WORK =
+  /browser|playwright|puppeteer|chrome|preview|simulator|test|build|run|exec|eval|diagnos/i;
+/** Temporary folders, devices, and the hidden folders of a home, where hosts keep plans and notes. */
+const SCRATCH =
+  /^\/(?:private\/)?(?:tmp|var|dev)\/|\/Temp\/|^(?:\w:)?\/(?:root|(?:home|Users)\/[^/]+)\/\.(?!.*worktrees)|:\/\//;
+/** The person or a guard said no, which is not the agent failing to edit. */
+const DECLINED =
+  /doesn't want to|permission|denied|rejected|interrupted|hook|\bgate\b|plan mode|sibling tool/i;
+
+const unlessEmpty = <Item>(items: readonly Item[]): readonly Item[] | undefined =>
+  items.length > 0 ? items : undefined;
+
+function codeOutside(projectRoot: string, paths: readonly string[]): readonly number[] | undefined {
+  const isOutside = (path: string): boolean => withinProject(projectRoot, [path]).length === 0;
+  return unlessEmpty(
+    paths.filter((path) => isOutside(path) && isCodePath(path) && !SCRATCH.test(path)).map(hash),
+  );
+}
+
+function editDoings(result: ToolResult, use: ToolUse, projectRoot: string): Doings {
+  const paths = pathsOf(result, use);
+  const changed = withinProject(projectRoot, paths);
+  if (hasFailed(result))
+    return DECLINED.test(textOf(result.output).slice(0, 200)) ? {} : { refused: changed[0] };
+  if (changed.length === 0)
+    return {
+      hasChangedElsewhere: true,
+      codeElsewhere: paths.length > 0 ? codeOutside(projectRoot, paths) : [0],
+    };
+  const isWhole = "content" in result.input && !/^-(?!-- )/m.test(result.diff ?? "");
+  const testChanges = unlessEmpty(changed.flatMap((path) => testChangesOfEdit(result, path)));
+  return { changed, written: isWhole ? changed : undefined, testChanges };
+}
+
+function shellDoings(result: ToolResult, line: string, projectRoot: string): Doings {
   const commands = commandsOf(line);
   const roles = commands.map(roleOf);
-  const check = roles.includes("run") ? checkOf(commands, output, isError) : null;
+  if (isLookUp(commands, roles)) return { isLookUp: true };
+  const output = textOf(result.output);
+  const isError = hasFailed(result);
+  const ran = ranOf(commands, roles, output);
+  const isBackground = result.input.run_in_background === true || result.input.async === true;
+  const checked = roles.includes("run") && !isBackground ? checkOf(commands, roles, output, isError) : null;
+  const doings = { ...checked, ran, isStashing: commands.some(isStash) || undefined };
   // In `sed -i … && npm test` the error is the check's, and the edit was made.
-  const wasRefused = isError && !check && commands.filter(({ program }) => program !== "cd").length === 1;
-  const changed = wasRefused ? [] : withinProject(projectRoot, shellEdits(commands, projectRoot));
-  if (!wasRefused && changed.length === 0 && commands.some(isRewrite))
-    return { ...idle, check, hasChangedElsewhere: true };
-  const isLookUp =
-    roles.includes("look") &&
-    roles.every((role) => role === "look" || role === "glue") &&
-    commands.every(
-      ({ program, writes }) =>
-        program !== "sleep" && program !== "tee" && writes.every((path) => path === "/dev/null"),
-    );
-  return { ...idle, isLookUp, changed, check, ...(commands.some(isStash) && { isStashing: true }) };
+  if (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1) return doings;
+  if (isError && DECLINED.test(output.slice(0, 60))) return {};
+
+  const edits = shellEdits(commands, resolvePath(projectRoot, "."));
+  const isUnnamed = edits.length === 0 && commands.some(isRewrite);
+  if (edits.length === 0 && !isUnnamed) return doings;
+  const absolute = (...hows: ShellEdit["how"][]): string[] =>
+    edits.filter(({ how }) => hows.includes(how)).map(({ path }) => path);
+  const inside = (...hows: ShellEdit["how"][]): string[] => withinProject(projectRoot, absolute(...hows));
+  const changed = inside("edited", "written", "removed", "moved");
+  const [script, ...others] = inside("edited");
+  const testChanges = [
+    ...(script && others.length === 0 ? testChangesOfScript(line, commands, script) : []),
+    ...inside("removed")
+      .filter(isTestFileOrFolder)
+      .map((path) => ({ how: "deleted" as const, path })),
+    ...inside("restored").map((path) => ({ how: "added" as const, path })),
+  ];
+  return {
+    ...doings,
+    changed,
+    written: unlessEmpty(inside("written")),
+    removed: unlessEmpty(inside("removed", "moved")),
+    hasChangedElsewhere: (changed.length === 0 && commands.some(isRewrite)) || undefined,
+    codeElsewhere: isUnnamed ? [0] : codeOutside(projectRoot, absolute("edited")),
+    endsOnEdit:
+      (ran && (edits.at(-1)?.at ?? -1) > roles.lastIndexOf("run") && roles.includes("run")) || undefined,
+    testChanges: unlessEmpty(testChanges),
+  };
+}
+
+/** What a tool call means for the router. Pure. */
+export function activityOf(result: ToolResult, { host, projectRoot }: Surroundings): Activity {
+  const idle = { agent: result.agent ?? null, isLookUp: false, changed: [], check: null };
+  const use = useOf(result, host.tools);
+  if (use?.does === "edit") return { ...idle, ...editDoings(result, use, projectRoot) };
+  if (use?.does === "shell")
+    return { ...idle, ...shellDoings(result, commandLineOf(result, use), projectRoot) };
+  if (use?.does === "read") return { ...idle, isLookUp: true };
+  if (use?.does === "delegate") return { ...idle, isDelegation: true, ran: "other" };
+  return !use && TRIES_THE_WORK.test(result.tool) ? { ...idle, ran: "other" } : idle;
 }

@@ -1,5 +1,3 @@
-import type { Ground } from "../advice/ground.ts";
-
 const WIDE_CHANGE = { files: 5, directories: 3 };
 
 const word = (source: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${source})(?![a-z])`);
@@ -36,6 +34,11 @@ const inWords = (path: string): string =>
     .replace(/([A-Z]{2})([A-Z][a-z])/g, "$1-$2")
     .toLowerCase();
 
+/** No check could say anything of prose or a picture. */
+const NOT_CODE =
+  /\.(?:mdx?|mdc|rst|adoc|txt|png|jpe?g|gif|webp|ico|svg|pdf)$(?<!(?:CMakeLists|requirements[\w-]{0,20})\.txt)|(?:^|\/)(?:LICENSE|README|CHANGELOG|\.git(?:ignore|keep|attributes))$/i;
+
+export const isCodePath = (path: string): boolean => !NOT_CODE.test(path);
 export const isTestPath = (path: string): boolean => TEST.test(inWords(path));
 
 /** `path` is relative to the project, or a parent folder named `sandbox` would make every file sensitive. */
@@ -45,7 +48,7 @@ export function isSensitivePath(path: string): boolean {
   return [SENSITIVE_WORD, ABOUT_ACCESS, ACCESS_BY_CONVENTION, SECRET_FILE].some((kind) => kind.test(words));
 }
 
-export function groundsOfChanges(paths: readonly string[]): Ground[] {
+export function groundsOfChanges(paths: readonly string[]): ("architecture" | "security")[] {
   const directories = new Set(paths.map((path) => path.split(/[\\/]/).slice(0, -1).join("/")));
   const isWide = paths.length >= WIDE_CHANGE.files || directories.size >= WIDE_CHANGE.directories;
   return [

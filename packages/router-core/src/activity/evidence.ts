@@ -3,79 +3,85 @@ import type { Activity } from "./activity.ts";
 import { NO_TRAIL, type Trail, withChanges, withCheck } from "./trail.ts";
 
 const AGENTS_KEPT = 8;
-const LOOK_UPS_FOR_HINT = 35;
+const REFUSALS_FOR_STUCK = 5;
 
-/** What one task's tool calls have shown so far. Bounded, and plain JSON. */
+/** What one task's tool calls have shown so far. It is bounded, and may hold a check's output: never store it. */
 export interface Evidence {
   /** One for each agent that has changed a file or met a failure. */
   readonly trails: readonly Trail[];
-  /** The main agent's look-ups since it last changed, checked, delegated or was spoken to. */
-  readonly lookUps: number;
-  readonly hasHinted: boolean;
 }
 
-/** Something worth saying. `count` is the number of failing runs, or of look-ups. */
-type Signal =
-  { readonly kind: "stuck"; readonly count: number } | { readonly kind: "look-ups"; readonly count: number };
+/** A failure that stands. A history holds no text, so one from before a resume has only its count. */
+export interface Failure {
+  /** How many runs met it, or how many edits were refused. */
+  readonly count: number;
+  readonly test?: string | undefined;
+  /** The last run's output, cut to a few thousand characters. */
+  readonly output?: string | undefined;
+  readonly refusedFile?: string | undefined;
+}
 
-export interface Weighed {
+interface Weighed {
   readonly evidence: Evidence;
-  readonly signal: Signal | null;
+  /** Set on the call that makes an agent stuck, once for each failure. */
+  readonly signal: (Failure & { readonly kind: "stuck" }) | null;
 }
 
 /** The evidence with which a task starts. */
-export const NO_EVIDENCE: Evidence = { trails: [], lookUps: 0, hasHinted: false };
+export const NO_EVIDENCE: Evidence = { trails: [] };
 
-function weighLookUps(
-  evidence: Evidence,
-  { agent, isLookUp, changed, hasChangedElsewhere, check, isDelegation }: Activity,
-): Weighed {
-  if (agent !== null || evidence.hasHinted) return { evidence, signal: null };
-  if (!isLookUp) {
-    const endsRun =
-      evidence.lookUps > 0 && (changed.length > 0 || hasChangedElsewhere || check !== null || isDelegation);
-    return { evidence: endsRun ? { ...evidence, lookUps: 0 } : evidence, signal: null };
-  }
-  const lookUps = evidence.lookUps + 1;
-  const hasHinted = lookUps === LOOK_UPS_FOR_HINT;
-  return {
-    evidence: { ...evidence, lookUps, hasHinted },
-    signal: hasHinted ? { kind: "look-ups", count: lookUps } : null,
-  };
+/** Reading the file again between two refusals is no progress: only an edit of it that goes through is. */
+function withRefusal(trail: Trail, { refused, changed }: Activity): Trail {
+  const { refusals } = trail;
+  if (refused)
+    return {
+      ...trail,
+      refusals: { path: refused, count: refusals?.path === refused ? refusals.count + 1 : 1 },
+    };
+  return refusals && changed.includes(refusals.path) ? { ...trail, refusals: undefined } : trail;
+}
+
+function failureOf({ streaks, refusals }: Trail): Failure | undefined {
+  if (refusals && refusals.count >= REFUSALS_FOR_STUCK)
+    return { count: refusals.count, refusedFile: refusals.path };
+  const streak =
+    streaks.findLast(({ isStuck }) => isStuck) ?? streaks.findLast(({ runners }) => runners.length > 0);
+  return (
+    streak && {
+      count: Math.max(1, streak.runs + streak.askings),
+      test: streak.text?.test,
+      output: streak.text?.output,
+    }
+  );
 }
 
 /** Adds a tool call to the evidence, which stays the same object if the call tells nothing. Pure. */
-export function weigh(previous: Evidence, activity: Activity): Weighed {
-  const weighed = weighLookUps(previous, activity);
-  const { agent, changed, hasChangedElsewhere, check, isStashing } = activity;
-  if (changed.length === 0 && !hasChangedElsewhere && !check && !isStashing) return weighed;
-
-  const { evidence } = weighed;
+export function weigh(evidence: Evidence, activity: Activity): Weighed {
+  const { agent } = activity;
   const before = evidence.trails.find((trail) => trail.agent === agent) ?? { ...NO_TRAIL, agent };
-  const { trail, stuckAfter } = withCheck(withChanges(before, activity), check);
-  if (trail === before) return weighed;
+  const { trail, isNewlyStuck } = withCheck(withChanges(withRefusal(before, activity), activity), activity);
+  if (trail === before) return { evidence, signal: null };
   // However many subagents come and go, the main agent's trail stays.
   const others = evidence.trails.filter((other) => other !== before);
   const main = others.filter((other) => other.agent === null);
-  const trails = [
-    ...main,
-    ...pushBounded(
-      others.filter((other) => other.agent !== null),
-      trail,
-      AGENTS_KEPT,
-    ),
-  ];
+  const subagents = others.filter((other) => other.agent !== null);
+  const isSaid = isNewlyStuck || (activity.refused && trail.refusals?.count === REFUSALS_FOR_STUCK);
+  const failure = isSaid && failureOf(isNewlyStuck ? { ...trail, refusals: undefined } : trail);
   return {
-    evidence: { ...evidence, trails },
-    signal: stuckAfter ? { kind: "stuck", count: stuckAfter } : null,
+    evidence: { trails: [...main, ...pushBounded(subagents, trail, AGENTS_KEPT)] },
+    signal: failure ? { kind: "stuck", ...failure } : null,
   };
 }
 
-/** The agent has answered and the person has spoken, so any further look-ups are another search. */
-export const afterMessage = (evidence: Evidence): Evidence =>
-  evidence.lookUps > 0 ? { ...evidence, lookUps: 0 } : evidence;
+const mainTrail = ({ trails }: Evidence): Trail => trails.find(({ agent }) => agent === null) ?? NO_TRAIL;
 
-/** Whether the main agent is stuck now. That ends when the check passes. */
-export function isStuck({ trails }: Evidence): boolean {
-  return trails.some(({ agent, streaks }) => agent === null && streaks.some(({ isStuck }) => isStuck));
+/** What the main agent is stuck on or, if it is not stuck, the last failure that no pass has ended. */
+export const lastFailure = (evidence: Evidence): Failure | undefined => failureOf(mainTrail(evidence));
+
+/** Whether the main agent is stuck now. That ends when the check passes, or the edit goes through. */
+export function isStuck(evidence: Evidence): boolean {
+  const { streaks, refusals } = mainTrail(evidence);
+  return streaks.some((streak) => streak.isStuck) || (refusals?.count ?? 0) >= REFUSALS_FOR_STUCK;
 }
+
+export const afterMessage = (evidence: Evidence): Evidence => evidence;

@@ -48,6 +48,9 @@ const LINE_PREFIX =
 const NOISE =
   /\b\d{1,9}(?:\.\d{1,9})? ?(?:[mµn]?s|sec|seconds)\b|\d{4}-\d\d-\d\d[T ]?\d{0,2}|:\d+(?:\.\d+)?|[([]\d+(?:, ?\d+)?[)\]]|\bline \d+|\[ *\d+%\]|\b0x[\da-f]+|\b[\da-f]{7,}(?:-[\da-f]{4,})*\b|\d{5,}|^\d+(?=:)|\/(?:tmp|var\/folders)\/[^/\s]+/g;
 const HEADING = /^(?:E +)?[\w.]{0,80}(?:Error|Exception)\b|^\w+_test\.go:\d+: /;
+/** Some runners head a file's failures with the file's name. */
+const FILE_ONLY = /^\S+\.(?:[cm]?[jt]sx?|py)\b(?: [[(].*)?$|^Test suite failed/;
+const AFTER_NAME = / +[[(]?[\d.]+ ?m?s[)\]]?$| +\([\w.]+\)$| *[─=]{3,}$/;
 const PUNCTUATION = /^\[ERROR\]|[-\s:.,()[\]─━]+/g;
 
 /** Both ends of an output, in whole lines where it has any, without colour. */
@@ -120,7 +123,7 @@ export const unreadFailure = (text: string): Fingerprint => ({
 });
 
 /** The failure that a check's output shows, or null. `text` comes from {@link readablePart}. */
-export function readFailure(text: string): Fingerprint | null {
+export function readFailure(text: string): { failure: Fingerprint; test: string | undefined } | null {
   const tests: string[] = [];
   const listed: string[] = [];
   const errors: string[] = [];
@@ -143,8 +146,9 @@ export function readFailure(text: string): Fingerprint | null {
     }
   }
   if (!total && !hasVerdict && tests.length + errors.length === 0) return null;
-  return {
-    tests: marksOf(total || tests.length > 0 ? [...tests, ...listed] : []),
+  const names = total || tests.length > 0 ? [...tests, ...listed] : [];
+  const failure = {
+    tests: marksOf(names),
     errors: tests.length + listed.length + errors.length > 0 ? marksOf([...errors, ...details]) : [],
     total: total ?? 0,
     countsTests,
@@ -153,4 +157,5 @@ export function readFailure(text: string): Fingerprint | null {
     files: subjectsIn(text).map(hash),
     diagnostics: tests.length > 0 || countsTests ? 0 : errors.filter((line) => DIAGNOSTIC.test(line)).length,
   };
+  return { failure, test: names.find((name) => !FILE_ONLY.test(name))?.replace(AFTER_NAME, "") };
 }

@@ -6,7 +6,7 @@ const PATHS_KEPT = 32;
 const UNRESOLVED = /[$`{\n]|^~|^-?$/;
 /** Captured output and what a build leaves behind are not the work. */
 const BY_PRODUCT =
-  /\.(?:log|out|tmp|bak|pid|(?:db|sqlite3?)(?:-wal|-shm|\*)?)$|(?:^|\/)(?:node_modules|dist|target|coverage|__pycache__|\.(?:git|next|cache|turbo|venv))(?:\/|$)/;
+  /^\/dev\/|\.(?:log|out|tmp|bak|pid|(?:db|sqlite3?)(?:-wal|-shm|\*)?)$|(?:^|\/)(?:node_modules|dist|target|coverage|__pycache__|\.(?:git|next|cache|turbo|venv))(?:\/|$)/;
 
 const operands = (args: readonly string[]): string[] =>
   args.filter((arg) => arg !== "" && !arg.startsWith("-"));
@@ -58,23 +58,54 @@ export function editedBy({ program, args }: Pick<SimpleCommand, "program" | "arg
 export const isRewrite = (command: SimpleCommand): boolean =>
   /^(?:g?sed|perl|touch)$/.test(command.program) && editedBy(command).length > 0;
 
-/** The absolute paths that a command line changes, if it starts in `start`. */
-export function shellEdits(commands: readonly SimpleCommand[], start: string): string[] {
+/** A change to one path. `moved` is the place that a file left, and `restored` undoes its changes. */
+export interface ShellEdit {
+  readonly how: "edited" | "written" | "removed" | "moved" | "restored";
+  /** Absolute. */
+  readonly path: string;
+  /** The place of its command in the line. */
+  readonly at: number;
+}
+
+function editsOf(command: SimpleCommand): Omit<ShellEdit, "at">[] {
+  const { program, args, writes } = command;
+  const verb = program === "git" ? args[0] : program;
+  const all = (how: ShellEdit["how"], paths: readonly string[]): Omit<ShellEdit, "at">[] =>
+    paths.map((path) => ({ how, path }));
+  if (program === "git" && (verb === "restore" || verb === "checkout") && !args.includes("--staged"))
+    return all(
+      "restored",
+      operands(args.slice(1)).filter((path) => path.includes(".")),
+    );
+  const paths = editedBy(command);
+  const sources = verb === "mv" ? operands(program === "git" ? args.slice(1) : args).length - 1 : 0;
+  const how =
+    verb === "rm" || verb === "unlink" ? "removed" : verb === "cp" || verb === "tee" ? "written" : "edited";
+  return [
+    ...all("written", writes),
+    ...all("moved", paths.slice(0, sources)),
+    ...all(how, paths.slice(sources)),
+  ];
+}
+
+/** What a command line changes, if it starts in `start`. */
+export function shellEdits(commands: readonly SimpleCommand[], start: string): ShellEdit[] {
   // One folder for each open subshell. After a `cd` that cannot be followed, it is a place outside any project.
   const folders = [start];
-  const paths: string[] = [];
-  for (const command of commands) {
+  const edits: ShellEdit[] = [];
+  for (const [at, command] of commands.entries()) {
     const depth = Math.max(0, command.depth);
     folders.splice(depth + 1);
     const folder = folders.at(-1) ?? start;
-    for (const path of [...command.writes, ...editedBy(command)]) {
-      if (paths.length === PATHS_KEPT) return paths;
-      if (!UNRESOLVED.test(path) && !BY_PRODUCT.test(path)) paths.push(resolvePath(folder, path));
+    for (const { how, path } of editsOf(command)) {
+      if (edits.length === PATHS_KEPT) return edits;
+      if (!UNRESOLVED.test(path) && !BY_PRODUCT.test(path))
+        edits.push({ how, path: resolvePath(folder, path), at });
     }
     if (command.program !== "cd" && command.program !== "pushd") continue;
     const [target = "~"] = operands(command.args);
     while (folders.length <= depth) folders.push(folder);
     folders[depth] = UNRESOLVED.test(target) || folder.length > 1000 ? "/?" : resolvePath(folder, target);
   }
-  return paths;
+  return edits;
 }

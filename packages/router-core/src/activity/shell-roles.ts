@@ -7,7 +7,7 @@ import type { SimpleCommand } from "./split-shell.ts";
  * - `chore`: keeps house, and checks nothing.
  * - `run`: anything else, which may be a check.
  */
-type Role = "look" | "watch" | "chore" | "glue" | "run";
+export type Role = "look" | "watch" | "chore" | "glue" | "run";
 
 const named = (role: Role, names: string): [string, Role][] => names.split(" ").map((name) => [name, role]);
 const ROLES = new Map([
@@ -69,3 +69,12 @@ export function roleOf(command: SimpleCommand): Role {
 export function isNamedCheck({ program, args }: SimpleCommand): boolean {
   return [program, ...args.slice(0, 3)].some((word) => word.length < 200 && CHECKER.test(word));
 }
+
+/** Whether a command line only reads or searches. */
+export const isLookUp = (commands: readonly SimpleCommand[], roles: readonly Role[]): boolean =>
+  roles.includes("look") &&
+  roles.every((role) => role === "look" || role === "glue") &&
+  commands.every(
+    ({ program, writes }) =>
+      program !== "sleep" && program !== "tee" && writes.every((path) => path === "/dev/null"),
+  );

@@ -1,7 +1,15 @@
 import * as z from "zod/mini";
 import type { Activity } from "./activity.ts";
+import { CHECK_KINDS } from "./check.ts";
 
 const marks = z.array(z.number());
+const paths = z.array(z.string());
+const testChange = z.object({
+  how: z.enum(["skipped", "deleted", "added"]),
+  path: z.string(),
+  line: z.optional(z.number()),
+  test: z.optional(z.number()),
+});
 const fingerprint = z.object({
   tests: marks,
   errors: marks,
@@ -17,7 +25,8 @@ const fingerprint = z.object({
 export const storedActivity: z.ZodMiniType<Activity> = z.object({
   agent: z.nullable(z.string()),
   isLookUp: z.boolean(),
-  changed: z.array(z.string()),
+  isDelegation: z.optional(z.boolean()),
+  changed: paths,
   check: z.nullable(
     z.object({
       runner: z.number(),
@@ -27,9 +36,20 @@ export const storedActivity: z.ZodMiniType<Activity> = z.object({
       picksTests: z.optional(z.boolean()),
       failure: z.nullable(fingerprint),
       isSuitePassing: z.boolean(),
+      kinds: z.optional(z.array(z.enum(CHECK_KINDS))),
+      isPassShown: z.optional(z.boolean()),
     }),
   ),
   hasChangedElsewhere: z.optional(z.boolean()),
-  isDelegation: z.optional(z.boolean()),
+  written: z.optional(paths),
+  removed: z.optional(paths),
+  codeElsewhere: z.optional(marks),
+  endsOnEdit: z.optional(z.boolean()),
+  refused: z.optional(z.string()),
+  testChanges: z.optional(z.array(testChange)),
+  ran: z.optional(z.enum(["check", "upkeep", "other"])),
   isStashing: z.optional(z.boolean()),
 });
+
+/** An activity as it may be stored. */
+export const withoutText = ({ text: _, ...stored }: Activity): Activity => stored;

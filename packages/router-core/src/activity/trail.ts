@@ -1,7 +1,7 @@
 import { pushBounded } from "@evenhand/ledger";
 import type { Activity } from "./activity.ts";
 import { isTestPath } from "./changed-paths.ts";
-import type { Check } from "./check.ts";
+import type { Check, FailureText } from "./check.ts";
 import { fuller, isBlind, isSameFailure, type Sighting } from "./same-failure.ts";
 import { type Edit, editOf, isTry } from "./tries.ts";
 
@@ -40,6 +40,7 @@ interface Streak extends Counts {
   readonly cameFirst?: boolean | undefined;
   /** Whether the agent put its changes aside to see if the failure was there before. */
   readonly isDisowned?: boolean | undefined;
+  readonly text?: FailureText | undefined;
   readonly isStuck: boolean;
   readonly wasSaid: boolean;
 }
@@ -56,6 +57,8 @@ export interface Trail {
   readonly unchecked: "nothing" | "tests" | "code";
   /** Whether the last check met the last streak's failure. */
   readonly isFailing: boolean;
+  /** The edits of one file that were refused in a row. */
+  readonly refusals?: { readonly path: string; readonly count: number } | undefined;
 }
 
 export const NO_TRAIL: Trail = { agent: null, streaks: [], edits: 0, unchecked: "nothing", isFailing: false };
@@ -151,11 +154,7 @@ function countsAfter(trail: Trail, earlier: Streak | undefined, sighting: Sighti
   return { runs, askings: askings + Number(isAsking), wasTried, tried };
 }
 
-/** `stuckAfter` is the number of runs, on the run that first makes a failure stuck. */
-export function withCheck(
-  trail: Trail,
-  check: Check | null,
-): { trail: Trail; stuckAfter?: number | undefined } {
+export function withCheck(trail: Trail, { check, text }: Activity): { trail: Trail; isNewlyStuck?: boolean } {
   if (!check) return { trail };
   const { runner, filter, isSearched, isNamed, picksTests, failure } = check;
   if (!failure) return { trail: withPass(trail, check) };
@@ -176,6 +175,7 @@ export function withCheck(
     edits,
     cameFirst: earlier ? earlier.cameFirst : edits === 0,
     isDisowned: earlier?.isDisowned,
+    text: text && { ...text, test: text.test ?? earlier?.text?.test },
     isStuck,
     wasSaid: isStuck || (earlier?.wasSaid ?? false),
   };
@@ -186,6 +186,6 @@ export function withCheck(
   );
   return {
     trail: { ...trail, streaks, unchecked: "nothing", isFailing: true },
-    stuckAfter: isStuck && !earlier?.wasSaid ? runs : undefined,
+    isNewlyStuck: isStuck && !earlier?.wasSaid,
   };
 }

@@ -1,0 +1,97 @@
+import type { CheckKind } from "./check.ts";
+import type { Failure } from "./evidence.ts";
+import type { TestChange } from "./test-changes.ts";
+import { type Failing, hasChangedCode, type Turn } from "./turn.ts";
+
+const NAME_LENGTH = 60;
+const NAMES: Readonly<Record<CheckKind, string>> = {
+  tests: "tests",
+  types: "the type check",
+  build: "the build",
+  lint: "lint",
+  other: "a check",
+};
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A name comes from a program's output or a file system, and must not steer the terminal or break the line. */
+function plain(name: string): string {
+  const letters = [...name.replace(/[\p{C}\s]+/gu, " ").trim()];
+  return letters.length > NAME_LENGTH ? `${letters.slice(0, NAME_LENGTH - 1).join("")}…` : letters.join("");
+}
+
+/** The end of a path says more than its start. */
+const shortPath = (path: string): string =>
+  plain(path.length > NAME_LENGTH ? path.slice(path.lastIndexOf("/") + 1) : path);
+
+function standingFailure({ failing }: Turn): Failing | undefined {
+  const sure = failing.filter(({ isDoubtful }) => !isDoubtful);
+  return sure.findLast(({ test }) => test) ?? sure.at(-1);
+}
+
+function whatFails({ kinds, tests, test }: Failing): string {
+  if (test && tests === 1) return `1 test failing: ${plain(test)}`;
+  if (test)
+    return tests > 1 ? `${tests} tests failing, such as ${plain(test)}` : `test failing: ${plain(test)}`;
+  if (tests > 0) return `${counted(tests, "test")} failing`;
+  const [kind = "other", ...others] = kinds;
+  return `${NAMES[others.length > 0 ? "other" : kind]} failing`.replace(/^the /, "");
+}
+
+function whatChanged({ files }: Turn): string {
+  const named = files.filter((file) => file !== 0);
+  // A pattern or a folder stands for any number of files.
+  const isExact = named.length === files.length && !named.some((file) => /\*/.test(String(file)));
+  return isExact ? `${counted(named.length, "file")} changed` : "files changed";
+}
+
+function whatPassed({ passed, failing }: Turn): string | undefined {
+  const kind = (["tests", "build", "types", "lint", "other"] as const).find((each) => passed.includes(each));
+  const isPartial = kind === "tests" && failing.some(({ kinds }) => kinds.includes("tests"));
+  return kind && `${isPartial ? "some " : ""}${NAMES[kind]} passed`;
+}
+
+/** The turn's facts, for the status line. Null if it neither changed code nor has a verdict to show. */
+export function statusOf(turn: Turn): string | null {
+  const failure = standingFailure(turn);
+  if (failure) return whatFails(failure);
+  const passed = whatPassed(turn);
+  if (!hasChangedCode(turn)) return passed ?? null;
+  const lastEdit = `after the last ${turn.endsOnProse ? "code " : ""}edit`;
+  if (passed) return `${passed} ${lastEdit}`;
+  if (turn.ran === "nothing") return `${whatChanged(turn)} and nothing ran`;
+  return turn.ran === "earlier" ? `${whatChanged(turn)} and nothing ran ${lastEdit}` : whatChanged(turn);
+}
+
+/** Whether the status deserves the person's eye: a check is failing, or changed code has not been run. */
+export const isWarning = (turn: Turn): boolean =>
+  standingFailure(turn) !== undefined ||
+  (hasChangedCode(turn) && (turn.ran === "nothing" || turn.ran === "earlier"));
+
+function whatWasLost(lostTests: readonly TestChange[], how: "skipped" | "deleted"): string[] {
+  const [first, ...others] = lostTests.filter((lost) => lost.how === how);
+  if (!first) return [];
+  const place = `${shortPath(first.path)}${first.line ? `:${first.line}` : ""}`;
+  const elsewhere = new Set(others.map(({ path }) => path).filter((path) => path !== first.path)).size;
+  const more = elsewhere > 0 ? ` and ${counted(elsewhere, "other file")}` : "";
+  const isOne = others.length === 0 && (how === "skipped" || first.test !== undefined);
+  return [`${how} ${isOne ? "a test" : "tests"} (${place}${more})`];
+}
+
+/** The line under the answer. Null unless the turn ended on a failing check, or skipped or deleted a test. */
+export function footnoteOf(turn: Turn): string | null {
+  const failure = standingFailure(turn);
+  const place = failure?.place ? ` (${shortPath(failure.place)})` : "";
+  const facts = [
+    ...whatWasLost(turn.lostTests, "skipped"),
+    ...whatWasLost(turn.lostTests, "deleted"),
+    ...(failure ? [`ended with ${whatFails(failure)}${place}`] : []),
+  ];
+  return facts.length > 0 ? `This turn ${facts.join(", and ")}.` : null;
+}
+
+/** What keeps failing and how often, for the person. */
+export function stuckRowOf({ count, test, refusedFile }: Failure): string {
+  if (refusedFile) return `${count} edits of ${shortPath(refusedFile)} were refused`;
+  return `${test ? `"${plain(test)}"` : "The same check"} has failed ${counted(count, "time")}`;
+}

@@ -1,0 +1,154 @@
+import type { Activity } from "./activity.ts";
+import { isCodePath } from "./changed-paths.ts";
+import type { Check, CheckKind, FailureText } from "./check.ts";
+import type { TestChange } from "./test-changes.ts";
+
+const FILES_KEPT = 500;
+const LOSSES_KEPT = 100;
+
+/** A check's failure that no later run has answered. */
+export interface Failing extends Omit<FailureText, "output"> {
+  readonly runner: number;
+  readonly kinds: readonly CheckKind[];
+  /** How many tests failed, or 0 if the output does not say. */
+  readonly tests: number;
+  /** Whether something has happened since that may have mended it. */
+  readonly isDoubtful: boolean;
+}
+
+/** What the tool calls of one turn have shown, those of subagents included. It may hold a test's name: never store it. */
+export interface Turn {
+  /** Paths in the project, and hashes of those outside it. 0 stands for files that were not named. */
+  readonly files: readonly (string | number)[];
+  /** Those whose first change wrote them whole. One that the turn also removes was scratch. */
+  readonly made: readonly string[];
+  /** The most that has run since the last edit of code. `earlier` means that something ran, but only before it. */
+  readonly ran: "nothing" | "earlier" | "other" | "check";
+  /** What has been seen to pass since that edit. */
+  readonly passed: readonly CheckKind[];
+  /** Whether prose was edited after the last check. */
+  readonly endsOnProse: boolean;
+  readonly failing: readonly Failing[];
+  /** The tests that it skipped or deleted, and has not brought back. */
+  readonly lostTests: readonly TestChange[];
+  /** Hashes of the tests that it wrote. Taking one of those out again, or moving one, loses nothing. */
+  readonly newTests: readonly number[];
+}
+
+/** The facts with which a turn starts. */
+export const NO_TURN: Turn = {
+  files: [],
+  made: [],
+  ran: "nothing",
+  passed: [],
+  endsOnProse: false,
+  failing: [],
+  lostTests: [],
+  newTests: [],
+};
+
+const isCode = (file: string | number): boolean => typeof file === "number" || isCodePath(file);
+const union = <Item>(some: readonly Item[], others: readonly Item[]): Item[] =>
+  [...new Set([...some, ...others])].slice(0, FILES_KEPT);
+const doubted = (failing: Failing): Failing => ({ ...failing, isDoubtful: true });
+
+/** Whether the turn changed anything but prose, pictures and its own scratch files. */
+export const hasChangedCode = (turn: Turn): boolean => turn.files.some(isCode);
+
+/** Whether a test, a build or a linter ran after the last edit of code, whatever it found. */
+export const isChecked = (turn: Turn): boolean => turn.ran === "check";
+
+function withTestChange(turn: Turn, change: TestChange): Turn {
+  const { how, path, test } = change;
+  if (how === "added") {
+    const lostTests = turn.lostTests.filter((lost) =>
+      lost.test === undefined || test === undefined
+        ? lost.path !== path || (lost.how === "skipped" && test !== undefined)
+        : lost.test !== test,
+    );
+    const isNew = test !== undefined && lostTests.length === turn.lostTests.length;
+    return { ...turn, lostTests, newTests: isNew ? union(turn.newTests, [test]) : turn.newTests };
+  }
+  const isOwn =
+    how === "deleted" && (test === undefined ? turn.made.includes(path) : turn.newTests.includes(test));
+  return isOwn ? turn : { ...turn, lostTests: [...turn.lostTests, change].slice(0, LOSSES_KEPT) };
+}
+
+function withEdits(before: Turn, activity: Activity): Turn {
+  const { changed, written = [], removed = [], codeElsewhere = [], testChanges = [] } = activity;
+  if (changed.length + codeElsewhere.length + testChanges.length === 0) return before;
+  const isLost = (path: string): boolean => before.lostTests.some((lost) => lost.path === path);
+  const made = union(
+    before.made,
+    written.filter((path) => !before.files.includes(path) && !isLost(path)),
+  );
+  const scratch = made.filter((path) => removed.some((gone) => path === gone || path.startsWith(`${gone}/`)));
+  const isKept = (file: string | number): boolean =>
+    !scratch.some((path) => path === file || path.startsWith(`${file}/`));
+  const edited = [...changed, ...codeElsewhere].filter(isKept);
+  const turn = {
+    ...testChanges.reduce(withTestChange, { ...before, made }),
+    files: union(before.files.filter(isKept), edited),
+  };
+  // What failed may have been the scratch file itself.
+  if (scratch.length > 0) turn.failing = turn.failing.map(doubted);
+  if (!edited.some(isCode)) return { ...turn, endsOnProse: turn.endsOnProse || edited.length > 0 };
+  const ran = turn.ran === "nothing" ? "nothing" : "earlier";
+  return { ...turn, ran, passed: [], endsOnProse: false, failing: turn.failing.map(doubted) };
+}
+
+function withVerdict(turn: Turn, check: Check, { agent, text }: Activity): Turn {
+  const { runner, failure, kinds = [] } = check;
+  const isAnswered = (failing: Failing): boolean =>
+    failing.runner === runner || failing.kinds.some((kind) => kinds.includes(kind));
+  const others = turn.failing.filter((failing) => !isAnswered(failing));
+  if (failure) {
+    const tests = failure.countsTests ? failure.total : 0;
+    // A subagent may be at work in a tree of its own, or halfway through its part.
+    const failing = {
+      runner,
+      kinds,
+      tests,
+      test: text?.test,
+      place: text?.place,
+      isDoubtful: agent !== null,
+    };
+    return {
+      ...turn,
+      passed: turn.passed.filter((kind) => !kinds.includes(kind)),
+      failing: [...others, failing],
+    };
+  }
+  // A pass of a few chosen tests says nothing of the one that failed.
+  const open = turn.failing.filter(
+    (failing) =>
+      isAnswered(failing) && (!check.isPassShown || (failing.runner !== runner && check.picksTests)),
+  );
+  const passed = check.isPassShown ? union(turn.passed, kinds) : turn.passed;
+  return { ...turn, passed, failing: [...others, ...open.map(doubted)] };
+}
+
+function withRuns(turn: Turn, activity: Activity): Turn {
+  const { check, isStashing } = activity;
+  // An activity that was stored without `ran` has only its check.
+  const ran = activity.ran ?? (check && (check.isNamed ? "check" : "other"));
+  if (!ran && !isStashing) return turn;
+  if (ran === "check" || check?.kinds?.length) {
+    const checked = { ...turn, ran: "check" as const, endsOnProse: false };
+    return check ? withVerdict(checked, check, activity) : { ...checked, failing: turn.failing.map(doubted) };
+  }
+  return {
+    ...turn,
+    ran: !ran || turn.ran === "check" ? turn.ran : "other",
+    // What ran while the changes were put aside says nothing of them.
+    passed: isStashing && !ran ? [] : turn.passed,
+    failing: ran === "other" ? turn.failing : turn.failing.map(doubted),
+  };
+}
+
+/** Adds a tool call to the turn, which stays the same object if the call tells nothing. Pure. */
+export function withActivity(turn: Turn, activity: Activity): Turn {
+  return activity.endsOnEdit
+    ? withEdits(withRuns(turn, activity), activity)
+    : withRuns(withEdits(turn, activity), activity);
+}
