@@ -8,6 +8,7 @@ const { judgeTool } = openGate({ profile: OMP_GATE_PROFILE, ports: {} as never }
 export default defineConfig({
   ...bundle({
     index: "src/index.ts",
+    "both-jobs": "src/both-jobs.ts",
     "router-feature": "src/router/feature.ts",
     "protect-feature": "src/gate/feature.ts",
   }),
@@ -17,13 +18,6 @@ export default defineConfig({
   // So that a gate that is off can offer its tool without loading zod.
   define: { JUDGE_TOOL: JSON.stringify(judgeTool) },
   plugins: [
-    {
-      // At every start OMP parses and rewrites each file that a literal import names, which costs a third of a second.
-      name: "hide-lazy-imports",
-      renderChunk: (code) => ({
-        code: code.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(new URL($1, import.meta.url).href)"),
-      }),
-    },
     {
       // OMP's standalone binary reads no package.json, so it finds a dependency only by its file. `exports` forbids
       // that name everywhere else.
