@@ -33,7 +33,7 @@ const settingsFiles = () =>
 
 async function aTerminal(setUp = ON) {
   const terminal = world.startTerminal(setUp);
-  await terminal.shows(setUp.options?.startMode ? /BUILTIN · LOCAL/ : /❯/);
+  await terminal.shows(/❯/);
   return terminal;
 }
 
@@ -46,9 +46,9 @@ test("a piped failure under three commands puts one line into the next request, 
   const { notices } = await claude.say(TASKS.ordinary, ...PIPED_FAILURES, ...PIPED_FAILURES);
   expect(world.model.requests.map((request) => linesIn(request).length)).toEqual([0, 0, 0, 1, 1, 1, 1]);
   expect([notices, await claude.command("why"), await claude.command("ledger")]).toEqual([
-    [expect.stringMatching(/keeps failing.*"more effort" or "ask Opus"/)],
+    [expect.stringMatching(/"adds the tax" has failed 3 times.*"more effort" or "ask Opus"/)],
     expect.stringContaining("the same failure came 3 times"),
-    expect.stringMatching(/time +mode +route[\s\S]*advice +stuck/),
+    expect.stringMatching(/time +message +route[\s\S]*advice +stuck/),
   ]);
 });
 
@@ -93,28 +93,26 @@ test("a shell edit owes a review, which a resumed conversation keeps with its mo
   expect((await third.say("/clear")).notices).toEqual([expect.stringContaining("turned the router off")]);
 });
 
-test("on a terminal, one key settles the effort before the turn, and always is remembered", async () => {
+test("on a terminal, no offer holds the turn, a stray digit chooses nothing, and auto is remembered", async () => {
   const terminal = await aTerminal();
-  expect(terminal.screen()).not.toContain("⚠");
+  expect(terminal.screen()).not.toMatch(/⚠|BUILTIN/);
   await terminal.enter(HARD_BUG);
-  await terminal.shows(/Use more effort for this task/);
-  expect(efforts()).toEqual([]);
-  await terminal.press("3");
-  await terminal.shows(/done/);
+  await terminal.shows(/done[\s\S]*A hard bug\?.*6: More effort/);
+  for (const digit of ["9", "0", "8"]) {
+    await terminal.press(digit, ".", "5");
+    await terminal.shows(new RegExp(`❯\\s${digit}\\.5`));
+    await terminal.press("C-u");
+  }
+  await terminal.press("6");
+  await terminal.shows(/Go on[\s\S]*done[\s\S]*by itself next time\?/);
+  expect(terminal.screen()).not.toMatch(/❯\smore effort/);
+  await terminal.enter("/cockpit auto");
+  await terminal.shows(/rises by itself/);
   await terminal.enter(TASKS.ordinary);
-  await expect.poll(efforts).toEqual(["high", "medium"]);
+  await expect.poll(efforts).toEqual(["medium", "high", "medium"]);
 
   await world.start(ON).say(HARD_BUG);
   expect([efforts().at(-1), settingsFiles()]).toEqual(["high", []]);
-});
-
-test("on a terminal, Esc declines and the turn goes on", async () => {
-  const terminal = await aTerminal();
-  await terminal.enter(HARD_BUG);
-  await terminal.shows(/Use more effort for this task/);
-  await terminal.press("Escape");
-  await terminal.shows(/done/);
-  expect(efforts()).toEqual(["medium"]);
 });
 
 test("on a terminal, a key during a stuck turn gives it another with more effort", async () => {
@@ -154,14 +152,14 @@ test("on a terminal, the first run explains the modes and remembers one, and /re
   await terminal.enter("/resume");
   await terminal.shows(/Resume/);
   await terminal.press("Enter");
-  await terminal.shows(/BUILTIN · LOCAL · review owed/);
+  await terminal.shows(/review owed/);
 });
 
 test("on a terminal, /effort ends more effort, and the pane keeps its reasons", async () => {
   const terminal = await aTerminal();
   world.model.steps = [...PIPED_FAILURES];
   await terminal.enter(TASKS.ordinary);
-  await terminal.shows(/❯\smore effort/);
+  await terminal.shows(/done[\s\S]*6: More effort/);
   await terminal.press("6");
   await terminal.shows(/Go on[\s\S]*done[\s\S]*more effort for this task/);
   await terminal.enter("/effort medium");

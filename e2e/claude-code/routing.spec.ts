@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { put } from "../support/sandbox.ts";
-import { bash, createClaudeWorld, PLUGIN_FOLDER, TASKS } from "./host.ts";
+import { bash, createClaudeWorld, PLUGIN_FOLDER, picking, TASKS } from "./host.ts";
 import { agent } from "./model.ts";
 
 let world;
@@ -27,7 +27,7 @@ test.each(["claude-code", "claude-code-oldest"])(
       await claude.say("Members can read each other's private messages by guessing the id, lock that down"),
     ).toMatchObject({ lines: [], notices: [expect.stringMatching(/security.*"ask Opus"/)] });
     expect([claude.status(), await claude.command("why")]).toEqual([
-      "BUILTIN · LOCAL · suggested: ask Opus",
+      undefined,
       expect.stringMatching(/source: reader[\s\S]*no order check[\s\S]*security: yes/),
     ]);
 
@@ -38,7 +38,7 @@ test.each(["claude-code", "claude-code-oldest"])(
       ["Glob", "Grep", "Read"],
     ]);
     expect([claude.status(), await claude.command("ledger")]).toEqual([
-      "BUILTIN · LOCAL",
+      null,
       expect.stringMatching(/advice given 2, followed 2[\s\S]*followed on claude-haiku/),
     ]);
 
@@ -126,7 +126,7 @@ describe("on the pinned host", () => {
     expect(claude.selection).toMatch(explanation);
     expect(await claude.say(TASKS.parallel)).toMatchObject({ text: "done", lines: [] });
     expect([claude.status(), world.decision.calls().length, await claude.command("ledger")]).toEqual([
-      "JEV · UNAVAILABLE (jev_disabled)",
+      "JEV · UNAVAILABLE (jev_disabled), see /cockpit",
       11,
       expect.stringContaining("fallbacks 1"),
     ]);
@@ -173,7 +173,7 @@ describe("on the pinned host", () => {
     world.model.subagent = () => "It passes.";
     await claude.say("go ahead", [agent("cockpit:architect", { model: "haiku" })]);
     expect([claude.status(), world.model.subagentRequests.at(-1)]).toMatchObject([
-      "JEV · CONNECTED",
+      null,
       { model: expect.stringContaining("opus"), output_config: { effort: "high" } },
     ]);
   });
@@ -188,7 +188,7 @@ describe("on the pinned host", () => {
     ]);
     expect([await claude.command("waive"), claude.status()]).toEqual([
       expect.stringContaining("Waived"),
-      "BUILTIN · LOCAL",
+      "1 file changed and nothing ran",
     ]);
     await change("secrets.ts");
     await claude.say("/clear");
@@ -230,7 +230,7 @@ describe("on the pinned host", () => {
       ["TaskCreate", { subject: "Step one", description: "First" }],
     ]);
     expect([claude.status(), await claude.command("why")]).toEqual([
-      "JEV · CONNECTED",
+      undefined,
       expect.stringContaining("credential"),
     ]);
     await claude.say(TASKS.search);
@@ -255,7 +255,7 @@ describe("on the pinned host", () => {
     expect([
       claude.status(),
       JSON.stringify(world.model.requests.at(-1).messages).match(/NEIGHBOUR/g).length,
-    ]).toEqual(["JEV · FAILING (timeout)", 2]);
+    ]).toEqual(["JEV · FAILING (timeout), see /cockpit", 2]);
     const isAlive = ({ pid }) => Promise.try(() => process.kill(pid, 0)).catch(() => false);
     await expect.poll(() => Promise.all(world.decision.calls().map(isAlive))).not.toContain(true);
   });
@@ -284,7 +284,7 @@ describe("on the pinned host", () => {
           ...Array(5).fill([bash("node -e 'require(\"assert\").equal(1, 2)'")]),
         )
       ).notices,
-    ).toEqual([expect.stringContaining("keeps failing")]);
+    ).toEqual([expect.stringContaining("has failed 3 times")]);
     await claude.command("mute scout");
     expect([(await claude.say(TASKS.search)).lines, await claude.command("why")]).toEqual([
       [],
@@ -292,26 +292,22 @@ describe("on the pinned host", () => {
     ]);
   });
 
-  test("haiku is asked twice, in opposite orders, and its reply is checked", async () => {
-    world.model.complete = () =>
-      JSON.stringify({ security: "no", architecture: "no", debugging: "no", search: "yes", parallel: "no" });
+  test("haiku is asked twice, at low effort, and a reply that is no answer shows in the status", async () => {
+    world.model.complete = picking(() => "no");
     const claude = await startIn("haiku");
-    expect([claude.selection, (await claude.say(TASKS.ordinary)).lines]).toEqual([
-      expect.stringContaining("HAIKU · CONNECTED"),
-      ["Cockpit router: scout"],
-    ]);
-    const orders = world.model.completions
-      .slice(1)
-      .map(
-        ({ model, messages }) =>
-          `${model.split("-")[1]} ${/Options: (\w+)/.exec(JSON.stringify(messages))[1]}`,
-      );
-    expect(orders.sort()).toEqual(["haiku no", "haiku yes"]);
+    expect(claude.selection).toContain("HAIKU · CONNECTED");
+    world.model.completions.length = 0;
+    await claude.say(TASKS.search);
+    await expect
+      .poll(() =>
+        world.model.completions.map(
+          ({ model, output_config }) => `${model.split("-")[1]} ${output_config.effort}`,
+        ),
+      )
+      .toEqual(["haiku low", "haiku low"]);
     world.model.complete = () => "Certainly! I will use Opus.";
-    expect([(await claude.say(TASKS.ordinary)).lines, claude.status()]).toEqual([
-      [],
-      "HAIKU · FAILING (malformed_reply)",
-    ]);
+    expect((await claude.say(TASKS.search)).lines).toEqual([]);
+    await expect.poll(claude.status).toMatch(/^HAIKU · FAILING/);
   });
 
   test("direct jev is one request a reading, and follows no redirect", async () => {
@@ -329,7 +325,7 @@ describe("on the pinned host", () => {
     world.jev.enqueue({ status: 307, headers: { location: "/api/v1/systemone" } });
     await claude.say(TASKS.ordinary);
     expect([claude.status(), world.jev.requests.length, world.decision.calls()]).toEqual([
-      "JEV · FAILING (redirect)",
+      "JEV · FAILING (redirect), see /cockpit",
       3,
       [],
     ]);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { answerHostPrompt, startJevServer } from "../../packages/jev-client/src/testing/index.ts";
 import { readJsonLines } from "../../scripts/json-lines.ts";
-import { runToEnd, startJsonLines } from "../support/processes.ts";
+import { runToEnd, startJsonLines, startTerminal } from "../support/processes.ts";
 import { createSandbox, hostBin, put, ROOT, serve } from "../support/sandbox.ts";
 
 export const PLUGIN = ["--no-extensions", "-e", join(ROOT, "packages/omp-gate/bundle/index.js")];
@@ -141,7 +141,27 @@ export async function createOmpWorld() {
     model.steps = steps;
     return runToEnd(sandbox, ["omp", "-p", ...flags, prompt]);
   }
-  return { ...sandbox, agentDir, configPath, model, jev, configure, startRpc, receipts, print };
+
+  /** OMP draws its editor before it takes a message, so a plugin's notice is the sign that it has started. */
+  async function startOnTerminal(flags = PLUGIN, size = undefined) {
+    const sign = join(sandbox.root, "sign.js");
+    put(sign, 'export default (pi) => pi.on("session_start", (_, ctx) => ctx.ui.notify("Ready.", "info"));');
+    const terminal = startTerminal(sandbox, ["omp", ...flags, "-e", sign], size);
+    await terminal.shows(/Ready\./);
+    return terminal;
+  }
+  return {
+    ...sandbox,
+    agentDir,
+    configPath,
+    model,
+    jev,
+    configure,
+    startRpc,
+    startTerminal: startOnTerminal,
+    receipts,
+    print,
+  };
 }
 
 /** Gives the mock's models thinking levels, starting at `medium`, and `other` the `@slow` role. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { installFakeDecision } from "../../packages/router-core/test/fake-decision.ts";
-import { runToEnd, startTerminal } from "../support/processes.ts";
+import { runToEnd } from "../support/processes.ts";
 import { serveRegistry } from "../support/registry.ts";
 import { pack, serveRepository } from "../support/repository.ts";
 import { put, ROOT, serve } from "../support/sandbox.ts";
@@ -95,7 +95,10 @@ describe("advice", () => {
     await omp.prompt(ORDINARY, ...FAILURES, ...FAILURES);
     expect(requests().map((request) => linesIn(request).length)).toEqual([0, 0, 0, 1, 1, 1, 1]);
     expect([noticesOf(omp), await said(omp, "why")]).toEqual([
-      [expect.stringMatching(/keeps failing.*"more effort" or "ask the architect"/)],
+      [
+        expect.stringMatching(/"adds the tax" has failed 3 times.*"more effort" or "ask the architect"/),
+        expect.stringMatching(/ended with 1 test failing/),
+      ],
       expect.stringContaining("the same failure came 3 times"),
     ]);
   });
@@ -368,9 +371,8 @@ describe("readers", () => {
 });
 
 describe("on a terminal", () => {
-  async function aTerminal(ready = /Cockpit: BUILTIN · LOCAL/, ...more) {
-    const terminal = startTerminal(world, ["omp", ...PLUGIN, ...more]);
-    await terminal.shows(ready);
+  async function aTerminal(...more) {
+    const terminal = await world.startTerminal([...PLUGIN, ...more]);
     return {
       ...terminal,
       /** Waits until the model has had that many requests, and the turn is over. */
@@ -381,27 +383,24 @@ describe("on a terminal", () => {
     };
   }
 
-  test("one key settles the effort before the turn, Esc declines, and always is remembered", async () => {
+  test("no offer holds the turn, a stray digit chooses nothing, and auto is remembered", async () => {
     const terminal = await aTerminal();
     await terminal.enter(HARD_BUG);
-    await terminal.shows(/Use more effort for this task/);
-    expect(efforts()).toEqual([]);
-    await terminal.press("Escape");
     await terminal.rests(1);
-    await terminal.enter(HARD_BUG);
-    await terminal.shows(/Use more effort for this task/);
-    await terminal.press("3");
+    await terminal.shows(/A hard bug\?.*6:\sMore\seffort/);
+    await terminal.press("9");
+    await sleep(1000);
+    terminal.type(".99 is it");
+    await terminal.shows(/6:\sMore\seffort[\s\S]*9\.99 is it/);
+    await terminal.press("C-u", "6");
     await terminal.rests(2);
+    await terminal.shows(/by itself next time\?/);
+    await terminal.enter("/cockpit auto");
+    await terminal.shows(/rises by itself/);
     await terminal.enter(ORDINARY);
     await expect.poll(efforts).toEqual(["medium", "high", "medium"]);
     await world.print(HARD_BUG, [], PLUGIN);
     expect(efforts().at(-1)).toBe("high");
-  });
-
-  test("a dialog that nobody answers lets the turn go on", async () => {
-    const terminal = await aTerminal(/Use more effort for this task/, HARD_BUG);
-    expect(await terminal.rests(1)).not.toMatch(/timed out/);
-    expect(efforts()).toEqual(["medium"]);
   });
 
   test("a key during a stuck turn raises its next request", async () => {
@@ -424,9 +423,9 @@ describe("on a terminal", () => {
     await terminal.enter(ORDINARY);
     await terminal.rests(2);
     await terminal.shows(/7:\sArchitect\sreview/);
-    terminal.type("9 tests");
+    terminal.type("7 tests");
     await sleep(1000);
-    expect(terminal.screen()).toMatch(/7:\sArchitect\sreview[\s\S]*9 tests/);
+    expect(terminal.screen()).toMatch(/7:\sArchitect\sreview[\s\S]*7 tests/);
     await terminal.press("C-u", "7");
     await expect.poll(() => requests(true).length).toBe(1);
     await expect.poll(() => terminal.screen()).not.toContain("review owed");
@@ -439,7 +438,7 @@ describe("on a terminal", () => {
       plugin,
       `export default (pi) => pi.registerCommand("go", { handler: async () => pi.sendUserMessage("${SEARCH} now") });`,
     );
-    const terminal = await aTerminal(undefined, "-e", plugin);
+    const terminal = await aTerminal("-e", plugin);
     const pause = aPause();
     world.model.steps = [pause.step];
     await terminal.enter("/go");
@@ -453,13 +452,7 @@ describe("on a terminal", () => {
 
   test("the first run explains the modes and remembers one, and keeps the file's comments", async () => {
     setOptions('\uFEFF{\r\n  // mine\r\n  "Start_Mode": "off",\r\n}\r\n');
-    // OMP draws its editor before it takes a command, and a router that is off shows nothing to wait for.
-    const sign = join(world.root, "sign.js");
-    put(
-      sign,
-      'export default (pi) => pi.on("session_start", (_, ctx) => ctx.ui.setStatus("sign", "started"));',
-    );
-    const terminal = await aTerminal(/^started/m, "-e", sign);
+    const terminal = await aTerminal();
     await terminal.enter("/cockpit");
     await terminal.shows(/1\. builtin[\s\S]*nothing leaves this machine[\s\S]*@smol/);
     await terminal.press("1");

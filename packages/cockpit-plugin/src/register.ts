@@ -1,6 +1,5 @@
 // The host's loader checks this file's bundle statically. `$` may appear only as `$.noun.method(...)`, or as the
 // argument of a top-level function declaration, and each `on` needs a literal name and a function literal.
-import { COMMAND_USAGE } from "@evenhand/router-core";
 import {
   gateOnCompacted,
   gateOnEnd,
@@ -23,11 +22,11 @@ import { FOLLOWED_TOOLS, onPrompt, onToolResult } from "./router/events.ts";
 import { onSpawn, onSubagentEnd } from "./router/subagents.ts";
 import { drawLedger, drawOffer } from "./router/views.ts";
 
-/** The host shows no suggestion until the turn has really ended. */
-const AFTER_TURN_MS = 200;
 const AFTER_RESUME_MS = 500;
 
-export function register(on: On, given: Readonly<Record<string, unknown>>): void {
+export function register(on: On, stored: Readonly<Record<string, unknown>>): void {
+  // The installer complains of an option that is not set, and refuses an empty one.
+  const given = stored.jevApiKey === "none" ? { ...stored, jevApiKey: "" } : stored;
   const place = createPlace();
   const gate: GateJob = { place, options: given };
   let kept: Cockpit | undefined;
@@ -43,14 +42,13 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
   on("session.start", async ($, event, next) => {
     await $.command.register({
       name: "cockpit",
-      description: "The session router: its mode, reasons and records",
-      argumentHint: COMMAND_USAGE,
+      description: "The router: what it noticed and said, and its settings",
+      argumentHint: "[why|ledger|auto|on|off|router|offers|mute|waive|help]",
       // A switch must not wait behind a slow reading or a long turn.
       immediate: true,
     });
     const cockpit = using(hostOf($));
     place.isInteractive = event.isInteractive;
-    for (const problem of cockpit.settings.problems) $.ui.log(problem);
     cockpit.router.start();
     await gateOnStart($, gate);
     return next(event);
@@ -123,19 +121,14 @@ export function register(on: On, given: Readonly<Record<string, unknown>>): void
     const cockpit = using(hostOf($));
     await gateOnTurnEnd($, gate, event);
     if (event.agentId) onSubagentEnd(cockpit, event);
-    else await cockpit.router.onTurnEnd(event.reason === "answer" ? event.answer : undefined);
-    if (!event.agentId && cockpit.router.suggestion)
-      $.clock.after(
-        AFTER_TURN_MS,
-        () => cockpit.router.suggestion && $.prompt.suggest({ text: cockpit.router.suggestion }),
-      );
-    return next(event);
+    const answer = event.reason === "answer" ? event.answer : undefined;
+    const text = event.agentId ? undefined : await cockpit.router.onTurnEnd(answer);
+    const result = await next(event);
+    // The host shows a text that is not the answer's beneath it. Another plugin may have put one there.
+    return text
+      ? { ...result, text: result.text === event.answer ? text : `${result.text}\n${text}` }
+      : result;
   });
-
-  // The host's own guess at the next prompt comes later, and would replace the notice's.
-  on("prompt.suggest", async (_, event, next) =>
-    next({ ...event, text: kept?.router.suggestion ?? event.text }),
-  );
 
   on("ui.render", { component: "Pane", requestId: "cockpit-ledger" }, async ($, event, next) =>
     kept ? drawLedger($.ui.resolve(event), kept.router, event.props.bodyColumns) : next(event),

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { describeMachine, median, timeSync } from "../../../scripts/measure.ts";
 import { activityOf } from "../src/activity/activity.ts";
 import { CLAUDE_CODE } from "../src/hosts/claude-code.ts";
-import { INITIAL_STATE } from "../src/session/state.ts";
-import { transition } from "../src/session/transition.ts";
+import { INITIAL_STATE } from "../src/router/state.ts";
+import { transition } from "../src/router/transition.ts";
 
 const SIZES = [1000, 10_000, 100_000, 1_000_000];
 const real = JSON.parse(
@@ -63,7 +63,11 @@ const fill = (unit: string, size: number): string =>
   JSON.parse(JSON.stringify(unit.repeat(size / unit.length + 1).slice(0, size)));
 
 function time(command: string, output: string): number {
-  let { state } = transition(INITIAL_STATE, { type: "select", mode: "builtin", isByPerson: true });
+  let { state } = transition(
+    INITIAL_STATE,
+    { type: "select", mode: "builtin", isByPerson: true },
+    CLAUDE_CODE,
+  );
   const call = (): void => {
     const activity = activityOf(
       { tool: "Bash", input: { command }, output },

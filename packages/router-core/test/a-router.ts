@@ -1,29 +1,38 @@
 import { CLAUDE_CODE, createRouter, readRouterSettings } from "../src/index.ts";
+import { mapFeatures } from "../src/model/route.ts";
 
 export const HARD_BUG = "There is a race condition in the job queue, find it";
 export const ORDINARY = "Make the heading on the pricing page bigger";
-const FAILING =
+export const FAILING =
   "FAIL  src/cart.spec.ts > adds the tax\nAssertionError: expected 100 to be 120\n Tests  1 failed | 4 passed (5)";
+const SILENT = {
+  kind: "classifier",
+  provider: "builtin",
+  classify: () => mapFeatures(() => ({ answer: "no", strength: 0, words: [] })),
+};
 const PASSING = " Test Files  1 passed (1)\n      Tests  5 passed (5)";
 
-/** A started router whose reader is never there. `kept` is what its host stores, to be handed to the next one. */
+/** A started router whose reader, by default, affirms nothing. `kept` is what its host stores, to be handed to the next one. */
 export async function aRouter({
   kept = { rows: [] },
   options = { startMode: "builtin" },
   host = CLAUDE_CODE,
+  reader = SILENT,
+  clock = undefined,
   ...more
 } = {}) {
-  const seen = { notices: [], dialogs: [], told: [], status: undefined };
-  const picks = [];
+  const seen = { notices: [], dialogs: [], told: [], lines: [], status: undefined };
   const router = createRouter({
     host,
+    clock,
     settings: readRouterSettings(options),
     ports: {
-      openReader: () => Promise.reject(new Error("none")),
+      openReader: async () =>
+        reader ? { reader, way: { via: "nothing" } } : Promise.reject(new Error("none")),
       notify: (text) => seen.notices.push(text),
       showStatus: (status) => Object.assign(seen, { status }),
       isInteractive: () => true,
-      choose: async (dialog) => seen.dialogs.push(dialog) && dialog.options[picks.shift()],
+      choose: async (dialog) => void seen.dialogs.push(dialog),
       tellAgent: (line) => seen.told.push(line),
       projectRoot: () => "/project",
       history: { read: () => kept.rows, append: (row) => kept.rows.push(structuredClone(row)) },
@@ -41,10 +50,9 @@ export async function aRouter({
     router,
     seen,
     kept,
-    picks,
     /** Starts a turn, and resolves to the effort that it runs with. */
     async begin(text, effort = "medium") {
-      await router.onPrompt({ text, sender: "terminal" });
+      seen.lines = await router.onPrompt({ text, sender: "terminal" });
       return (await router.onModelRequest(effort)) ?? effort;
     },
     async turn(text, effort) {
@@ -52,9 +60,11 @@ export async function aRouter({
       await router.onTurnEnd("Done.");
       return used;
     },
+    check,
     getStuck: async () => [await check(FAILING), await check(FAILING), await check(FAILING)],
     pass: () => check(PASSING),
-    write: (name) => router.onToolResult({ tool: "Write", input: { file_path: `/project/${name}` } }),
+    write: (name, diff) =>
+      router.onToolResult({ tool: "Write", input: { file_path: `/project/${name}` }, diff }),
     command: (words, sender = "terminal") => router.runCommand(words, sender),
   };
 }

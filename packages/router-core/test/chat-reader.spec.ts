@@ -7,7 +7,7 @@ import { parseMode } from "../src/model/mode.ts";
 import { FEATURES } from "../src/model/route.ts";
 import { openReader } from "../src/readers/index.ts";
 import { surveyOf } from "../src/reading/questions.ts";
-import { readRouterSettings } from "../src/session/settings.ts";
+import { readRouterSettings } from "../src/router/settings.ts";
 import { runCli } from "./run-cli.ts";
 
 const TASK = "Make the heading a little bigger";

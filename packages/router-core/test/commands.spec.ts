@@ -1,21 +1,27 @@
 import { expect, test } from "vitest";
 import { aRouter, HARD_BUG, ORDINARY } from "./a-router.ts";
 
-test.each(["wyh", "off now", "router bultin", "mute stuk", "offers effort alway", "offers effort review"])(
-  "%s is said to have changed nothing",
-  async (words) => {
-    const { command, kept } = await aRouter();
-    expect([await command(words), kept.preferences]).toEqual([
-      expect.stringMatching(/^That was not understood, so nothing changed/),
-      undefined,
-    ]);
-  },
-);
+test.each([
+  "wyh",
+  "off now",
+  "router bultin",
+  "mute stuk",
+  "offers effort alway",
+  "offers effort review",
+  "auto maybe",
+])("%s is said to have changed nothing", async (words) => {
+  const { command, kept } = await aRouter();
+  expect([await command(words), kept.preferences]).toEqual([
+    expect.stringMatching(/^That was not understood, so nothing changed/),
+    undefined,
+  ]);
+});
 
 test.each([
-  ["", /Muted: look-ups \(by default\)/],
+  ["", /read by a small word model/],
   ["status", /^Router: BUILTIN/],
   ["help", /waive: clear an owed review/],
+  ["help", /The gate.*\/jev-gate help/],
   ["off", /lasts for this session, until \/clear/],
   ["mute", /^Name a route/],
   ["offers stuck review", /always a review, from now on/],
@@ -31,12 +37,23 @@ test("why still explains the task's first message after a follow-up", async () =
   );
 });
 
+test("a ledger row names its message, without a credential, and by its number alone after a resume", async () => {
+  const made = await aRouter();
+  for (const text of [ORDINARY, "password=correct-horse-42 is the one to use for the staging database"])
+    await made.turn(text);
+  expect(made.router.ledger().join("\n")).toMatch(/#1 Make the heading on the….*\n.*#2 password=/);
+  expect(made.router.ledger().join()).not.toContain("correct");
+  expect((await aRouter({ kept: made.kept })).router.ledger()[3]).toContain("#1 task");
+});
+
 test("a ledger too narrow for its table keeps each reason", async () => {
   const made = await aRouter();
   await made.begin(ORDINARY);
   await made.getStuck();
-  expect(made.router.ledger(200)[2]).toMatch(/^time +mode/);
-  expect(made.router.ledger(40).at(-1)).toMatch(/^[\d:]+ advice stuck: the same failure came 3 times$/);
+  expect(made.router.ledger(200)[2]).toMatch(/^time +message/);
+  expect(made.router.ledger(40).at(-1)).toMatch(
+    /^[\d:]+ · #1 · advice · stuck: the same failure came 3 times$/,
+  );
 });
 
 test.each([

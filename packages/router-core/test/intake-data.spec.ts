@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
 import { architectAdvice, effortNotice, readsLike, reviewNotice, scoutAdvice } from "../src/advice/advice.ts";
-import { stuckCheckAdvice } from "../src/advice/signals.ts";
 import { CLAUDE_CODE } from "../src/hosts/claude-code.ts";
 import { assess, NEUTRAL_HOST } from "../src/index.ts";
 import { inputs, raises, raisesNothing } from "./kinds.ts";
@@ -112,7 +111,6 @@ describe.each([CLAUDE_CODE, NEUTRAL_HOST])("the router's own words in $name", ({
   const SAID = [
     architectAdvice(router).text,
     scoutAdvice(router).text,
-    stuckCheckAdvice(router).text,
     effortNotice(router).text,
     reviewNotice(router, readsLike(["security", "release"])).text,
     `BUILTIN · LOCAL · review owed · suggested: ask ${router.adviser}`,

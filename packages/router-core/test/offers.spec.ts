@@ -1,25 +1,64 @@
 import { expect, test } from "vitest";
-import { aRouter, HARD_BUG, ORDINARY } from "./a-router.ts";
+import { aRouter, FAILING, HARD_BUG, ORDINARY } from "./a-router.ts";
 
 test.each([
-  ["yes", 0, ["high", "medium", "medium"], 2],
-  ["no", 1, ["medium", "medium", "medium"], 2],
-  ["always", 2, ["high", "medium", "high"], 1],
-  ["never", 3, ["medium", "medium", "medium"], 1],
-  ["Esc", undefined, ["medium", "medium", "medium"], 2],
-])("%s to more effort holds for the task, or for later conversations", async (_, pick, efforts, asked) => {
+  ["effort", ["high", "medium", "medium"], true],
+  ["dismiss", ["medium", "medium", "medium"], true],
+  ["always", ["high", "medium", "high"], false],
+  ["never", ["medium", "medium", "medium"], false],
+])("%s to more effort holds for the task, or for later conversations", async (answer, efforts, isOffered) => {
   const first = await aRouter();
-  first.picks.push(pick);
-  const used = [await first.turn(HARD_BUG), await first.turn(ORDINARY)];
+  expect(await first.turn(HARD_BUG)).toBe("medium");
+  await first.router.answerOffer(answer);
+  const used = [await first.turn("go ahead"), await first.turn(ORDINARY)];
   const next = await aRouter({ kept: { rows: [], preferences: first.kept.preferences } });
   expect([...used, await next.turn(HARD_BUG)]).toEqual(efforts);
-  expect(first.seen.dialogs.length + next.seen.dialogs.length).toBe(asked);
+  expect([Boolean(next.router.offer), first.seen.dialogs, next.seen.dialogs]).toEqual([isOffered, [], []]);
+});
+
+test("after the first accepted offer it asks once about automatic effort, in words that no key answers", async () => {
+  const accept = async (made) => {
+    await made.turn(HARD_BUG);
+    await made.router.answerOffer("effort");
+    return made.router.offer;
+  };
+  const first = await aRouter();
+  expect(await accept(first)).toEqual({ title: expect.stringContaining("/cockpit auto"), choices: [] });
+  expect(await accept(first)).toBeUndefined();
+  const second = await aRouter({ kept: { rows: [], preferences: first.kept.preferences } });
+  expect(await accept(second)).toBeUndefined();
+
+  await second.command("auto");
+  const third = await aRouter({ kept: { rows: [], preferences: second.kept.preferences } });
+  expect(await third.turn(HARD_BUG)).toBe("high");
+  await third.command("auto off");
+  expect(await third.turn(HARD_BUG)).toBe("medium");
+});
+
+test("the question does not undo what another conversation has chosen, and a headless run is not asked", async () => {
+  const made = await aRouter();
+  made.kept.preferences = { offers: { effort: "always" } };
+  const headless = await aRouter({ isInteractive: () => false });
+  for (const each of [made, headless]) for (const text of [HARD_BUG, "yes"]) await each.turn(text);
+  expect([made.kept.preferences.offers, headless.kept.preferences]).toEqual([
+    { effort: "always" },
+    undefined,
+  ]);
 });
 
 test.each(["high", "max", undefined])("nothing is offered at the effort %s", async (effort) => {
   const { router, seen } = await aRouter();
   await router.onPrompt({ text: HARD_BUG, sender: "terminal" });
-  expect([await router.onModelRequest(effort), seen.dialogs, seen.notices]).toEqual([undefined, [], []]);
+  expect([router.offer, await router.onModelRequest(effort), router.offer, seen.notices]).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    [],
+  ]);
+  expect(router.session.state).toMatchObject({
+    log: [{ record: { reason: "effort-already-high" } }],
+    total: { notices: 0 },
+  });
 });
 
 test.each([
@@ -61,30 +100,59 @@ test("a stuck offer lapses when the check passes, and its key then does nothing"
   const made = await aRouter();
   await made.begin(ORDINARY);
   await made.getStuck();
-  expect(made.router.offer.choices.map(({ key }) => key).join("")).toBe("67890");
+  expect(made.router.offer).toMatchObject({
+    title: expect.stringMatching(/^Stuck\? .*adds the tax.* 3 times/),
+    choices: [{ key: "6" }, { key: "7" }],
+  });
+  await made.check(FAILING);
+  expect(made.router.offer.title).toContain("4 times");
   await made.pass();
   await made.router.answerOffer("review");
   expect([made.router.offer, made.seen.told, made.router.session.state.owed]).toEqual([undefined, [], []]);
 });
 
-test("two messages that it is still broken ask before the turn, and a review can be chosen", async () => {
+test.each([
+  [
+    "skipped",
+    '@@ -3,1 +3,1 @@\n-test("adds the tax", () => {\n+test.skip("adds the tax", () => {',
+    " Tests  4 passed | 1 skipped (5)",
+  ],
+  [
+    "deleted",
+    '@@ -3,3 +3,0 @@\n-test("adds the tax", () => {\n-  expect(total()).toBe(120);\n-});',
+    " Tests  4 passed (4)",
+  ],
+])(
+  "a stuck offer stays when the failing test is %s, and the turn's last line says so",
+  async (how, diff, output) => {
+    const made = await aRouter();
+    await made.begin(ORDINARY);
+    await made.getStuck();
+    await made.write("src/cart.spec.ts", diff);
+    await made.check(` Test Files  1 passed (1)\n${output}`);
+    expect([await made.router.onTurnEnd("All green."), made.router.offer.title]).toEqual([
+      expect.stringMatching(new RegExp(`${how} .*src/cart.spec.ts`)),
+      expect.stringContaining("Stuck?"),
+    ]);
+  },
+);
+
+test("two messages that it is still broken with no change between offer a review", async () => {
   const made = await aRouter();
-  made.picks.push(1);
   for (const text of [ORDINARY, "still broken", "it still doesn't work"]) await made.turn(text);
-  expect([made.seen.dialogs.length, made.seen.told]).toEqual([
-    1,
-    [expect.stringMatching(/^Cockpit router: opus/)],
-  ]);
+  expect(made.seen.lines).toEqual([expect.stringMatching(/^Cockpit router: stuck/)]);
+  await made.router.answerOffer("review");
+  expect(made.seen.told).toEqual([expect.stringMatching(/^Cockpit router: opus/)]);
   expect(await made.router.requestArchitect("a")).toBeUndefined();
 });
 
 test.each([
-  ["terminal", "from now on", { offers: { stuck: "never" }, mutedHints: { "look-ups": true } }],
+  ["terminal", "from now on", { offers: { stuck: "never" }, mutedHints: { complaint: true } }],
   ["headless", "for this session", undefined],
   ["other", "Only the person", undefined],
 ])("standing choices from %s hold %s", async (sender, reply, preferences) => {
   const { command, kept } = await aRouter();
-  expect([await command("offers stuck never", sender), await command("mute look-ups", sender)]).toEqual(
+  expect([await command("offers stuck never", sender), await command("mute complaint", sender)]).toEqual(
     Array(2).fill(expect.stringContaining(reply)),
   );
   expect(kept.preferences).toEqual(preferences);
@@ -101,13 +169,6 @@ test("preferences keep what a later release stored, and a failed write is told",
     expect.stringContaining("for this session"),
     [expect.stringContaining("could not be saved")],
   ]);
-});
-
-test("a new task in a heavy context is mentioned once", async () => {
-  const made = await aRouter({ contextTokens: () => 400_000 });
-  await made.command("unmute fresh-start");
-  for (const text of ["go ahead", ORDINARY, ORDINARY]) await made.turn(text);
-  expect(made.seen.notices).toEqual([expect.stringMatching(/400k tokens.*\/clear/)]);
 });
 
 test.each([
@@ -134,9 +195,9 @@ test.each([
 
 test("a level that the person sets ends more effort, unless they set it before accepting", async () => {
   const made = await aRouter();
-  made.picks.push(0);
-  const used = [await made.turn(HARD_BUG), await made.turn("go ahead", "low")];
-  expect([used, made.seen.status]).toEqual([["high", "low"], expect.not.stringContaining("more effort")]);
+  await made.turn(HARD_BUG);
+  const used = [await made.turn("yes"), await made.turn("go ahead", "low")];
+  expect([used, made.seen.status]).toEqual([["high", "low"], undefined]);
 
   await made.command("offers effort always");
   expect([await made.turn(HARD_BUG, "low"), await made.turn(HARD_BUG, "medium")]).toEqual(["high", "high"]);
@@ -149,13 +210,6 @@ test("more effort can be asked for when no offer is open, by the person alone", 
   const used = [];
   for (const text of ["yes", "more effort please", ORDINARY]) used.push(await made.turn(text));
   expect(used).toEqual(["medium", "high", "medium"]);
-});
-
-test.each([
-  ["yes please", "high"],
-  ["no, thanks", "medium"],
-])("%j, typed into the dialog, gives %s effort", async (typed, effort) => {
-  expect(await (await aRouter({ choose: async () => typed })).turn(HARD_BUG)).toBe(effort);
 });
 
 test.each([

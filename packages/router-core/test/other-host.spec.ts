@@ -1,17 +1,18 @@
 import { expect, test } from "vitest";
-import { activityOf, OMP } from "../src/index.ts";
+import { activityOf } from "../src/activity/activity.ts";
+import { OMP } from "../src/index.ts";
 import { aRouter, HARD_BUG, ORDINARY } from "./a-router.ts";
 
 test("a level that the person sets ends the effort that they accepted, also after a resume", async () => {
   const first = await aRouter({ host: OMP });
-  first.picks.push(0);
-  expect(await first.turn(HARD_BUG)).toBe("high");
+  await first.turn(HARD_BUG);
+  expect(await first.turn("yes")).toBe("high");
   first.router.onEffortSet();
   expect(await first.turn("go ahead", "low")).toBe("low");
   const second = await aRouter({ host: OMP, kept: first.kept });
   expect([await second.turn("go ahead", "low"), second.router.session.state.total.messages]).toEqual([
     "low",
-    3,
+    4,
   ]);
 });
 

@@ -1,15 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  createSession,
-  explainRecord,
-  FEATURES,
-  heldGrounds,
-  previewOutbound,
-  routePrompt,
-  routerRecord,
-} from "../src/index.ts";
+import { explainRecord, FEATURES, previewOutbound, routePrompt, routerRecord } from "../src/index.ts";
 import { loadBuiltinReader } from "../src/node.ts";
+import { aRouter } from "./a-router.ts";
 import { aReader, OPEN_TASK } from "./readers.ts";
 
 const holds = (...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 7, numRuns: 200 });
@@ -36,13 +29,13 @@ const prompts = fc
 const forEachFeature = (value) => fc.record(Object.fromEntries(FEATURES.map((feature) => [feature, value])));
 /** Any answers at all, though mostly the same in both orders, or nearly every reading would be discarded. */
 const anyReaders = forEachFeature(fc.constantFrom("yes", "no", "no", "no", "first", "opus")).map((choices) =>
-  aReader(({ feature, options }) => (choices[feature] === "first" ? options[0] : choices[feature])),
+  aReader(({ feature, options }) =>
+    choices[feature] === "first" ? options[0] : (choices[feature] ?? "yes"),
+  ),
 );
 
 async function aSession(reader) {
-  const session = createSession({ readerFor: () => reader });
-  await session.select("jev", { isByPerson: true });
-  return session;
+  return aRouter({ reader, options: { startMode: "nobodywho" } });
 }
 
 test("a reader that follows position never yields advice", () =>
@@ -57,11 +50,12 @@ test("no reading yields a ground, an admission or a lifted hold", () =>
     const sessions = [await aSession(reader), await aSession(aReader(() => "no"))];
     for (const [id, message] of [...messages, OPEN_TASK].entries()) {
       const seen = [];
-      for (const session of sessions) {
-        await session.route(message);
-        const admission = session.dispatch({ type: "architect-requested", id, profile: "SONNET_LED" });
-        session.dispatch({ type: "architect-finished", id, hasAnswered: false });
-        seen.push([heldGrounds(session.state), session.state.owed, admission]);
+      for (const { router, write } of sessions) {
+        await router.onPrompt({ text: message, sender: "terminal" });
+        const refusal = await router.requestArchitect(id);
+        router.finishArchitect(id);
+        await write("cart.ts");
+        seen.push([router.session.state.task.grounds, router.session.state.owed, refusal]);
       }
       expect(seen[0]).toEqual(seen[1]);
     }
@@ -80,14 +74,12 @@ test("no record or advisory line holds prompt text", () => {
     }),
   });
   return holds(prompts, fc.oneof(anyReaders, fc.constantFrom(builtin, echo)), async (prompt, reader) => {
-    const session = await aSession(reader);
-    const effects = await session.route(`zebra ${prompt} zebra`);
-    const { last } = session.state;
+    const { router, seen } = await aSession(reader);
+    const lines = await router.onPrompt({ text: `zebra ${prompt} zebra`, sender: "terminal" });
+    const last = router.session.state.log.at(-1).record;
     expect(routerRecord.read(JSON.parse(JSON.stringify(last))).ok).toBe(true);
     expect(last.reason).not.toBe("internal-error");
-    expect(JSON.stringify([last, explainRecord(last), effects.map(({ speech }) => speech)])).not.toContain(
-      "zebra",
-    );
+    expect(JSON.stringify([last, explainRecord(last), lines, seen])).not.toContain("zebra");
   });
 });
 

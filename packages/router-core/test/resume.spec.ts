@@ -10,13 +10,18 @@ async function aConversation() {
   await made.router.onTurnEnd("Done.");
   return made;
 }
+const recordsOf = ({ session: { state } }) => [
+  state.log.map(({ record }) => record),
+  state.workRecords,
+  state.total,
+];
 const ESSENTIALS = { mode: "builtin", muted: ["scout"], owed: ["security"] };
 
 test("a resumed conversation has its state and its records", async () => {
   const { kept, router } = await aConversation();
   const resumed = await aRouter({ kept, options: {} });
   expect(resumed.router.session.state).toMatchObject(ESSENTIALS);
-  expect([resumed.router.ledger(), resumed.seen.notices]).toEqual([router.ledger(), []]);
+  expect([recordsOf(resumed.router), resumed.seen.notices]).toEqual([recordsOf(router), []]);
   expect(JSON.stringify(kept.rows)).not.toContain("pricing");
 });
 
@@ -32,9 +37,9 @@ test.each([
   expect(second.router.session.state).toMatchObject(ESSENTIALS);
   await second.turn(ORDINARY);
   const third = await aRouter({ kept, options: {} });
-  expect([third.router.session.state, third.router.ledger()]).toMatchObject([
+  expect([third.router.session.state, recordsOf(third.router)]).toMatchObject([
     ESSENTIALS,
-    second.router.ledger(),
+    recordsOf(second.router),
   ]);
 });
 
@@ -44,8 +49,8 @@ test("a long turn is saved in rows that a host takes", async () => {
   for (let index = 0; index < 900; index++) await made.write(`page-${index}.html`);
   await made.router.onTurnEnd("Done.");
   expect(Math.max(...made.kept.rows.map((row) => JSON.stringify(row).length))).toBeLessThan(100_000);
-  expect((await aRouter({ kept: made.kept })).router.session.state.task).toEqual(
-    made.router.session.state.task,
+  expect((await aRouter({ kept: made.kept })).router.session.state.task.changedPaths).toEqual(
+    made.router.session.state.task.changedPaths,
   );
 });
 

@@ -126,13 +126,11 @@ export interface Engine {
   readonly model: { complete(request: object, options: { signal: AbortSignal }): Promise<ModelReply> };
   readonly process: { run(argv: readonly string[], options: RunOptions): Promise<RunResult> };
   readonly prompt: {
-    suggest(suggestion: { text: string }): Promise<unknown>;
     submit(prompt: { text: string; wait: false }): Promise<unknown>;
   };
   readonly session: {
     append(row: { message: { type: "system"; name: string; content: []; data: unknown } }): Promise<unknown>;
     messages(filter: { name: string }): Promise<readonly { data?: unknown }[]>;
-    usage(): Promise<{ context: { tokens?: number } }>;
     model(): Promise<string>;
     root(): Promise<string>;
     version(): Promise<{ version: string }>;
@@ -178,9 +176,8 @@ export interface On {
   (name: "classic.SessionStart", hook: Hook<{ source: string }>): unknown;
   (name: "prompt.submit", hook: Hook<PromptEvent, PromptResult>): Registration<PromptEvent, PromptResult>;
   (name: "turn.start", hook: Hook<{ text: string; agentId?: string }>): unknown;
-  (name: "prompt.suggest", hook: Hook<{ text: string }>): unknown;
   (name: "agent.spawn", hook: Hook<SpawnEvent, SpawnResult>): unknown;
-  (name: "turn.complete", hook: Hook<TurnEnd>): unknown;
+  (name: "turn.complete", hook: Hook<TurnEnd, { text: string }>): unknown;
   (
     name: "turn.step",
     hook: ($: Engine, event: ModelStep, next: (event: ModelStep) => AsyncGenerator) => AsyncGenerator,

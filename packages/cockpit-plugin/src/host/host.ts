@@ -13,7 +13,6 @@ export interface Host {
   readonly version: Engine["session"]["version"];
   readonly model: Engine["session"]["model"];
   readonly projectRoot: Engine["session"]["root"];
-  readonly usage: Engine["session"]["usage"];
   readonly recall: Engine["store"]["get"];
   readonly remember: Engine["store"]["set"];
   readonly configure: Engine["config"]["set"];
@@ -49,7 +48,6 @@ export function hostOf($: Engine): Host {
       $.ui.open({ id: "cockpit-ledger", title: "Router ledger", closeOnEscape: true, focus: true }),
     redraw: () => $.ui.invalidate("ui.render"),
     submit: (text) => $.prompt.submit({ text, wait: false }),
-    usage: async () => $.session.usage(),
     recall: (key) => $.store.get(key),
     remember: (key, value) => $.store.set(key, value),
     configure: (row) => $.config.set(row),

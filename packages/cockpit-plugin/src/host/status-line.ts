@@ -16,14 +16,13 @@ export function createStatusLine(place: () => { host: Host; isInteractive: boole
     show(job, text, isWarning) {
       const { host, isInteractive } = place();
       const isInFooter = isInteractive && !isWarning;
-      if (job === "gate" && text === labels.gate.text && (!text || isInFooter === labels.gate.isInFooter))
-        return;
+      if (text === labels[job].text && (!text || isInFooter === labels[job].isInFooter)) return;
       labels[job] = { text, isInFooter };
       const shown = Object.values(labels).flatMap((label) =>
         label.text && !label.isInFooter ? label.text : [],
       );
       host.status(shown.join(" | ") || undefined);
-      if (job === "gate") host.redraw();
+      if (isInteractive) host.redraw();
     },
     footer: () =>
       Object.entries(labels).flatMap(([job, { text, isInFooter }]) =>

@@ -2,50 +2,99 @@ import {
   CLAUDE_CODE,
   createRouter,
   type Router,
-  type RouterSettings,
+  type RouterPorts,
   readRouterSettings,
 } from "@evenhand/router-core";
+import { openReader } from "@evenhand/router-core/readers";
 import manifest from "../../package.json" with { type: "json" };
+import type { Host } from "../host/host.ts";
 import type { Place } from "../host/place.ts";
-import { routerPorts } from "./router-ports.ts";
+import { transportOf } from "../host/transport.ts";
+import { readerPorts } from "./reader-ports.ts";
 
-/**
- * All that the router keeps, in memory. The host's own state is a snapshot for each event, so it would hide a switch that
- * happens during a reading.
- */
+/** The router, and what its hooks remember of the host. The host's own state is a snapshot for each event. */
 export interface Cockpit {
   readonly router: Router;
   readonly place: Place;
-  readonly settings: RouterSettings;
   /** The id of each running architect's consultation, by agent id. */
   readonly architects: Map<string, string>;
   hasEnded: boolean;
   hasOpenTodos: boolean;
+  /** False from when the task list was seen to be done, or absent, until a task tool runs. */
+  mayHaveTasks: boolean;
+  /** The writing of the last row, which only the end of the conversation waits for. */
+  appending: Promise<unknown>;
+}
+
+/** For a call that an older host lacks, and for a dialog, which rejects on Esc. */
+const absent = (): undefined => undefined;
+
+/** Listing the tasks is a whole tool call, and would cost more than all the rest of a prompt. */
+async function isPlanOpen(cockpit: Cockpit): Promise<boolean> {
+  if (cockpit.mayHaveTasks) {
+    const tasks = (await cockpit.place.host.listTasks().catch(absent))?.result?.tasks ?? [];
+    cockpit.mayHaveTasks = tasks.some(({ status }) => status !== "completed");
+  }
+  return cockpit.hasOpenTodos || cockpit.mayHaveTasks;
 }
 
 /** `options` come from the person's own settings: the host ignores a project's plugin options. */
 export function createCockpit(place: Place, options: Readonly<Record<string, unknown>>): Cockpit {
+  const host = (): Host => place.host;
   const settings = readRouterSettings(options);
-  const ports = routerPorts(() => cockpit, settings);
+  for (const problem of settings.problems) host().log(problem);
+  const readerSettings = {
+    directJev: settings.directJev && { ...settings.directJev, transport: transportOf(host) },
+    configDir: settings.routerConfigDir,
+    caller: "cockpit",
+  };
+  const ports: RouterPorts = {
+    openReader: (mode) => openReader(mode, readerPorts(host), readerSettings),
+    notify: (text) => host().log(text),
+    showStatus: (text, isWarning) => place.statusLine.show("router", text, isWarning),
+    redraw: () => place.isInteractive && host().redraw(),
+    isInteractive: () => place.isInteractive,
+    choose: ({ title, question, options }) => host().ask(question, { header: title, options }).catch(absent),
+    tellAgent: (line) => void host().submit(line).catch(absent),
+    openLedger: () => host().openLedger(),
+    mainModel: () => host().model(),
+    projectRoot: () => host().projectRoot(),
+    isPlanOpen: () => isPlanOpen(cockpit),
+    isPlanMode: async () => (await host().permissionMode().catch(absent))?.value === "plan",
+    history: {
+      read: async () => (await host().readRows("cockpit.router")).map(({ data }) => data),
+      append(row) {
+        cockpit.appending = cockpit.appending.then(() => host().appendRouterRow(row)).catch(absent);
+      },
+    },
+    preferences: { read: () => host().recall("router"), write: (value) => host().remember("router", value) },
+    async saveStartMode(value) {
+      await cockpit.appending;
+      const { deny } = await host().configure({ key: "cockpit.startMode", value });
+      if (deny) throw new Error(deny);
+    },
+  };
   const cockpit: Cockpit = {
     router: createRouter({ host: CLAUDE_CODE, settings, version: manifest.version, ports }),
     place,
-    settings,
     architects: new Map(),
     hasEnded: false,
     hasOpenTodos: false,
+    mayHaveTasks: true,
+    appending: Promise.resolve(),
   };
   return cockpit;
 }
 
 export async function onConversationEnd(cockpit: Cockpit, reason: string): Promise<void> {
-  cockpit.hasOpenTodos = false;
+  Object.assign(cockpit, { hasOpenTodos: false, mayHaveTasks: true });
   cockpit.architects.clear();
   // What is said before the screen is cleared is lost, so `clear` waits for the new conversation.
   if (reason !== "clear") {
     cockpit.hasEnded = true;
     await cockpit.router.end();
   }
+  await cockpit.appending;
 }
 
 /** The oldest host has no event for "another conversation is loaded", so the person's next act stands for one. */

@@ -1,11 +1,27 @@
-import { CLAUDE_CODE } from "@evenhand/router-core";
 import type { PromptEvent, ToolEvent, ToolResult } from "../host/api.ts";
 import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
 import type { Cockpit } from "./cockpit.ts";
 
-/** The tools that the router knows, and the one that tells whether a plan is open. */
-export const FOLLOWED_TOOLS = [...Object.keys(CLAUDE_CODE.tools), "TodoWrite"];
+/** A hook on a web fetch stops the host from moving it to the background, and the last two are also our own calls. */
+export const FOLLOWED_TOOLS = /^(?!(?:WebFetch|AskUserQuestion|TaskList)$)/;
+
+interface Hunk {
+  readonly oldStart: number;
+  readonly oldLines: number;
+  readonly newStart: number;
+  readonly newLines: number;
+  readonly lines: readonly string[];
+}
+
+function diffOf({ result }: ToolResult): string | undefined {
+  const hunks = (result as { structuredPatch?: readonly Hunk[] } | undefined)?.structuredPatch ?? [];
+  const lines = hunks.flatMap((hunk) => [
+    `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
+    ...hunk.lines,
+  ]);
+  return lines.join("\n") || undefined;
+}
 
 export async function onPrompt({ router }: Cockpit, event: PromptEvent): Promise<PromptEvent> {
   const sender = event.isMeta ? "other" : senderOf(event.origin);
@@ -21,7 +37,8 @@ export async function onToolResult(
   if (result.deny) return result;
   if (event.todos && !event.agentId && !result.isError)
     cockpit.hasOpenTodos = event.todos.some(({ status }) => status !== "completed");
-  const { text: output, isError } = result;
-  const call = { tool: event.tool, input: event, agent: event.agentId, output, isError };
+  if (/^Task(?:Create|Update)$/.test(event.tool)) cockpit.mayHaveTasks = true;
+  const { tool, tool_use_id: _, agentId: agent, ...input } = event;
+  const call = { tool, input, agent, output: result.text, isError: result.isError, diff: diffOf(result) };
   return withLines(result, await cockpit.router.onToolResult(call));
 }

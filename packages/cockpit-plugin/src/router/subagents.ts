@@ -13,8 +13,9 @@ async function spawnArchitect(
   if (deny) return { deny };
   let result: SpawnResult | undefined;
   try {
+    const prompt = [event.prompt, router.briefing()].filter(Boolean).join("\n\n");
     // The caller may name a cheaper model, whose answer must not count as the review.
-    result = await spawn({ ...event, model: "opus" });
+    result = await spawn({ ...event, prompt, model: "opus" });
     return result;
   } finally {
     if (result?.agentId) architects.set(result.agentId, id);

@@ -70,7 +70,6 @@ export interface Context {
     getBranch(): SessionEntry[];
   };
   readonly models: { current(): Model | undefined; resolve(role: string): Model | undefined };
-  getContextUsage(): { tokens: number } | undefined;
   readonly modelRegistry: { getApiKeyForProvider(provider: string): Promise<string | undefined> };
   isIdle(): boolean;
   getAsyncJobSnapshot(): { readonly running: readonly unknown[] } | null;
@@ -104,7 +103,7 @@ export interface Events {
     toolName: string;
     input: Record<string, unknown>;
     content: Content;
-    details?: { path?: string; perFileResults?: { path?: string }[] };
+    details?: { path?: string; diff?: string; perFileResults?: { path?: string }[] };
     isError: boolean;
   };
   tool_execution_end: { toolCallId: string; isError: boolean; result?: { details?: { async?: object } } };

@@ -55,9 +55,9 @@ export function openCockpit(omp: Omp, first: Context, place: Place): Cockpit {
     before_agent_start: turns.onPrompt,
     turn_start: turns.onRequest,
     async tool_result(result) {
-      const { task } = router.session.state;
+      const { raised } = router.session.state.task;
       await passResult(omp, router, result);
-      if (router.session.state.task.isEffortRaised !== task.isEffortRaised) await turns.settleEffort();
+      if (router.session.state.task.raised !== raised) await turns.settleEffort();
     },
     async agent_end(event) {
       if (!event.willContinue) architects.dropUnstarted();

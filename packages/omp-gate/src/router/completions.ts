@@ -11,8 +11,7 @@ const MUTABLE = {
   effort: "offers of a higher thinking level",
   architect: "offers of a review",
   stuck: "the hint on a stuck task",
-  "look-ups": "the hint on a long run of look-ups",
-  "fresh-start": "the hint on a heavy context",
+  complaint: "the hint when you say that a change does not work",
 };
 const CHOICES = { ask: "offer it each time", always: "take it without asking", never: "do not offer it" };
 
@@ -26,6 +25,7 @@ const NEXT = new Map<string, Readonly<Record<string, string>>>([
       router: "choose its reader",
       why: "what it said in this task, and why",
       ledger: "its latest records",
+      auto: "raise the thinking level by itself",
       offers: "your standing choices",
       mute: "silence a route or a hint",
       unmute: "undo that",
@@ -36,9 +36,17 @@ const NEXT = new Map<string, Readonly<Record<string, string>>>([
     },
   ],
   ["router ", MODES],
+  ["auto ", { off: "offer it each time" }],
   ["mute ", MUTABLE],
   ["unmute ", MUTABLE],
-  ["offers ", { effort: "on a hard bug", review: "for security, design or a release", stuck: "when stuck" }],
+  [
+    "offers ",
+    {
+      effort: "on a hard bug or a complaint",
+      review: "for security, design or a release",
+      stuck: "when stuck",
+    },
+  ],
   ["offers effort ", CHOICES],
   ["offers review ", CHOICES],
   ["offers stuck ", { ...CHOICES, always: "always think harder", review: "always get a review" }],

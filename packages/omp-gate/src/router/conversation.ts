@@ -63,7 +63,6 @@ function portsOf(omp: Omp, place: Place, conversation: () => Conversation): Rout
       ctx()
         .sessionManager.getBranch()
         .findLast(({ type }) => type === "mode_change")?.mode === "plan",
-    contextTokens: () => ctx().getContextUsage()?.tokens,
     history: { read: () => storedRows(ctx()), append: (row) => omp.appendEntry(HISTORY_ENTRY, row) },
     preferences: {
       read: () => readChoices(place.choicesPath),

@@ -22,7 +22,11 @@ export async function passResult(
   // An edit in the form of a patch names its files only in the result.
   const paths = [details, ...(details?.perFileResults ?? [])].flatMap((each) => each?.path ?? []);
   const named = tool === "edit" && paths.length > 0 ? { ...input, path: paths } : input;
-  tellAside(omp, await router.onToolResult({ tool, input: named, output: textOf(content), isError, agent }));
+  const diff = details?.diff;
+  tellAside(
+    omp,
+    await router.onToolResult({ tool, input: named, output: textOf(content), isError, agent, diff }),
+  );
 }
 
 /** Any agent may send for the architect. */
@@ -49,7 +53,9 @@ export function followSubagent(omp: Omp, ctx: Context, router: Router, architect
     ...shared,
     async before_agent_start() {
       const line = await refusal;
-      return line && { message: noteOf([line, "Yield that refusal as your whole answer."]) };
+      if (line) return { message: noteOf([line, "Yield that refusal as your whole answer."]) };
+      const briefing = isArchitect && router.briefing();
+      return briefing ? { message: noteOf([briefing]) } : undefined;
     },
     async tool_call(call, context) {
       const reason = call.toolName === "yield" ? undefined : await refusal;

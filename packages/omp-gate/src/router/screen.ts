@@ -2,8 +2,6 @@ import type { Dialog, OfferAnswer } from "@evenhand/router-core";
 import { tell } from "../host/person.ts";
 import type { Conversation } from "./conversation.ts";
 
-/** OMP gives a prompt's handler 30 s, and the reading may have taken 5. */
-const BEFORE_TURN_MS = 20_000;
 /** A digit that another key follows sooner is the start of a message. */
 const LONE_KEY_MS = 500;
 
@@ -14,21 +12,16 @@ export function notify(conversation: Conversation, text: string): void {
   else if (notices.push(text) === 1) ctx.setTimeout(() => tell(ctx, notices.splice(0).join("\n"), "info"), 0);
 }
 
-export async function choose({ ctx, router }: Conversation, dialog: Dialog): Promise<string | undefined> {
+export async function choose({ ctx }: Conversation, dialog: Dialog): Promise<string | undefined> {
   // OMP takes a digit for an option whose label begins with it.
   const items = dialog.options.map((option, index) => {
     const [label, description = ""] = option.split(/: (.*)/);
     return { label: `${index + 1}. ${label}`, description };
   });
-  const isHoldingTurn = !ctx.isIdle() && router.session.state.offer && !router.offer;
   // The first line is drawn in the frame, and is cut where the screen is narrow.
-  const title = `Cockpit\n${dialog.question.replace(" Esc changes nothing.", "")}`;
-  const help = `1-${items.length} or Enter chooses · Esc changes nothing`;
-  const chosen = await ctx.ui.select(title, items, {
-    initialIndex: 0,
-    helpText: isHoldingTurn ? `${help} · goes on after ${BEFORE_TURN_MS / 1000} s` : help,
-    signal: isHoldingTurn ? AbortSignal.timeout(BEFORE_TURN_MS) : undefined,
-  });
+  const title = `Cockpit\n${dialog.question}`;
+  const helpText = `1-${items.length} or Enter chooses · Esc changes nothing`;
+  const chosen = await ctx.ui.select(title, items, { initialIndex: 0, helpText });
   return dialog.options[items.findIndex(({ label }) => label === chosen)];
 }
 

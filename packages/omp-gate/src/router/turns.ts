@@ -2,6 +2,7 @@ import type { OfferAnswer } from "@evenhand/router-core";
 import type { Context, Events } from "../host/omp.ts";
 import { type Conversation, noteOf } from "./conversation.ts";
 import { textOf } from "./handlers.ts";
+import { notify } from "./screen.ts";
 import { applyEffort, noticeOwnLevel, restoreLevel } from "./thinking.ts";
 import type { Typed } from "./typed.ts";
 
@@ -34,7 +35,8 @@ export function followTurns(conversation: Conversation, typed: Typed): Turns {
     stopWaiting();
     isRunning = false;
     restoreLevel(conversation);
-    await router.onTurnEnd(answer);
+    const footnote = await router.onTurnEnd(answer);
+    if (footnote) notify(conversation, `Cockpit: ${footnote}`);
   }
 
   async function settleEffort(): Promise<void> {

@@ -21,6 +21,7 @@ export const CLAUDE_CODE: HostProfile = {
   router: {
     product: "Cockpit",
     command: "/cockpit",
+    gateCommand: "/jev-gate",
     scout: "the Explore subagent, with model haiku,",
     worker: "a general-purpose subagent, with model sonnet",
     architect: "the cockpit:architect subagent",
@@ -32,7 +33,7 @@ export const CLAUDE_CODE: HostProfile = {
       not_installed:
         "For Jev, set jevApiKey with /plugin configure cockpit@evenhand. Otherwise put NobodyWho's `decision` program on PATH, or use builtin.",
       missing_key:
-        "Set jevApiKey, or jevBaseUrl for a local server, with /plugin configure cockpit@evenhand.",
+        "Set jevApiKey with /plugin configure cockpit@evenhand or, for a local server, jevBaseUrl among Cockpit's options in ~/.claude/settings.json.",
       jev_unavailable:
         "`decision` has no Jev key or no network. Check its key file, or set jevApiKey to go without it.",
       jev_disabled:

@@ -29,6 +29,8 @@ export interface HostWording {
   readonly product: string;
   /** The router's own command, as the person types it. */
   readonly command: string;
+  /** The gate's command, where the same plugin has a gate. */
+  readonly gateCommand?: string;
   /** Who locates code, as in "consider having … locate the code first". */
   readonly scout: string;
   /** Who does a part of the work, as in "consider giving each to …". */

@@ -19,6 +19,7 @@ export const OMP: HostProfile = {
   router: {
     product: "Cockpit",
     command: "/cockpit",
+    gateCommand: "/jev-gate",
     scout: "the `scout` agent",
     worker: "a `task` agent",
     architect: "the `cockpit-architect` agent",

@@ -11,17 +11,12 @@ export interface PromptContext {
   readonly isFirst?: boolean;
   /** The agent has just changed code, so the message is also read for a complaint. Default false. */
   readonly afterChange?: boolean;
-  /** For a session: the host is in plan mode, which opens a plan once it has a task. Default false. */
+  /** For a conversation: the host is in plan mode, which opens a plan once it has a task. Default false. */
   readonly isPlanMode?: boolean;
-  /** For a session: the size of the main agent's context, for the fresh-start hint. */
-  readonly contextTokens?: number;
   /** Default `SONNET_LED`. */
   readonly profile?: Profile;
-  /**
-   * Silences the `effort` notice. Default false. With `later`, a session keeps that notice until it is sent
-   * `effort-observed`: for hosts that show the effort only when they call the model.
-   */
-  readonly isEffortHigh?: boolean | "later";
+  /** Silences the `effort` notice. Default false. */
+  readonly isEffortHigh?: boolean;
   /** How often in a row the same check has failed. Default 0. */
   readonly failureStreak?: number;
 }

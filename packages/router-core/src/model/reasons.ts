@@ -14,6 +14,7 @@ export const EXPLANATIONS = {
   withheld: "The prompt holds something shaped like a credential, so the reader was not shown it.",
   filtered: "The word model saw no chance of a feature or a complaint, so the reader was not asked.",
   paused: "The reader is paused after three failures in a row.",
+  late: "The reading came when the turn had no request left, so it was dropped.",
   "reader-failed": "The reader gave no usable answer, so the rules decide.",
   "wrong-provider": "Another provider answered, so the reading was discarded.",
   "orders-disagree": "The answers changed with the order of the options, so the reading was discarded.",

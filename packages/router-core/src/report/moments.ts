@@ -33,7 +33,7 @@ export function saidAt({ entry, effects }: Replayed, prompt: string): Said[] {
     linesByTopic.set(topic, [...(linesByTopic.get(topic) ?? []), line]);
   let signal: Said["topic"] | undefined;
   for (const effect of effects) {
-    if (effect.type === "observed") signal = effect.record.signal;
+    if (effect.type === "observed" && effect.record.signal !== "complaint") signal = effect.record.signal;
     if (effect.type === "decided") signal = undefined;
     if (effect.type === "tell") keep(signal ?? "direct", { to: "person", text: effect.text });
     if (effect.type !== "say") continue;

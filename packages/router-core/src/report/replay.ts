@@ -1,19 +1,21 @@
 import { systemClock } from "@evenhand/jev-client/timing";
 import { type Activity, activityOf } from "../activity/activity.ts";
-import { assess, consult } from "../advice/assess.ts";
+import { consult } from "../advice/consult.ts";
+import { NEUTRAL_HOST } from "../hosts/neutral.ts";
 import { isHighEffort, type Profile, profileOfModel } from "../prompt/prompt-context.ts";
 import type { Classifier } from "../readers/reader.ts";
-import type { SessionEffect, SessionEvent } from "../session/events.ts";
-import { INITIAL_STATE, type SessionState } from "../session/state.ts";
-import { transition } from "../session/transition.ts";
+import type { RouterEffect, RouterEvent } from "../router/events.ts";
+import { messageEvent } from "../router/messages.ts";
+import { INITIAL_STATE, type RouterState } from "../router/state.ts";
+import { transition } from "../router/transition.ts";
 import type { TranscriptEntry } from "./entry.ts";
 
 /** An entry, and what the router made of it. */
 export interface Replayed {
   readonly entry: TranscriptEntry;
-  readonly effects: readonly SessionEffect[];
+  readonly effects: readonly RouterEffect[];
   /** After the entry. */
-  readonly state: SessionState;
+  readonly state: RouterState;
   /** For a tool's result. */
   readonly activity?: Activity;
 }
@@ -31,15 +33,14 @@ export async function* replayConversation(
   reader: Classifier,
 ): AsyncGenerator<Replayed> {
   const switchOn = { type: "select", mode: "builtin", isByPerson: true } as const;
-  const fresh = transition(INITIAL_STATE, switchOn).state;
+  const fresh = transition(INITIAL_STATE, switchOn, NEUTRAL_HOST).state;
   let state = fresh;
   let profile: Profile = "SONNET_LED";
   let isEffortHigh = false;
-  let contextTokens = 0;
   let at = 0;
   const clock = { ...systemClock, now: () => at };
 
-  function dispatch(event: SessionEvent, { host }: TranscriptEntry): readonly SessionEffect[] {
+  function dispatch(event: RouterEvent, { host }: TranscriptEntry): readonly RouterEffect[] {
     const step = transition(state, event, host);
     state = step.state;
     return step.effects;
@@ -48,19 +49,15 @@ export async function* replayConversation(
   async function onPrompt(entry: EntryOf<"prompt">): Promise<Replayed> {
     at = entry.at ?? at;
     if (entry.agent) return { entry, effects: [], state };
-    const { text, sender: origin, isPlanMode, host } = entry;
-    const isPlanOpen = entry.isPlanOpen || (isPlanMode && state.task.isPlanning);
+    const { text, sender: origin, isPlanOpen, isPlanMode, host } = entry;
     // Nobody saw an offer, so a "yes" here answers the agent.
-    dispatch({ type: "agent-asked" }, entry);
-    const assessment = assess(
-      text,
-      { origin, profile, isEffortHigh, isPlanOpen, isPlanMode, contextTokens },
-      host,
-    );
-    const effects = [...dispatch({ type: "message", assessment, startedAt: at, at }, entry)];
+    dispatch({ type: "turn-ended", hasAnswered: true, hasAsked: true }, entry);
+    const effects = [
+      ...dispatch(messageEvent(state, text, { origin, profile, isPlanOpen, isPlanMode }, host, at), entry),
+    ];
     const ticket = effects.find((effect) => effect.type === "consult")?.ticket;
     if (ticket) {
-      const result = await consult(reader, text, assessment, clock);
+      const result = await consult(reader, text, ticket.assessment, clock);
       effects.push(...dispatch({ type: "consulted", ticket, result, at }, entry));
     }
     return { entry, effects, state };
@@ -75,9 +72,7 @@ export async function* replayConversation(
     }
     if (entry.agent) return { entry, effects: [], state };
     if (entry.type === "clear") state = fresh;
-    if (entry.type === "clear" || entry.type === "compact") contextTokens = 0;
     if (entry.type !== "request") return { entry, effects: [], state };
-    if (entry.usage.input > 0) contextTokens = entry.usage.input + entry.usage.output;
     const effects = dispatch({ type: "effort-observed", isHigh: isEffortHigh, at }, entry);
     return { entry, effects, state };
   }

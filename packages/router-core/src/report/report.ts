@@ -1,6 +1,7 @@
 import type { Route } from "../advice/route.ts";
-import type { Signal } from "../advice/signals.ts";
 import type { LineProblem } from "./read-transcript.ts";
+
+type Signal = "stuck-check" | "stuck-messages" | "look-ups" | "heavy-context" | "sensitive-change";
 
 /** The signal that made the router speak or, where a prompt did, the route. */
 export type Topic = Signal | Route;
