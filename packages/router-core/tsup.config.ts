@@ -5,8 +5,6 @@ export default defineConfig([
   library({
     index: "src/index.ts",
     readers: "src/readers/index.ts",
-    builtin: "src/readers/builtin/index.ts",
-    jev: "src/readers/jev/index.ts",
     nobodywho: "src/readers/nobodywho/index.ts",
     "language-model": "src/readers/language-model/index.ts",
     node: "src/node.ts",

@@ -4,12 +4,12 @@ export { activityOf } from "./activity/activity.ts";
 export type { Opinion, Verdict } from "./advice/adjudicate.ts";
 export { adjudicate } from "./advice/adjudicate.ts";
 export type { Advice } from "./advice/advice.ts";
+export type { RouteOptions } from "./advice/advise.ts";
+export { advise, previewOutbound } from "./advice/advise.ts";
 export type { Assessment, Skip } from "./advice/assess.ts";
 export { assess } from "./advice/assess.ts";
 export type { Decision } from "./advice/decide.ts";
-export type { RouteOptions } from "./advice/route-prompt.ts";
-export { advise, previewOutbound, routePrompt } from "./advice/route-prompt.ts";
-export type { Parts, Ruling, Situation, Speech } from "./deprecated.ts";
+export { routePrompt } from "./advice/route-prompt.ts";
 export { CLAUDE_CODE } from "./hosts/claude-code.ts";
 export { DEFAULT_HOST } from "./hosts/default-host.ts";
 export type { HostProfile, HostWording, ToolUse, Wrappers } from "./hosts/host-profile.ts";
@@ -30,6 +30,8 @@ export type { SplitPrompt } from "./prompt/own-words.ts";
 export type { Cut, MessageKind } from "./prompt/take-in.ts";
 export { MAX_PROMPT_BYTES } from "./prompt/take-in.ts";
 export { remedyFor } from "./readers/remedy.ts";
+export type { DefinedRouter, Routed, RouterDefinition } from "./reading/define-router.ts";
+export { defineRouter } from "./reading/define-router.ts";
 export type { Probe } from "./reading/probe.ts";
 export type {
   Answer,

@@ -171,7 +171,7 @@ describe("direct jev", () => {
   test.each([
     [soundly, 0, "does not follow position"],
     [undefined, 1, "; follows position"],
-    [() => ({ status: 402, body: "{}" }), 1, "unreachable (billing). Add credit"],
+    [() => ({ status: 402, body: "{}" }), 1, "unreachable (billing). The account has no credit"],
   ])("doctor tells readers apart (%#)", async (respond, code, verdict) => {
     const { env } = await aServer(respond);
     expect(await runCli(["doctor", "--reader", "jev", ...PATIENT], { env })).toMatchObject({
@@ -189,8 +189,8 @@ test("a missing program, key or server is one line that says what to do", async 
   for (const [reader, given, remedy] of [
     ["nobodywho", empty, "Install NobodyWho's `decision`"],
     ["jev", empty, "Set TYPESAFE_API_KEY"],
-    ["jev", { TYPESAFE_PROVIDER: "openrouter" }, "Give an API key"],
-    ["jev", env, "Start the server"],
+    ["jev", { TYPESAFE_PROVIDER: "openrouter" }, "There is no API key"],
+    ["jev", env, "start the local server"],
   ]) {
     const { source, stderr } = await route(reader, given);
     expect([source, stderr.trim().split("\n")]).toEqual(["none", [expect.stringContaining(remedy)]]);

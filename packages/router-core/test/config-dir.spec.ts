@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkConfigDir } from "../src/readers/nobodywho/index.ts";
+import { checkConfigDir } from "../src/readers/nobodywho/config-dir.ts";
 
 const REAL = {
   "/": "/",

@@ -6,7 +6,7 @@ import { openReader } from "../src/readers/index.ts";
 import { runCli } from "./run-cli.ts";
 
 const PROMPT = "Make the heading a little bigger";
-const QUESTIONS = [{ id: "q", text: "Is it?", options: { yes: "It is", no: "It is not" } }];
+const QUESTIONS = [{ id: "q_a", text: "Is it?", options: ["yes", "no"] }];
 
 async function aServer(options) {
   const server = await startJevServer({ needsModel: false, ...options });
@@ -48,7 +48,7 @@ test.each([
 test("an answer with little of the model's probability on its labels is none", async () => {
   const { server } = await aServer({ respond: () => ({ labelMass: { q: 0.3 } }) });
   const { answers } = await askAsPlugin({ jevProvider: "vllm", jevBaseUrl: server.url });
-  expect(answers).toEqual([{ id: "q", choice: null, failure: "malformed_reply" }]);
+  expect(answers).toEqual([{ id: "q_a", choice: null, failure: "malformed_reply" }]);
 });
 
 test.each([

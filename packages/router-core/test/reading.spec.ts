@@ -1,9 +1,10 @@
+import { openJudge } from "@evenhand/jev-client";
 import { describe, expect, test } from "vitest";
-import { adjudicate, FEATURES, ROUTES, routePrompt } from "../src/index.ts";
-import { createLanguageModelReader } from "../src/readers/language-model/index.ts";
+import { adjudicate } from "../src/advice/adjudicate.ts";
+import { advise, CLAUDE_CODE, FEATURES, ROUTES } from "../src/index.ts";
 import { affirming, aReader, firstOption, OPEN_TASK } from "./readers.ts";
 
-const read = (reader, situation) => routePrompt(OPEN_TASK, { reader, ...situation });
+const read = (reader, situation) => advise(OPEN_TASK, { reader, host: CLAUDE_CODE, ...situation });
 const wavering =
   (...features) =>
   (question) =>
@@ -17,16 +18,17 @@ test("each feature is asked in both orders", async () => {
 
 test("a task that the rules settle reaches no reader", async () => {
   const reader = aReader(affirming("parallel"));
-  expect([(await routePrompt("Find all callers of the old logger", { reader })).route, reader.asked]).toEqual(
-    ["scout", []],
-  );
+  expect([(await advise("Find all callers of the old logger", { reader })).route, reader.asked]).toEqual([
+    "scout",
+    [],
+  ]);
 });
 
 test.each([
   [[], "direct", "silent", undefined],
   [["parallel"], "delegate", "advice", /^Cockpit router: delegate\..*general-purpose.*sonnet/],
   [["search", "parallel"], "scout", "advice", /^Cockpit router: scout\..*Explore.*haiku/],
-  [["debugging", "search", "parallel"], "effort", "notice", /\/effort high/],
+  [["debugging", "search", "parallel"], "effort", "notice", /More effort may help/],
   [["architecture", "debugging"], "opus", "notice", /architecture.*Nothing was started.*"ask Opus"/],
   [["security"], "opus", "notice", /security/],
 ])("affirming %j gives %s", async (features, route, effect, text) => {
@@ -128,7 +130,7 @@ test.each([
 
 describe("a chat model", () => {
   const ANSWERS = { security: "no", architecture: "No", debugging: "no", search: " YES", parallel: "no" };
-  const readWith = (complete) => read(createLanguageModelReader({ provider: "chat", complete }));
+  const readWith = (complete) => advise(OPEN_TASK, { judge: openJudge({ complete }) });
 
   test("gets two requests in opposite orders, and may fence its JSON", async () => {
     const prompts = [];
@@ -143,13 +145,14 @@ describe("a chat model", () => {
     ]);
   });
 
-  test.each(["Sure, I will do that.", '{"search":"yes"}', JSON.stringify({ ...ANSWERS, search: true })])(
-    "is not believed when it says %s",
-    async (text) => {
-      expect(await readWith(async () => ({ text }))).toMatchObject({
-        effect: "silent",
-        reading: { failure: "malformed_reply" },
-      });
-    },
-  );
+  test.each([
+    "Sure, I will do that.",
+    '{"search":"yes"}',
+    JSON.stringify({ ...ANSWERS, search: true, parallel: 0 }),
+  ])("is not believed when it says %s", async (text) => {
+    expect(await readWith(async () => ({ text }))).toMatchObject({
+      effect: "silent",
+      reading: { failure: "malformed_reply" },
+    });
+  });
 });

@@ -1,8 +1,8 @@
-import type { Clock } from "@evenhand/jev-client/timing";
+import { type Clock, systemClock } from "@evenhand/jev-client/timing";
 import { FEATURES } from "../model/route.ts";
-import { outboundOf } from "../prompt/outbound.ts";
+import { type Outbound, outboundOf } from "../prompt/outbound.ts";
 import { surveyOf } from "../reading/questions.ts";
-import type { Reader, Subject } from "../reading/reader.ts";
+import type { Classifier, Reader, Subject } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
 import { askOptionReader, runClassifier } from "../reading/take-reading.ts";
 import type { Assessment, Skip } from "./assess.ts";
@@ -19,12 +19,18 @@ export function subjectsOf({ skip, situation }: Assessment): Subject[] {
 /** What is known at once, or else the call that asks a reader outside the process. That call never rejects. */
 export type Consultation = { readonly now: Reading | Skip } | { readonly later: () => Promise<Reading> };
 
-/** A filter that fails, or that cannot read complaints, holds nothing back. */
-function seesNoChance({ features, complaint }: Reading, subjects: readonly Subject[]): boolean {
-  return subjects.every(
-    (subject) => (subject === "complaint" ? complaint : features[subject])?.answer === "no",
+/** Whether the filter sees some chance of anything that is due. One that fails, or has no answer, holds nothing back. */
+export function passesFilter(filter: Classifier, assessment: Assessment): boolean {
+  const subjects = subjectsOf(assessment);
+  const { features, complaint } = runClassifier(filter, subjects, assessment.message, systemClock);
+  return subjects.some(
+    (subject) => (subject === "complaint" ? complaint : features[subject])?.answer !== "no",
   );
 }
+
+/** What a reader outside the process would be sent; null if nothing is due. */
+export const outboundFor = (prompt: string, assessment: Assessment): Outbound | null =>
+  subjectsOf(assessment).length > 0 ? outboundOf(prompt, assessment.message) : null;
 
 /** Does all that needs no waiting: the word model, the filter and the credential screen. Sends nothing. */
 export function prepare(
@@ -37,8 +43,7 @@ export function prepare(
   const subjects = subjectsOf(assessment);
   if (!reader || subjects.length === 0) return { now: skip ?? "no-reader" };
   if (reader.kind === "classifier") return { now: runClassifier(reader, subjects, message, clock) };
-  if (reader.filter && seesNoChance(runClassifier(reader.filter, subjects, message, clock), subjects))
-    return { now: "filtered" };
+  if (reader.filter && !passesFilter(reader.filter, assessment)) return { now: "filtered" };
   const outbound = outboundOf(prompt, message);
   if (outbound.isWithheld) return { now: "withheld" };
   return { later: () => askOptionReader(reader, surveyOf(subjects), outbound.state, clock) };

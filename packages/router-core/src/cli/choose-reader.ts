@@ -1,69 +1,79 @@
+import type { JudgeSettings } from "@evenhand/jev-client";
 import type { Decision } from "../advice/decide.ts";
 import { parseMode } from "../model/mode.ts";
+import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { NODE_READER_PORTS } from "../readers/node-ports.ts";
 import { openReader } from "../readers/open-reader.ts";
 import { remedyFor } from "../readers/remedy.ts";
 import type { Reader } from "../reading/reader.ts";
+import { parseWhole } from "./flags.ts";
 import { InputError, warn } from "./input-error.ts";
 
-export const READER_OPTIONS = {
+export const JUDGE_OPTIONS = {
   reader: { type: "string" },
   timeout: { type: "string" },
-  "config-dir": { type: "string" },
   "base-url": { type: "string" },
   model: { type: "string" },
 } as const;
+export const READER_OPTIONS = {
+  ...JUDGE_OPTIONS,
+  "config-dir": { type: "string" },
+  filter: { type: "boolean" },
+} as const;
 
-export type ReaderFlags = Partial<Record<keyof typeof READER_OPTIONS, string>>;
+export type ReaderFlags = Partial<Record<keyof typeof JUDGE_OPTIONS | "config-dir", string>> & {
+  filter?: boolean;
+};
 
-function parseTimeout(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InputError("--timeout takes whole milliseconds, such as 10000");
-  return Number(text);
+/** The judge that the flags name: a chat server, or else whatever the `TYPESAFE_*` variables say. */
+export function judgeSettings({ reader, "base-url": baseUrl, model }: ReaderFlags): JudgeSettings {
+  if (reader?.trim().toLowerCase() === "chat") {
+    if (!baseUrl) throw new InputError("--reader chat needs --base-url, such as http://127.0.0.1:8080");
+    return { provider: "chat", baseUrl, model, apiKey: process.env.EVENHAND_API_KEY };
+  }
+  // Ignoring these would send text elsewhere than the person meant.
+  if (baseUrl !== undefined || model !== undefined)
+    throw new InputError(
+      "--base-url and --model go with --reader chat; for jev, set TYPESAFE_BASE_URL and TYPESAFE_DEFAULT_MODEL",
+    );
+  return {};
 }
 
-async function chooseChat(flags: ReaderFlags): Promise<Reader> {
-  const { "base-url": baseUrl, model } = flags;
-  if (!baseUrl) throw new InputError("--reader chat needs --base-url, such as http://127.0.0.1:8080");
-  const { createNodeTransport } = await import("@evenhand/jev-client/node");
-  const apiKey = process.env.EVENHAND_API_KEY;
-  const directJev = { provider: "chat", baseUrl, model, apiKey, transport: createNodeTransport() } as const;
-  return (await openReader("jev", NODE_READER_PORTS, { directJev, deadlineMs: parseTimeout(flags.timeout) }))
-    .reader;
+export function withFilter(reader: Reader | undefined, { filter }: ReaderFlags): Reader | undefined {
+  if (!filter) return reader;
+  if (reader?.kind !== "options")
+    throw new InputError("--filter goes with --reader jev, chat or nobodywho, or --replay");
+  return { ...reader, filter: loadBuiltinReader() };
 }
 
 /** Undefined for `off`: the rules alone. */
 export async function chooseReader(flags: ReaderFlags): Promise<Reader | undefined> {
-  if (flags.reader?.trim().toLowerCase() === "chat") return chooseChat(flags);
-  // Ignoring these would send prompts elsewhere than the person meant.
-  if (flags["base-url"] !== undefined || flags.model !== undefined)
-    throw new InputError("--base-url and --model go with --reader chat");
-  const mode = parseMode(flags.reader ?? "builtin");
-  const deadlineMs = parseTimeout(flags.timeout);
-  if (mode === "off") return undefined;
+  const judge = judgeSettings(flags);
+  const mode = judge.provider ? "jev" : parseMode(flags.reader ?? "builtin");
+  const deadlineMs = parseWhole("timeout", flags.timeout, "milliseconds");
+  if (mode === "off") return withFilter(undefined, flags);
   if (mode !== "builtin" && mode !== "jev" && mode !== "nobodywho")
     throw new InputError("--reader takes off, builtin, nobodywho, jev or chat");
   const { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER, DECISION_ROUTER_CONFIG_DIR } = process.env;
-  const isDirect = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim());
+  const isNamed = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim());
   const { reader, way } = await openReader(mode, NODE_READER_PORTS, {
-    directJev: isDirect && flags["config-dir"] === undefined ? {} : undefined,
+    directJev: judge.provider || (isNamed && flags["config-dir"] === undefined) ? judge : undefined,
     configDir: flags["config-dir"] ?? DECISION_ROUTER_CONFIG_DIR,
     deadlineMs,
   });
   if (way.via === "jev-program" && way.refusal) warn(`the configuration folder is not used: ${way.refusal}`);
-  return reader;
+  return withFilter(reader, flags);
 }
 
-function remedyOnCommandLine(provider: string, failure: string): string {
-  if (provider === "jev" && failure === "not_installed")
-    return "Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the `decision` program.";
-  if (failure !== "missing_key") return remedyFor(failure);
-  return `${remedyFor(failure)} Each provider has its own: TYPESAFE_API_KEY, OPENROUTER_API_KEY or AI_GATEWAY_API_KEY.`;
-}
+const HINTS: Readonly<Record<string, string>> = {
+  missing_key: " Each provider has its own: TYPESAFE_API_KEY, OPENROUTER_API_KEY or AI_GATEWAY_API_KEY.",
+  timeout: " A model on a CPU may need a longer --timeout.",
+};
 
 export function describeFailure(provider: string, failure: string): string {
-  const remedy = remedyOnCommandLine(provider, failure);
-  return `(${failure}). ${remedy}${failure === "timeout" ? " A model on a CPU may need a longer --timeout." : ""}`;
+  if (provider === "jev" && failure === "not_installed")
+    return `(${failure}). Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the \`decision\` program.`;
+  return `(${failure}). ${remedyFor(failure, undefined, provider)}${Object.hasOwn(HINTS, failure) ? HINTS[failure] : ""}`;
 }
 
 /** Says once for each cause that the reader failed, and what to do. */

@@ -1,17 +1,27 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { routePrompt } from "../advice/route-prompt.ts";
-import { routeInOneOrder, summariseReadings } from "../evaluation/reading-stats.ts";
-import { type Score, scoreOutcomes } from "../evaluation/score.ts";
-import type { Route } from "../model/route.ts";
+import { advise } from "../advice/advise.ts";
+import { assess } from "../advice/assess.ts";
+import { passesFilter } from "../advice/consult.ts";
+import { evaluate, type Labels, type Result } from "../evaluation/evaluate.ts";
+import { ROUTES } from "../model/route.ts";
 import { EXAMPLES_FILE } from "../package-files.ts";
 import { createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { openEvalReader } from "./eval-reader.ts";
-import { formatReport, percent, type Report } from "./format-evaluation.ts";
+import { parseShare } from "./flags.ts";
+import { formatEvaluation, percent } from "./format-evaluation.ts";
 import { EXIT, InputError, warn } from "./input-error.ts";
 import { print, printJson } from "./output.ts";
 import { mapWithProgress } from "./progress.ts";
-import { labelOfRow, promptOf, readEveryRow } from "./read-rows.ts";
+import {
+  type Fields,
+  fieldOf,
+  flagField,
+  type PromptRow,
+  promptOf,
+  readEveryRow,
+  textField,
+} from "./read-rows.ts";
 
 const EVAL_OPTIONS = {
   ...READER_OPTIONS,
@@ -22,53 +32,51 @@ const EVAL_OPTIONS = {
   "min-accuracy": { type: "string" },
 } as const;
 
-function parseShare(text: string): number {
-  const [, digits, sign] = /^(\d*\.?\d+) ?(%?)$/.exec(text.trim()) ?? [];
-  const share = sign || Number(digits) > 1 ? Number(digits) / 100 : Number(digits);
-  if (!(share <= 1)) throw new InputError("--min-accuracy takes a share such as 0.75 or 75%");
-  return share;
+function routeOf(fields: Fields): Labels["route"] {
+  const label = textField(fields, "route").trim().toLowerCase();
+  const route = ROUTES.find((name) => name === label);
+  if (!route)
+    throw new InputError(`"route" is ${JSON.stringify(label.slice(0, 20))}, not one of ${ROUTES.join(", ")}`);
+  return route;
+}
+
+/** Only a message after a change can be a complaint, so that label implies `afterChange`. */
+export function labelledRowOf(fields: Fields): PromptRow & { readonly labels: Labels } {
+  const given = flagField(fields, "complaint");
+  const { prompt, afterChange = given !== undefined } = promptOf(fields);
+  const complaint = afterChange ? given : undefined;
+  const isComplaintOnly = complaint !== undefined && fieldOf(fields, "route") === undefined;
+  return { prompt, afterChange, labels: { route: isComplaintOnly ? undefined : routeOf(fields), complaint } };
 }
 
 export async function evalCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: EVAL_OPTIONS, allowPositionals: true });
   if (positionals.length > 1) throw new InputError("eval takes one file");
-  const minimum = parseShare(values["min-accuracy"] ?? "0");
+  const minimum = parseShare("min-accuracy", values["min-accuracy"] ?? "0");
 
   const [path = fileURLToPath(EXAMPLES_FILE)] = positionals;
   if (positionals.length === 0)
     warn("no file given, so these are the model-written examples, which are easier than real prompts");
-  const rows = await readEveryRow(path, (fields) => ({
-    ...promptOf(fields),
-    expected: labelOfRow(fields),
-  }));
+  const rows = await readEveryRow(path, labelledRowOf);
 
   const { reader, clock, flush } = await openEvalReader(values);
+  const wordModel = reader?.kind === "options" ? reader.filter : reader;
   const warnOfFailure = createFailureWarner(reader);
-  const results = await mapWithProgress(rows, async ({ prompt, expected }) => {
-    const decision = warnOfFailure(await routePrompt(prompt, { reader, clock }));
+  const results = await mapWithProgress(rows, async ({ prompt, afterChange, labels }): Promise<Result> => {
+    const decision = warnOfFailure(await advise(prompt, { reader, clock, afterChange }));
     await flush?.();
-    return { expected, decision };
+    return {
+      labels,
+      decision,
+      passesFilter: wordModel && passesFilter(wordModel, assess(prompt, { afterChange })),
+    };
   });
-  const scoreBy = (routeOf: (result: (typeof results)[number]) => Route): Score =>
-    scoreOutcomes(results.map((result) => ({ expected: result.expected, actual: routeOf(result) })));
-  const report: Report = {
-    reader: reader?.provider ?? "off",
-    rows: rows.length,
-    ...scoreBy(({ decision }) => decision.route),
-    baselines: {
-      alwaysDirect: scoreBy(() => "direct"),
-      rulesAlone: scoreBy(({ decision }) => (decision.source === "rules" ? decision.route : "direct")),
-      oneOrder:
-        reader?.kind === "options"
-          ? scoreBy(({ decision: { reading, route } }) => (reading ? routeInOneOrder(reading) : route))
-          : null,
-    },
-    readings: summariseReadings(results.flatMap(({ decision }) => decision.reading ?? [])),
-  };
-  if (values.json) printJson(report);
-  else print(formatReport(report));
+  const evaluation = evaluate(results, reader);
+  if (values.json) printJson(evaluation);
+  else print(formatEvaluation(evaluation));
 
-  if ((report.accuracy.rate ?? 0) >= minimum) return EXIT.ok;
-  warn(`accuracy ${percent(report.accuracy.rate)} is below the minimum of ${percent(minimum)}`);
+  const lowest = Math.min(evaluation.accuracy.rate ?? 1, evaluation.complaints?.accuracy.rate ?? 1);
+  if (lowest >= minimum) return EXIT.ok;
+  warn(`accuracy ${percent(lowest)} is below the minimum of ${percent(minimum)}`);
   return EXIT.checkFailed;
 }

@@ -10,7 +10,7 @@ import {
   withRecording,
 } from "../evaluation/recording.ts";
 import type { Reader } from "../reading/reader.ts";
-import { chooseReader, type ReaderFlags } from "./choose-reader.ts";
+import { chooseReader, type ReaderFlags, withFilter } from "./choose-reader.ts";
 import { cannotWrite, InputError, warn } from "./input-error.ts";
 import { keyToRecord, keyToReplay } from "./key-file.ts";
 import { readRows } from "./read-rows.ts";
@@ -82,7 +82,10 @@ export async function openEvalReader(
   const { "key-file": keyFile } = flags;
   if (flags.replay !== undefined && flags.record !== undefined)
     throw new InputError("give --record or --replay, not both");
-  if (flags.replay !== undefined) return replayFrom(flags.replay, keyFile);
+  if (flags.replay !== undefined) {
+    const { reader, clock } = await replayFrom(flags.replay, keyFile);
+    return { reader: withFilter(reader, flags), clock };
+  }
   if (flags.record !== undefined) return recordTo(flags.record, keyFile, await chooseReader(flags));
   if (keyFile !== undefined) throw new InputError("--key-file goes with --record or --replay");
   return { reader: await chooseReader(flags) };

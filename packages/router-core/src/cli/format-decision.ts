@@ -17,6 +17,11 @@ function describeCut({ cut }: Decision): string {
   return parts.filter(Boolean).join("; ") || "nothing";
 }
 
+function describeComplaint({ complaint, reading }: Decision): string {
+  const { strength, words = [] } = reading?.complaint ?? {};
+  return [complaint ? "yes" : "no", strength?.toFixed(2), quoted(words)].filter(Boolean).join("  ");
+}
+
 function describeOutbound(outbound: Outbound | null): string {
   if (!outbound) return "nothing, as it would not be asked";
   if (outbound.isWithheld)
@@ -59,6 +64,7 @@ export function formatDecision(
     ["why", EXPLANATIONS[decision.reason]],
     ...(grounds.length > 0 ? [["grounds", grounds.join(", ") + groundWords]] : []),
     speech ? [speech.effect, speech.text] : ["effect", "silent"],
+    ...(decision.complaint === undefined ? [] : [["complaint", describeComplaint(decision)]]),
     ["cut", describeCut(decision)],
   ];
   const sections = [table(summary), ...(kind === "task" ? [featureTable(decision, reading)] : [])];

@@ -1,20 +1,9 @@
+import type { Evaluation } from "../evaluation/evaluate.ts";
 import type { Rate } from "../evaluation/rate.ts";
 import type { ReadingStats } from "../evaluation/reading-stats.ts";
 import type { Score } from "../evaluation/score.ts";
 import { ROUTES } from "../model/route.ts";
 import { heading, table } from "./table.ts";
-
-export interface Report extends Score {
-  readonly reader: string;
-  readonly rows: number;
-  readonly baselines: {
-    readonly alwaysDirect: Score;
-    readonly rulesAlone: Score;
-    /** The same answers with no order check, floor or cap. Null for a reader that is shown no options. */
-    readonly oneOrder: Score | null;
-  };
-  readonly readings: ReadingStats;
-}
 
 export const percent = (share: number | null): string =>
   share === null ? "-" : `${(share * 100).toFixed(1)}%`;
@@ -47,7 +36,7 @@ function formatReadings(readings: ReadingStats, oneOrder: Score): string {
   ]);
 }
 
-export function formatReport(report: Report): string {
+function formatRoutes(report: Evaluation): string[] {
   const { oneOrder } = report.baselines;
   const headlines = table([
     heading(["", "accuracy", "95%", "right when it speaks", "missed opus", "false alarms on direct"]),
@@ -70,11 +59,28 @@ export function formatReport(report: Report): string {
       ...ROUTES.map((actual) => String(report.confusion[expected][actual])),
     ]),
   ]);
-  return [
-    headlines,
-    `Wrong advice on ${counted(report.wrongAdvice)} of all rows.`,
-    ...(oneOrder ? [formatReadings(report.readings, oneOrder)] : []),
-    routes,
-    confusion,
-  ].join("\n\n");
+  return [headlines, `Wrong advice on ${counted(report.wrongAdvice)} of all rows.`, routes, confusion];
+}
+
+export function formatEvaluation(report: Evaluation): string {
+  const { accuracy, complaints, filter, readings, baselines } = report;
+  const line = (name: string, rate: Rate): string[] => [name, counted(rate), span(rate)];
+  const sections = [
+    ...(accuracy.of > 0 ? formatRoutes(report) : []),
+    complaints &&
+      table([
+        heading(["complaints", "", "95%"]),
+        line("accuracy", complaints.accuracy),
+        line("right when it fires", complaints.precision),
+        line("caught", complaints.recall),
+      ]),
+    filter &&
+      table([
+        heading(["the word model as a filter", "", "95%"]),
+        line("passes, of all rows", filter.passed),
+        line("keeps, of those that need advice", filter.kept),
+      ]),
+    baselines.oneOrder && formatReadings(readings, baselines.oneOrder),
+  ];
+  return sections.filter(Boolean).join("\n\n");
 }

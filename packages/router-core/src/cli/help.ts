@@ -1,4 +1,4 @@
-import { DEFAULT_HOST, DEFAULT_PROMPT_HISTORY, TRANSCRIPT_HOSTS } from "../hosts/default-host.ts";
+import { COMMAND_LINE_HOST, DEFAULT_PROMPT_HISTORY, TRANSCRIPT_HOSTS } from "../hosts/command-line.ts";
 
 export const HELP = `evenhand: advises how to tackle a coding task (direct, scout, delegate, effort or opus)
 
@@ -8,7 +8,7 @@ Usage
   evenhand eval [FILE]         score JSON Lines with "prompt" and "route" (default: the example set)
   evenhand doctor              say whether each reader is reachable, and whether it follows position
   evenhand report [PATH…]      replay your ${TRANSCRIPT_HOSTS} transcripts: stuck tasks, advice, tokens
-  evenhand history             what it would have advised on your own ${DEFAULT_HOST.name} prompts, locally
+  evenhand history             what it would have advised on your own ${COMMAND_LINE_HOST.name} prompts, locally
 
 Options
   --reader NAME         builtin (default), nobodywho, jev, chat, or off for the rules alone

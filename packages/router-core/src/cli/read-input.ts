@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { isTooLarge, MAX_PROMPT_BYTES } from "../prompt/take-in.ts";
 import { describeFileError, InputError } from "./input-error.ts";
@@ -13,7 +13,7 @@ export const LINE_TOO_LONG: string = overLimit("the line", MAX_FILE_BYTES);
 export const nameOfFile = (path: string): string => (path === "-" ? "stdin" : path);
 
 interface ReadOptions {
-  /** In bytes. Reading stops there, without waiting for the rest. */
+  /** In bytes. A larger file is refused unread, and a pipe when it gets there. */
   readonly limit?: number;
   readonly name?: string;
   readonly onProgress?: (bytes: number) => void;
@@ -26,16 +26,17 @@ export async function* readChunks(
 ): AsyncGenerator<Buffer> {
   let size = 0;
   try {
+    if (path !== "-" && statSync(path).size > limit) throw new InputError(overLimit(name, limit));
     for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
       size += chunk.length;
-      if (size > limit) break;
+      if (size > limit) throw new InputError(overLimit(name, limit));
       onProgress?.(size);
       yield chunk;
     }
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${nameOfFile(path)}: ${describeFileError(error)}`);
   }
-  if (size > limit) throw new InputError(overLimit(name, limit));
 }
 
 /** A byte order mark, or a NUL beside each of the first two letters. */
@@ -48,6 +49,17 @@ export async function* refusingUtf16(name: string, chunks: AsyncIterable<Buffer>
     if (head.length < 8) head += chunk.toString("hex", 0, 4);
     if (UTF_16.test(head)) throw new InputError(`${name} is UTF-16 text; save it as UTF-8`);
     yield chunk;
+  }
+}
+
+/** UTF-8 without its byte order mark. Anything else is refused, since it would be sent and written back damaged. */
+export async function* decodeText(name: string, chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  try {
+    for await (const chunk of refusingUtf16(name, chunks)) yield decoder.decode(chunk, { stream: true });
+    yield decoder.decode();
+  } catch (error) {
+    throw error instanceof TypeError ? new InputError(`${name} is not UTF-8 text; save it as UTF-8`) : error;
   }
 }
 

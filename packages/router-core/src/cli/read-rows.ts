@@ -1,5 +1,4 @@
 import { type StreamedLine, streamJsonLines } from "@evenhand/ledger/node";
-import { ROUTES, type Route } from "../model/route.ts";
 import { isTooLarge } from "../prompt/take-in.ts";
 import { InputError } from "./input-error.ts";
 import {
@@ -36,12 +35,12 @@ function fieldsOf(row: StreamedLine): Fields {
 export async function* streamRows<T>(
   path: string,
   chunks: AsyncIterable<Buffer>,
-  parse: (fields: Fields) => T,
+  parse: (fields: Fields, source: { line: number; text: string }) => T,
 ): AsyncGenerator<Row<T>> {
   const bytes = refusingUtf16(nameOfFile(path), chunks);
-  for await (const row of streamJsonLines(bytes, { maxLineBytes: MAX_FILE_BYTES })) {
+  for await (const row of streamJsonLines(bytes, { maxLineBytes: MAX_FILE_BYTES, withText: true })) {
     try {
-      yield { value: parse(fieldsOf(row)) };
+      yield { value: parse(fieldsOf(row), { line: row.line, text: ("value" in row && row.text) || "" }) };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       yield { problem: `${nameOfFile(path)}:${row.line}: ${error.message}` };
@@ -68,10 +67,10 @@ export async function readEveryRow<T>(path: string, parse: (fields: Fields) => T
   return rows.flatMap((row) => ("value" in row ? [row.value] : []));
 }
 
-const normalise = (word: string): string => word.trim().toLowerCase();
+export const normalise = (word: string): string => word.trim().toLowerCase();
 
 /** A key in another case is the same key. */
-const fieldOf = (fields: Fields, name: string): unknown =>
+export const fieldOf = (fields: Fields, name: string): unknown =>
   fields[name] ?? Object.entries(fields).find(([key]) => normalise(key) === normalise(name))?.[1];
 
 /** Undefined where it is absent or null. */
@@ -81,7 +80,7 @@ export function flagField(fields: Fields, name: string): boolean | undefined {
   throw new InputError(`"${name}" is not true or false`);
 }
 
-function textField(fields: Fields, name: string): string {
+export function textField(fields: Fields, name: string): string {
   const value = fieldOf(fields, name);
   if (typeof value !== "string")
     throw new InputError(value === undefined ? `no "${name}"` : `"${name}" is not a string`);
@@ -97,12 +96,4 @@ export function promptOf(fields: Fields): PromptRow {
   const prompt = textField(fields, "prompt");
   if (isTooLarge(prompt)) throw new InputError(PROMPT_TOO_LARGE);
   return { prompt, afterChange: flagField(fields, "afterChange") };
-}
-
-export function labelOfRow(fields: Fields): Route {
-  const label = normalise(textField(fields, "route"));
-  const route = ROUTES.find((name) => name === label);
-  if (!route)
-    throw new InputError(`"route" is ${JSON.stringify(label.slice(0, 20))}, not one of ${ROUTES.join(", ")}`);
-  return route;
 }

@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
 import { systemClock } from "@evenhand/jev-client/timing";
 import { type Assessment, assess } from "../advice/assess.ts";
-import type { Decision } from "../advice/decide.ts";
-import { previewAssessed, routeAssessed, routePrompt } from "../advice/route-prompt.ts";
-import { COMMAND_LINE_HOST } from "../hosts/default-host.ts";
+import { consult, outboundFor } from "../advice/consult.ts";
+import { type Decision, decide } from "../advice/decide.ts";
+import { COMMAND_LINE_HOST } from "../hosts/command-line.ts";
 import { FEATURES } from "../model/route.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
@@ -13,11 +13,13 @@ import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError } from "./input-error.ts";
 import { print, printJson } from "./output.ts";
 import { readPrompt } from "./read-input.ts";
+import type { PromptRow } from "./read-rows.ts";
 
 const ROUTE_OPTIONS = {
   ...READER_OPTIONS,
   json: { type: "boolean" },
   batch: { type: "string" },
+  "after-change": { type: "boolean" },
 } as const;
 
 /** The built-in reader costs nothing, so its strengths are shown even where the rules left it no say. */
@@ -33,20 +35,25 @@ function readingToShow(
 export async function routeCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: ROUTE_OPTIONS, allowPositionals: true });
   const reader = await chooseReader(values);
-  const options = { reader, host: COMMAND_LINE_HOST };
   const warnOfFailure = createFailureWarner(reader);
-  if (values.batch !== undefined) {
+  // The steps of `advise`, since the assessment is needed again, and a second one makes V8 compile the patterns anew.
+  async function route({ prompt, afterChange }: PromptRow): Promise<[Decision, Assessment]> {
+    const assessment = assess(prompt, { afterChange }, COMMAND_LINE_HOST);
+    const consulted = await consult(reader, prompt, assessment, systemClock);
+    return [warnOfFailure(decide(assessment, consulted, COMMAND_LINE_HOST)), assessment];
+  }
+  const { batch, "after-change": afterChange } = values;
+  if (batch !== undefined) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
     const { routeBatch } = await import("./route-batch.ts");
-    return routeBatch(values.batch, async ({ prompt, afterChange }) =>
-      warnOfFailure(await routePrompt(prompt, { ...options, afterChange })),
+    return routeBatch(
+      batch,
+      async (row) => (await route({ ...row, afterChange: row.afterChange ?? afterChange }))[0],
     );
   }
   const prompt = await readPrompt(positionals);
-  // Assessed once for all three uses: running the patterns again makes V8 compile them a second time.
-  const assessment = assess(prompt, {}, options.host);
-  const decision = warnOfFailure(await routeAssessed(prompt, assessment, options));
-  const outbound = previewAssessed(prompt, assessment);
+  const [decision, assessment] = await route({ prompt, afterChange });
+  const outbound = outboundFor(prompt, assessment);
   if (values.json) printJson({ ...decision, outbound });
   else print(formatDecision(decision, readingToShow(decision, assessment, reader), outbound));
   return EXIT.ok;

@@ -19,7 +19,7 @@ export interface ReadingStats {
 
 export function summariseReadings(readings: readonly Reading[]): ReadingStats {
   const pairs = readings
-    .flatMap(({ features }) => Object.values(features))
+    .flatMap(({ features, complaint }) => [...Object.values(features), ...(complaint ? [complaint] : [])])
     .filter((pair) => pair.yesFirst && pair.noFirst);
   const times = readings.map(({ wallMs }) => wallMs).sort((a, b) => a - b);
   const quantile = (share: number): number => times[Math.ceil(share * times.length) - 1] ?? 0;

@@ -1,20 +1,26 @@
-import { providerFor } from "@evenhand/jev-client";
+import { type JudgeSettings, openJudge } from "@evenhand/jev-client";
 import type { Mode } from "../model/mode.ts";
+import { judgeReader } from "../reading/judge-reader.ts";
+import { PURPOSE } from "../reading/questions.ts";
 import type { OptionReader } from "../reading/reader.ts";
 import { unavailableReader } from "../reading/unavailable-reader.ts";
-import { connectJevReader } from "./jev/connect.ts";
-import { connectChatReader, createLanguageModelReader } from "./language-model/language-model-reader.ts";
 import { checkConfigDir } from "./nobodywho/config-dir.ts";
 import { createNobodyWhoReader } from "./nobodywho/nobodywho-reader.ts";
-import type { OpenedReader, ReaderPorts, ReaderSettings } from "./open-reader.ts";
+import type { OpenedReader, ReaderPorts, ReaderSettings } from "./reader-ports.ts";
 
-const lacking = (mode: Mode): OpenedReader<OptionReader> => ({
+type Opened = OpenedReader<OptionReader<string>>;
+
+const lacking = (mode: Mode): Opened => ({
   reader: unavailableReader(mode, "not_offered"),
   way: { via: "nothing" },
 });
 
 /** A project's settings can change within a session, so they are checked for every reading. */
-function guarded(reader: OptionReader, way: "process" | "network", { whyUnsafe }: ReaderPorts): OptionReader {
+function guarded(
+  reader: Opened["reader"],
+  way: "process" | "network",
+  { whyUnsafe }: ReaderPorts,
+): Opened["reader"] {
   if (!whyUnsafe) return reader;
   return {
     ...reader,
@@ -25,31 +31,19 @@ function guarded(reader: OptionReader, way: "process" | "network", { whyUnsafe }
   };
 }
 
-function connect(
-  { provider, ...options }: NonNullable<ReaderSettings["directJev"]>,
+function throughJudge(
+  settings: JudgeSettings,
   deadlineMs: number | undefined,
-): { reader: OptionReader; url: string | undefined } {
-  if (provider === "chat")
-    return { reader: connectChatReader({ ...options, deadlineMs }), url: options.baseUrl };
-  const reader = connectJevReader({ ...options, provider, deadlineMs });
-  // A reader that is still called `jev` had its options refused, and so has no provider to look up.
-  const usual = reader.provider === "jev" ? undefined : providerFor({ ...options, provider }).baseUrl;
-  return { reader, url: options.baseUrl ?? usual };
-}
-
-function overNetwork(
-  { reader, url = "" }: ReturnType<typeof connect>,
-  ports: ReaderPorts,
-): OpenedReader<OptionReader> {
-  const origin = URL.canParse(url) ? new URL(url).origin : undefined;
-  return { reader: guarded(reader, "network", ports), way: { via: "network", origin } };
+): { reader: Opened["reader"]; url?: string } {
+  const judge = openJudge({ purpose: PURPOSE, oneByOne: true, ...settings });
+  return { reader: judgeReader(judge, deadlineMs), url: judge.url };
 }
 
 async function openProgram(
   mode: "jev" | "nobodywho",
   ports: ReaderPorts,
   { configDir: given, caller, deadlineMs }: ReaderSettings,
-): Promise<OpenedReader<OptionReader>> {
+): Promise<Opened> {
   const { runProcess: run, places } = ports;
   if (!run) return lacking(mode);
   const check = mode === "jev" && given?.trim() && places ? await checkConfigDir(given, await places()) : {};
@@ -64,11 +58,16 @@ export async function openOutsideReader(
   mode: Exclude<Mode, "off" | "builtin">,
   ports: ReaderPorts,
   settings: ReaderSettings,
-): Promise<OpenedReader<OptionReader>> {
+): Promise<Opened> {
   const { directJev, deadlineMs } = settings;
-  if (mode === "jev" && directJev) return overNetwork(connect(directJev, deadlineMs), ports);
+  if (mode === "jev" && directJev) {
+    const { reader, url = "" } = throughJudge(directJev, deadlineMs);
+    const origin = URL.canParse(url) ? new URL(url).origin : undefined;
+    const provider = reader.provider === "none" ? mode : reader.provider;
+    return { reader: guarded({ ...reader, provider }, "network", ports), way: { via: "network", origin } };
+  }
   if (mode !== "haiku") return openProgram(mode, ports, settings);
   if (!ports.complete) return lacking(mode);
-  const reader = createLanguageModelReader({ provider: mode, complete: ports.complete, deadlineMs });
-  return { reader, way: { via: "host-model" } };
+  const { reader } = throughJudge({ provider: "host", complete: ports.complete }, deadlineMs);
+  return { reader: { ...reader, provider: mode }, way: { via: "host-model" } };
 }

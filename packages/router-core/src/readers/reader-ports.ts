@@ -1,0 +1,37 @@
+import type { Completion, CompletionRequest, JudgeSettings } from "@evenhand/jev-client";
+import type { Reader } from "../reading/reader.ts";
+import type { Places } from "./nobodywho/config-dir.ts";
+import type { RunProcess } from "./nobodywho/process-port.ts";
+
+/** What the readers need from their surroundings. A mode whose port is missing is unavailable, and says so. */
+export interface ReaderPorts {
+  /** The bytes of `@evenhand/router-core/weights.bin`: the reader of `builtin`, and the filter of `haiku`. */
+  loadWeights?(): Uint8Array | Promise<Uint8Array>;
+  readonly runProcess?: RunProcess;
+  /** For checking a configuration folder. */
+  places?(): Places | Promise<Places>;
+  /** Asks the host's own small model. */
+  complete?(request: CompletionRequest): Promise<Completion>;
+  /** Asked before every reading: a failure code if that way out cannot be trusted just now. */
+  whyUnsafe?(way: "process" | "network"): Promise<string | undefined>;
+}
+
+/** The person's choices about readers. */
+export interface ReaderSettings {
+  /** With these settings of `openJudge`, `jev` asks that judge; without, it goes through NobodyWho's program. */
+  readonly directJev?: JudgeSettings | undefined;
+  /** The folder of that program's Jev configuration, as the person gave it. */
+  readonly configDir?: string | undefined;
+  /** The name in that program's own receipts. */
+  readonly caller?: string;
+  readonly deadlineMs?: number | undefined;
+}
+
+/** A reader, and where it sends a prompt's excerpt. */
+export interface OpenedReader<Opened extends Reader = Reader> {
+  readonly reader: Opened;
+  readonly way:
+    | { readonly via: "nothing" | "local-program" | "host-model" }
+    | { readonly via: "network"; readonly origin: string | undefined }
+    | { readonly via: "jev-program"; readonly configDir?: string; readonly refusal?: string };
+}
