@@ -9,5 +9,8 @@ export default defineConfig([
     "language-model": "src/readers/language-model/index.ts",
     node: "src/node.ts",
   }),
-  bundle({ evenhand: "src/cli/bin.ts" }, inOneChunk("src/cli/route-command.ts")),
+  bundle(
+    { evenhand: "src/cli/bin.ts", "report-worker": "src/report/report-worker.ts" },
+    inOneChunk("src/cli/route-command.ts"),
+  ),
 ]);

@@ -69,7 +69,7 @@ test("with no transcripts at all it says where it looked, and its JSON keeps its
   const page = join(HOME, "page.html");
   const { code, stdout, stderr } = await runCli(["report", "--json", "--html", page], { env: { HOME } });
   expect([code, JSON.parse(stdout), existsSync(page)]).toMatchObject([0, { tasks: 0, stuck: [] }, false]);
-  expect(stderr).toMatch(/\.claude\/projects\n.*\.omp.*\n.*\.codex[\s\S]*did not write/);
+  expect(stderr).toMatch(/\.claude\/projects\n(?:.*\.omp.*\n){2}.*\.codex[\s\S]*did not write/);
 });
 
 test.each([
@@ -109,7 +109,7 @@ test("the page is private, even where it replaces one that was not", async () =>
   chmodSync(page, 0o644);
   const { stdout } = await runCli(["report", stuckDay(), "--json", "--html", page]);
   expect([JSON.parse(stdout).tasks, statSync(page).mode & 0o777]).toEqual([2, 0o600]);
-  expect(readFileSync(page, "utf8")).toContain("The same failure has now come three times");
+  expect(readFileSync(page, "utf8")).toContain("Cockpit router: stuck.");
 });
 
 test("links, loops and a path given twice lead to each file once", async () => {

@@ -1,23 +1,22 @@
 import { expect, test } from "vitest";
-import { CLAUDE_CODE } from "../src/hosts/claude-code.ts";
 import { saidAt } from "../src/report/moments.ts";
-import { createSeenIds } from "../src/report/seen-ids.ts";
+import { createSeen, keyOf } from "../src/report/seen.ts";
 
-const entry = { at: 1, host: CLAUDE_CODE, file: "a.jsonl", line: 1 };
-const observed = { type: "observed", record: { signal: "heavy-context" } };
+const place = () => ({ prompt: "A task" });
+const observed = { type: "observed", record: { signal: "complaint" } };
+const line = (route, text) => ({ type: "say", speech: { effect: "advice", route, text } });
 
-test("a route and a hint at one entry are two things said, and a muted hint is none", () => {
-  const advice = { type: "say", speech: { effect: "advice", route: "scout", text: "Scout." } };
-  const effects = [{ type: "decided" }, advice, observed, { type: "tell", text: "Start fresh." }];
-  expect(saidAt({ entry, effects }, "A task")).toMatchObject([
+test("a route and a signal at one entry are two things said, and a muted signal is none", () => {
+  const effects = [{ type: "decided" }, line("scout", "Scout."), observed, line("effort", "Reproduce it.")];
+  expect(saidAt({ effects }, place)).toMatchObject([
     { topic: "scout", lines: [{ to: "agent", text: "Scout." }] },
-    { topic: "heavy-context", lines: [{ to: "person", text: "Start fresh." }] },
+    { topic: "complaint", lines: [{ to: "agent", text: "Reproduce it." }] },
   ]);
-  expect(saidAt({ entry, effects: [observed] }, "A task")).toEqual([]);
+  expect(saidAt({ effects: [observed] }, place)).toEqual([]);
 });
 
 test("of 300,000 similar ids, none passes for another and none is forgotten", () => {
-  const isRepeat = createSeenIds();
-  const ids = Array.from({ length: 300_000 }, (_, index) => `toolu_${index}`);
-  expect([ids.filter(isRepeat).length, ids.filter(isRepeat).length]).toEqual([0, ids.length]);
+  const meet = createSeen();
+  const things = Array.from({ length: 300_000 }, (_, index) => ({ key: keyOf(`toolu_${index}`) }));
+  expect([things.filter(meet).length, things.filter(meet).length]).toEqual([0, things.length]);
 });

@@ -113,6 +113,7 @@ test("tokens are shared out among earlier turns, look-ups and the rest", async (
     earlierTurns: 610,
     otherWork: 190,
     subagents: 0,
+    sideCalls: 0,
     output: 30,
   });
 });

@@ -35,5 +35,10 @@ export async function reportOn(paths, env = {}) {
 export const reader = loadBuiltinReader();
 export const ignore = () => {};
 export const reportOf = (files) =>
-  buildReport([aFolder(files)], { reader, onFound: ignore, onProgress: ignore, onUnreadable: ignore });
+  buildReport([aFolder(files)], {
+    loadReader: () => reader,
+    onFound: ignore,
+    onProgress: ignore,
+    onUnreadable: ignore,
+  });
 export const replay = (rows) => reportOf({ "a.jsonl": rows });

@@ -1,31 +1,82 @@
 import { minuteOf } from "../report/calendar.ts";
-import { type Report, TOKEN_PARTS } from "../report/report.ts";
+import { type Report, type Split, TOKEN_PARTS } from "../report/report.ts";
 import {
   compact,
   costliestFirst,
+  describeRework,
   describeSkipped,
   describeSources,
   describeTokens,
   duration,
+  FEW_TURNS,
   NOTES,
   nameOf,
   partRows,
+  projectName,
   promptOf,
+  reworkSplits,
   share,
   some,
   sum,
   topicRows,
   whole,
 } from "../report/wording.ts";
-import { alignRight, fitTable, wrap } from "./fit.ts";
+import { alignRight, clip, fitTable, wrap } from "./fit.ts";
 import { heading, paint } from "./table.ts";
 
 const ROWS_SHOWN = 10;
+const SPLITS_SHOWN = 6;
+const RUNS_SHOWN = 5;
 const BAR_WIDTH = 16;
 
 const title = (text: string, shown = "", of = 0): string =>
   paint("bold", text) + (of > ROWS_SHOWN ? paint("dim", ` (the ${ROWS_SHOWN} ${shown})`) : "");
 const note = (text: string, width: number): string => paint("dim", wrap(text, width));
+
+function reworkTable({ rework }: Report, width: number): string[] {
+  if (rework.turns === 0) return [title("Rework"), wrap(NOTES.noRework, width)];
+  const { week, project, model, check, line } = reworkSplits(rework, SPLITS_SHOWN);
+  const groups = { "week of": week, project, model, check, "next try": line };
+  const rateOf = ({ turns, complaints }: Split): number => complaints / Math.max(1, turns);
+  const highest = Math.max(
+    0.01,
+    ...Object.values(groups)
+      .flat()
+      .filter(({ turns }) => turns >= FEW_TURNS)
+      .map(rateOf),
+  );
+  const rows = Object.entries(groups).flatMap(([group, splits]) =>
+    splits.map((split, index) => [
+      index === 0 ? paint("dim", group) : "",
+      clip(split.name, Math.max(12, Math.min(32, width - 44))),
+      `${whole(split.complaints)} of ${whole(split.turns)}`,
+      split.turns > 0 ? share(split.complaints, split.turns) : "",
+      split.turns >= FEW_TURNS
+        ? paint("yellow", "█".repeat(Math.round((12 * rateOf(split)) / highest)))
+        : paint("dim", split.turns > 0 ? "few turns" : ""),
+    ]),
+  );
+  return [
+    paint(
+      "bold",
+      wrap(`Rework: ${describeRework(rework)} (${share(rework.complaints, rework.turns)})`, width),
+    ),
+    fitTable(alignRight(rows, [2, 3]), width),
+    note(`${NOTES.lowerBound} ${NOTES.notCauses} ${NOTES.line}`, width),
+  ];
+}
+
+function worstRuns({ rework }: Report, width: number): string[] {
+  const lines = rework.runs.slice(0, RUNS_SHOWN).flatMap((run) => [
+    clip(
+      `  ${run.complaints} in a row  ${minuteOf(run.at)}  ${projectName(run.project, rework)}  ${run.prompt}`,
+      width,
+    ),
+    // Never cut or wrapped, so that it can be pasted.
+    `    ${paint("cyan", run.resume ?? `${run.file}:${run.line}`)}`,
+  ]);
+  return lines.length === 0 ? [] : [title("The worst runs of complaints, and how to resume them"), ...lines];
+}
 
 function stuckTasks({ stuck }: Report, width: number): string[] {
   if (stuck.length === 0) return [];
@@ -88,6 +139,8 @@ export function formatReport(
     ["tokens", compact(tokens.total), `${share(tokens.cached, tokens.total)} read from the cache`],
   ];
   return [
+    reworkTable(report, width),
+    worstRuns(report, width),
     [paint("bold", wrap(describeSources(report), width)), fitTable(alignRight(figures, [1]), width)],
     ...[stuckTasks, topics, latest, tokenParts].map((section) => section(report, width)),
     [

@@ -1,22 +1,30 @@
-import { type FileHandle, open, rm } from "node:fs/promises";
+import { type FileHandle, open, rm, stat } from "node:fs/promises";
 import { parseArgs } from "node:util";
 import { maskCredentials } from "@evenhand/jev-client/secrets";
 import { pushBounded } from "@evenhand/ledger";
+import { streamJsonLines } from "@evenhand/ledger/node";
+import { advise } from "../advice/advise.ts";
 import type { Decision } from "../advice/decide.ts";
-import { ROUTES, type Route } from "../advice/route.ts";
-import { routePrompt } from "../advice/route-prompt.ts";
-import { defaultHistoryFile, readHistory, withoutPasteTags } from "../hosts/claude-code-prompts.ts";
+import { type Rate, rateOf } from "../evaluation/rate.ts";
+import { COMMAND_LINE_HOST } from "../hosts/command-line.ts";
+import {
+  promptHistoryFile,
+  promptOfRow,
+  withoutPasteTags,
+} from "../hosts/transcripts/claude-code-prompts.ts";
+import { ROUTES, type Route } from "../model/route.ts";
 import { keepBothEnds } from "../prompt/clip.ts";
 import type { MessageKind } from "../prompt/take-in.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
-import { type Rate, rateOf } from "../report/evaluation/rate.ts";
 import { plainLine } from "../report/excerpt.ts";
-import { createSeenIds } from "../report/seen-ids.ts";
+import { createSeen, keyOf } from "../report/seen.ts";
 import { counted } from "./format-evaluation.ts";
+import { requireHome } from "./home.ts";
 import { cannotWrite, EXIT, InputError, warn } from "./input-error.ts";
 import { print, printJson, printRow } from "./output.ts";
 import { escapeControls } from "./plain-text.ts";
 import { createProgress, megabytesOf } from "./progress.ts";
+import { nameOfFile, readChunks, refusingUtf16 } from "./read-input.ts";
 import { heading, table } from "./table.ts";
 
 const HISTORY_OPTIONS = {
@@ -24,6 +32,13 @@ const HISTORY_OPTIONS = {
   export: { type: "boolean" },
   json: { type: "boolean" },
 } as const;
+
+const PROBLEMS = {
+  "not-json": "not valid JSON",
+  "not-text": "not UTF-8 text",
+  "too-long": "over 16 MB",
+  "no-prompt": 'no "display"; this is not an entry of a history of prompts',
+};
 
 const LATEST_SHOWN = 10;
 const REMEMBERED = { prompts: 1000, length: 2000 };
@@ -46,7 +61,7 @@ function createRememberingRouter(): (prompt: string) => Promise<Decision> {
   const reader = loadBuiltinReader();
   const known = new Map<string, Promise<Decision>>();
   return (prompt) => {
-    const decision = known.get(prompt) ?? routePrompt(prompt, { reader });
+    const decision = known.get(prompt) ?? advise(prompt, { reader, host: COMMAND_LINE_HOST });
     if (known.size >= REMEMBERED.prompts) known.clear();
     if (prompt.length <= REMEMBERED.length) known.set(prompt, decision);
     return decision;
@@ -57,14 +72,17 @@ async function* routeHistory(path: string): AsyncGenerator<Routed> {
   const route = createRememberingRouter();
   const progress = createProgress();
   let [prompts, problems, firstProblem] = [0, 0, ""];
+  const { size } = await stat(path).catch(() => ({ size: 0 }));
+  const chunks = readChunks(path, { onProgress: (bytes) => progress.show(bytes, size, megabytesOf) });
   try {
-    for await (const row of readHistory(path, (done, of) => progress.show(done, of, megabytesOf))) {
-      if ("problem" in row) {
+    for await (const row of streamJsonLines(refusingUtf16(nameOfFile(path), chunks))) {
+      const prompt = "value" in row ? promptOfRow(row.value, path) : undefined;
+      if (prompt === undefined) {
         problems += 1;
-        firstProblem ||= row.problem;
+        firstProblem ||= `${nameOfFile(path)}:${row.line}: ${PROBLEMS["problem" in row ? row.problem : "no-prompt"]}`;
       } else {
         prompts += 1;
-        yield { prompt: row.value, decision: await route(row.value) };
+        yield { prompt, decision: await route(prompt) };
       }
     }
   } finally {
@@ -124,7 +142,7 @@ async function exportRows(all: AsyncIterable<Routed>, path: string): Promise<voi
   const refuse = (error: unknown): never => {
     throw cannotWrite(path, error);
   };
-  const isRepeat = createSeenIds();
+  const meet = createSeen();
   let file: FileHandle | undefined;
   let rows = 0;
   try {
@@ -134,7 +152,7 @@ async function exportRows(all: AsyncIterable<Routed>, path: string): Promise<voi
       if (decision.kind !== "task" || decision.reason === "too-large") continue;
       const row = { route: decision.route, prompt: maskCredentials(prompt).text };
       const line = `${escapeControls(JSON.stringify(row))}\n`;
-      if (isRepeat(line)) continue;
+      if (meet({ key: keyOf(line) })) continue;
       rows += 1;
       await (file ? file.appendFile(line).catch(refuse) : printRow(row));
     }
@@ -151,7 +169,9 @@ export async function historyCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: HISTORY_OPTIONS, allowPositionals: true });
   if (positionals.length > (values.export ? 1 : 0))
     throw new InputError("name the history with --file, and one output after --export");
-  const all = routeHistory(values.file ?? defaultHistoryFile());
+  const all = routeHistory(
+    values.file ?? promptHistoryFile(process.env, () => requireHome("name the history with --file")),
+  );
   if (values.export) await exportRows(all, positionals[0] ?? "-");
   else {
     const { summary, latest } = await summarise(all);

@@ -2,12 +2,12 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
-import { TRANSCRIPT_HOSTS } from "../hosts/default-host.ts";
+import { TRANSCRIPT_HOSTS } from "../hosts/command-line.ts";
 import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { buildReport } from "../report/build-report.ts";
 import { plainPath } from "../report/excerpt.ts";
-import type { Found } from "../report/find-transcripts.ts";
+import { EXTENSION, type Found } from "../report/find-transcripts.ts";
 import { reportPage } from "../report/page/page.ts";
 import type { Report } from "../report/report.ts";
 import { describeSkipped } from "../report/wording.ts";
@@ -16,7 +16,6 @@ import { findHome, requireHome } from "./home.ts";
 import { describeFileError, EXIT, InputError, warn } from "./input-error.ts";
 import { print, printJson } from "./output.ts";
 import { createProgress, megabytesOf } from "./progress.ts";
-import { keepHeapSteady } from "./steady-heap.ts";
 
 const REPORT_OPTIONS = { json: { type: "boolean" }, html: { type: "string" } } as const;
 const WARNINGS_SHOWN = 5;
@@ -38,10 +37,7 @@ function checkWritable(page: string): void {
 
 function refuseToOverwrite(page: string, found: Found): void {
   // `--html *.jsonl` names a transcript that is no input.
-  if (
-    /\.jsonl$/i.test(page) ||
-    (existsSync(page) && statSync(page).isFile() && found.includes(statSync(page)))
-  )
+  if (EXTENSION.test(page) || (existsSync(page) && statSync(page).isFile() && found.includes(statSync(page))))
     throw new InputError(
       `${plainPath(page)} is named like a transcript or is one; give --html another file, such as report.html`,
     );
@@ -82,15 +78,12 @@ export async function reportCommand(args: string[]): Promise<number> {
   const paths = isNamed ? positionals : usualFolders();
 
   const progress = createProgress();
-  const checkHeap = keepHeapSteady();
   let warnings = 0;
   const report = await buildReport(paths.filter(existsSync), {
-    reader: loadBuiltinReader(),
+    loadReader: loadBuiltinReader,
+    worker: new URL("./report-worker.js", import.meta.url),
     onFound: (found) => page === undefined || refuseToOverwrite(page, found),
-    onProgress(done, of) {
-      checkHeap();
-      progress.show(done, of, megabytesOf);
-    },
+    onProgress: (done, of) => progress.show(done, of, megabytesOf),
     onUnreadable(path, error) {
       progress.clear();
       if (++warnings <= WARNINGS_SHOWN) warn(`cannot read ${plainPath(path)}: ${describeFileError(error)}`);

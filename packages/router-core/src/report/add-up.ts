@@ -1,127 +1,154 @@
-import type { MessageKind } from "../prompt/take-in.ts";
+import type { Usage } from "../hosts/transcripts/entry.ts";
+import { createAccounts } from "./accounts.ts";
 import { createCalendar } from "./calendar.ts";
 import { saidAt, stuckAt } from "./moments.ts";
+import type { Note } from "./note.ts";
 import { ledToStuck, type OpenTask, taskAt } from "./open-task.ts";
 import type { Replayed } from "./replay.ts";
-import { ESTIMATED_PARTS, type Findings, type Place, type StuckTask, TOKEN_PARTS } from "./report.ts";
-import { createSeenIds } from "./seen-ids.ts";
-import { followContext, type Shares } from "./split-tokens.ts";
+import {
+  ESTIMATED_PARTS,
+  type Findings,
+  PAUSE_MINUTES,
+  type Place,
+  type Said,
+  type StuckTask,
+} from "./report.ts";
+import { createReworkCounter } from "./rework.ts";
+import { beyond, createSeen, NO_USAGE, tokensOf } from "./seen.ts";
+import { followContext } from "./split-tokens.ts";
+import type { Whereabouts } from "./whereabouts.ts";
 
 const SAID_KEPT = 1000;
-/** A longer gap between two entries is the person being away. */
-export const PAUSE_MINUTES = 10;
 
-const isPersons = (kind: MessageKind | undefined): boolean => kind === "task" || kind === "continuation";
-const byTime = (a: Place, b: Place): number => Date.parse(a.at ?? "0") - Date.parse(b.at ?? "0");
+/** Times in ISO 8601 sort as text. */
+const byTime = (a: Place, b: Place): number =>
+  Number((a.at ?? "") > (b.at ?? "")) - Number((a.at ?? "") < (b.at ?? ""));
 
 export interface Adder {
-  /** Takes the entries of one more conversation, in order. */
-  openConversation(): (replayed: Replayed) => void;
+  /** Takes the notes of one more conversation, in order. */
+  openConversation(where: Whereabouts): (replayed: Replayed) => void;
   finish(): Findings;
 }
 
-/** A fork's copied entries are followed, so that its task and its context are right, but they count only once. */
+/** A fork's copied notes are followed, so that its task and its context are right, but they count only once. */
 export function createAdder(): Adder {
-  const isRepeat = createSeenIds();
+  const meet = createSeen();
   const calendar = createCalendar();
+  const accounts = createAccounts();
+  const rework = createReworkCounter();
   const stuckByTask = new Map<unknown, StuckTask>();
-  const parts = { earlierTurns: 0, lookUps: 0, otherWork: 0, opening: 0, subagents: 0, output: 0 };
-  const tokens = { total: 0, cached: 0, parts, estimated: ESTIMATED_PARTS };
-  const found: Findings = {
-    messages: 0,
-    tasks: 0,
-    subagents: { started: 0, read: 0 },
-    stuck: [],
-    spoken: {},
-    said: [],
-    tokens,
-    days: [],
-    repeatedEntries: 0,
+  const parts = {
+    earlierTurns: 0,
+    lookUps: 0,
+    otherWork: 0,
+    opening: 0,
+    subagents: 0,
+    sideCalls: 0,
+    output: 0,
   };
-  const latestSaid = (): Findings["said"] => found.said.sort(byTime).slice(-SAID_KEPT);
+  const tokens = { total: 0, cached: 0, parts, estimated: ESTIMATED_PARTS };
+  const counts = { messages: 0, tasks: 0, subagents: { started: 0, read: 0 }, repeatedEntries: 0 };
+  const spoken: Findings["spoken"] = {};
+  let said: Said[] = [];
+  const latestSaid = (): Said[] => said.sort(byTime).slice(-SAID_KEPT);
 
-  function countTokens({ entry }: Replayed, shares: Shares, stuck: StuckTask | undefined): void {
-    let sum = 0;
-    for (const part of TOKEN_PARTS) {
-      parts[part] += shares[part] ?? 0;
-      sum += shares[part] ?? 0;
+  function countTokens(usage: Usage, at: number | undefined): void {
+    tokens.total += tokensOf(usage);
+    tokens.cached += usage.cached;
+    calendar.add(at, "tokens", tokensOf(usage));
+  }
+
+  function countWork(note: Note, agents: Set<string>): void {
+    if (note.type === "tool-result" && note.activity.isDelegation) counts.subagents.started += 1;
+    if (!note.agent || agents.has(note.agent)) return;
+    agents.add(note.agent);
+    counts.subagents.read += 1;
+  }
+
+  function countSaid(replayed: Replayed, place: () => Place): void {
+    for (const each of saidAt(replayed, place)) {
+      spoken[each.topic] = (spoken[each.topic] ?? 0) + 1;
+      said.push(each);
     }
-    tokens.total += sum;
-    if (entry.type === "request") tokens.cached += entry.usage.cached;
-    calendar.add(entry.at, "tokens", sum);
-    if (!stuck) return;
-    stuck.after.tokens += sum;
-    if (entry.type === "request" && sum > 0) stuck.after.requests += 1;
+    if (said.length > 2 * SAID_KEPT) said = latestSaid();
   }
 
-  function countEntry(
-    { entry, activity }: Replayed,
-    kind: MessageKind | undefined,
-    agents: Set<string>,
-  ): void {
-    found.messages += Number(isPersons(kind));
-    found.tasks += Number(kind === "task");
-    if (kind === "task") calendar.add(entry.at, "tasks", 1);
-    if (activity?.isDelegation) found.subagents.started += 1;
-    if (!entry.agent || agents.has(entry.agent)) return;
-    agents.add(entry.agent);
-    found.subagents.read += 1;
-  }
-
-  function countSaid(replayed: Replayed, task: OpenTask): void {
-    for (const said of saidAt(replayed, task.prompt)) {
-      found.spoken[said.topic] = (found.spoken[said.topic] ?? 0) + 1;
-      found.said.push(said);
-    }
-    if (found.said.length > 2 * SAID_KEPT) found.said = latestSaid();
-  }
-
-  function noteStuck(replayed: Replayed, task: OpenTask, isCopy: boolean): void {
-    const stuck = stuckAt(replayed, task.prompt);
-    if (!stuck) return;
-    const key = task.id ?? replayed.entry.id ?? task;
+  function noteStuck(replayed: Replayed, place: () => Place, task: OpenTask, isCopy: boolean): void {
+    const stuck = stuckAt(replayed, place);
+    const key = task.key ?? replayed.note.key ?? task;
     // A copy can only lead back to the task that its original made stuck.
-    if (isCopy && !stuckByTask.has(key)) return;
+    if (!stuck || (isCopy && !stuckByTask.has(key))) return;
     task.stuck = stuckByTask.get(key) ?? stuck;
-    task.turningPoint = replayed.entry;
+    task.turningPoint = replayed.note;
     stuckByTask.set(key, task.stuck);
-    if (task.stuck === stuck) calendar.add(replayed.entry.at, "stuck", 1);
+    if (task.stuck === stuck) calendar.add(replayed.note.at, "stuck", 1);
   }
 
-  function openConversation(): (replayed: Replayed) => void {
-    const sharesOf = followContext();
+  function openConversation(where: Whereabouts): (replayed: Replayed) => void {
+    const shareOut = followContext(parts);
+    const account = accounts.openConversation();
+    const countRework = rework.openConversation(where);
     const agents = new Set<string>();
-    let task: OpenTask = { prompt: "" };
+    let task: OpenTask = {};
     let lastAt = Number.NEGATIVE_INFINITY;
 
     return (replayed) => {
-      const { entry, effects } = replayed;
-      const kind = effects.find((effect) => effect.type === "decided")?.decision.kind;
-      task = taskAt(task, entry, kind);
-      const shares = sharesOf(replayed, isPersons(kind));
-      const gap = Math.max(0, (entry.at ?? lastAt) - lastAt);
-      lastAt = Math.max(lastAt, entry.at ?? lastAt);
+      const { note, effects, message } = replayed;
+      const earlier = meet(note);
+      const isCopy = earlier !== undefined;
+      const fresh = "usage" in note ? beyond(note.usage, earlier ?? NO_USAGE) : NO_USAGE;
+      const isPersons = message?.kind === "task" || message?.kind === "continuation";
+      const decision = isPersons
+        ? effects.findLast((effect) => effect.type === "decided")?.decision
+        : undefined;
+      // To the router a complaint is about the task before it, however much it reads like a new one.
+      const isNewTask = decision?.kind === "task" && !decision.complaint;
+      task = taskAt(task, replayed, isNewTask);
 
-      const stuck = ledToStuck(task, entry) ? undefined : task.stuck;
-      const isCopy = entry.id !== undefined && isRepeat(entry.id);
-      if (isCopy) found.repeatedEntries += 1;
-      else {
-        countEntry(replayed, kind, agents);
-        if (shares) countTokens(replayed, shares, stuck);
-        if (stuck && gap <= PAUSE_MINUTES * 60_000) stuck.after.ms += gap;
-        if (effects.length > 0) countSaid(replayed, task);
+      shareOut(note, fresh, isPersons);
+      account(note, fresh, isCopy);
+      countRework(replayed, decision, isCopy);
+      if ("usage" in note) countTokens(fresh, note.at);
+
+      const gap = Math.max(0, (note.at ?? lastAt) - lastAt);
+      lastAt = Math.max(lastAt, note.at ?? lastAt);
+      const after = ledToStuck(task, note) ? undefined : task.stuck?.after;
+      if (after) {
+        after.tokens += tokensOf(fresh);
+        after.requests += Number(note.type === "request" && fresh.input > 0 && !earlier?.input);
+        after.ms += !isCopy && gap <= PAUSE_MINUTES * 60_000 ? gap : 0;
       }
-      if (effects.length > 0 && !task.stuck) noteStuck(replayed, task, isCopy);
+
+      if (isCopy) counts.repeatedEntries += Number(!note.isRecount);
+      else {
+        counts.messages += Number(isPersons);
+        counts.tasks += Number(isNewTask);
+        if (isNewTask) calendar.add(note.at, "tasks", 1);
+        countWork(note, agents);
+      }
+      if (effects.length === 0) return;
+      const place = (): Place => where.placeOf(note, task.quote?.() ?? "");
+      if (!isCopy) countSaid(replayed, place);
+      if (!task.stuck) noteStuck(replayed, place, task, isCopy);
     };
   }
 
-  return {
-    openConversation,
-    finish: () => ({
-      ...found,
+  function finish(): Findings {
+    const { unlisted, uncountedCompactions } = accounts.finish();
+    for (const { usage, at } of unlisted) {
+      countTokens(usage, at);
+      parts.sideCalls += tokensOf(usage);
+    }
+    return {
+      rework: rework.finish(),
+      ...counts,
       stuck: [...stuckByTask.values()].sort(byTime),
+      spoken,
       said: latestSaid(),
+      tokens: { ...tokens, uncountedCompactions },
       days: calendar.days(),
-    }),
-  };
+    };
+  }
+
+  return { openConversation, finish };
 }

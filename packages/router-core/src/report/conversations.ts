@@ -1,6 +1,6 @@
-import { basename, dirname, extname } from "node:path";
-import type { Occasion } from "./entry.ts";
-import type { TranscriptFile } from "./find-transcripts.ts";
+import { basename, dirname } from "node:path";
+import type { Occasion } from "../hosts/transcripts/entry.ts";
+import { EXTENSION, type TranscriptFile } from "./find-transcripts.ts";
 
 /** A main agent's file, and those of its subagents. */
 export interface Conversation {
@@ -9,7 +9,7 @@ export interface Conversation {
 }
 
 const UUID_LENGTH = 36;
-const stemOf = (path: string): string => path.slice(0, path.length - extname(path).length);
+const stemOf = (path: string): string => path.replace(EXTENSION, "");
 
 /**
  * Keeps the order of `files`. A subagent's file lies under a folder that is named after its parent's file, or else it

@@ -4,7 +4,8 @@ import { join, resolve } from "node:path";
 export interface TranscriptFile {
   readonly path: string;
   readonly bytes: number;
-  readonly changedAt: number;
+  /** Its place in `files`. */
+  readonly index: number;
 }
 
 export interface Found {
@@ -15,7 +16,8 @@ export interface Found {
   includes(stats: Stats): boolean;
 }
 
-const EXTENSION = /\.jsonl$/i;
+/** Hosts pack their older transcripts. */
+export const EXTENSION: RegExp = /\.jsonl(?:\.gz|\.zst)?$/i;
 const identityOf = ({ dev, ino }: Stats): string => `${dev} ${ino}`;
 
 /** The named files, and the JSON Lines files under the named folders. Links are followed, and lead to nothing twice. */
@@ -24,7 +26,7 @@ export function findTranscripts(
   onUnreadable: (path: string, error: unknown) => void,
 ): Found {
   const met = new Set<string>();
-  const all: TranscriptFile[] = [];
+  const all: { path: string; bytes: number; changedAt: number }[] = [];
 
   function visit(path: string): void {
     try {
@@ -49,7 +51,9 @@ export function findTranscripts(
     if (existsSync(join(folder, "/"))) visit(folder);
   }
   return {
-    files: all.sort((a, b) => a.changedAt - b.changedAt),
+    files: all
+      .sort((a, b) => a.changedAt - b.changedAt)
+      .map(({ path, bytes }, index) => ({ path, bytes, index })),
     bytes: all.reduce((sum, { bytes }) => sum + bytes, 0),
     includes: (stats) => met.has(identityOf(stats)),
   };

@@ -1,37 +1,53 @@
-import type { TranscriptEntry } from "./entry.ts";
-
-type Entries = AsyncGenerator<TranscriptEntry>;
+type Timed = { readonly at?: number | undefined };
+type Batches<T> = AsyncGenerator<readonly T[]>;
 
 /** A subagent's transcript, which stays shut until the conversation reaches its start. */
-export interface Branch {
+interface Branch<T> {
   readonly startsAt: number;
-  open(): Entries;
+  open(): Batches<T>;
+}
+
+interface Cursor<T> {
+  readonly batches: Batches<T>;
+  /** What is left of its batch, last first. */
+  rest: T[];
 }
 
 const MAX_OPEN = 32;
 
-/** One conversation's files as one stream, so that a subagent's work falls into the task that it served. */
-export async function* mergeByTime(main: Entries, branches: readonly Branch[]): Entries {
-  const shut = branches.toSorted((a, b) => b.startsAt - a.startsAt);
-  const open: { readonly entries: Entries; readonly head: TranscriptEntry }[] = [];
+const nextTime = ({ rest }: Cursor<Timed>): number => rest.at(-1)?.at ?? 0;
 
-  async function advance(entries: Entries): Promise<void> {
-    const next = await entries.next();
-    if (next.done) return;
-    const later = open.findIndex(({ head }) => (head.at ?? 0) > (next.value.at ?? 0));
-    open.splice(later < 0 ? open.length : later, 0, { entries, head: next.value });
+/** One conversation's files as one stream, so that a subagent's work falls into the task that it served. */
+export async function* mergeByTime<T extends Timed>(
+  main: Batches<T>,
+  branches: readonly Branch<T>[],
+): Batches<T> {
+  const shut = branches.toSorted((a, b) => b.startsAt - a.startsAt);
+  const open = new Set<Cursor<T>>();
+  const merged: T[] = [];
+
+  async function fill(cursor: Cursor<T>): Promise<void> {
+    open.add(cursor);
+    while (cursor.rest.length === 0) {
+      const next = await cursor.batches.next();
+      if (next.done) return void open.delete(cursor);
+      cursor.rest = next.value.toReversed();
+    }
   }
 
-  await advance(main);
-  for (;;) {
-    const [first, branch] = [open[0], shut.at(-1)];
-    if (branch && (!first || (open.length < MAX_OPEN && branch.startsAt < (first.head.at ?? 0)))) {
+  await fill({ batches: main, rest: [] });
+  while (open.size > 0 || shut.length > 0) {
+    let first: Cursor<T> | undefined;
+    for (const cursor of open) if (!first || nextTime(cursor) < nextTime(first)) first = cursor;
+    const branch = shut.at(-1);
+    if (branch && (!first || (open.size < MAX_OPEN && branch.startsAt < nextTime(first)))) {
       shut.pop();
-      await advance(branch.open());
+      await fill({ batches: branch.open(), rest: [] });
     } else if (first) {
-      open.shift();
-      yield first.head;
-      await advance(first.entries);
-    } else return;
+      merged.push(...first.rest.splice(-1));
+      if (first.rest.length > 0) continue;
+      yield merged.splice(0);
+      await fill(first);
+    }
   }
 }

@@ -1,6 +1,5 @@
-import { takeIn } from "../prompt/take-in.ts";
-import type { TranscriptEntry } from "./entry.ts";
-import { excerptOf, plainPath, withoutControls } from "./excerpt.ts";
+import type { Message } from "../prompt/take-in.ts";
+import { excerptOf } from "./excerpt.ts";
 import type { Replayed } from "./replay.ts";
 import type { Place, Said, StuckTask } from "./report.ts";
 
@@ -9,52 +8,46 @@ const withoutTags = (text: string): string =>
   text.replace(/<\/?[\w-]{1,40}>/g, " ").replace(/^\s{0,9}(\S{1,80})\s{1,20}(?=\/\1\s)/, "");
 
 /** The message as it was typed, unless it opens with a paste or holds text that the host added. */
-function wordsOf(prompt: string, { wrappers }: TranscriptEntry["host"]): string {
-  const { own, pasted, cut } = takeIn(prompt, { origin: "person" }, wrappers);
+function wordsOf(prompt: string, { own, pasted, cut }: Message): string {
   const [firstWord] = own.split(/\s/, 1);
   const isAsTyped = firstWord && cut.injected === 0 && prompt.trimStart().startsWith(firstWord);
   return isAsTyped ? prompt : own || pasted || withoutTags(prompt);
 }
 
-function placeOf({ at, host, file, line }: TranscriptEntry, prompt: string): Place {
-  return {
-    at: at === undefined ? null : new Date(at).toISOString(),
-    host: host.name,
-    file: plainPath(file),
-    line,
-    prompt: excerptOf(wordsOf(withoutControls(prompt), host)),
-  };
+/** The start of a prompt, for show. Few are ever shown, and masking one takes long, so that waits until it is asked for. */
+export function quoteOf({ note, message }: Replayed): () => string {
+  let excerpt: string | undefined;
+  return () => (excerpt ??= note.type === "prompt" && message ? excerptOf(wordsOf(note.text, message)) : "");
 }
 
-/** What the router said at an entry. One entry can raise a route and a signal, whose lines follow its record. */
-export function saidAt({ entry, effects }: Replayed, prompt: string): Said[] {
+/** What the router said at a note. One note can raise a route and a signal, whose lines follow its record. */
+export function saidAt({ effects }: Pick<Replayed, "effects">, place: () => Place): Said[] {
   const linesByTopic = new Map<Said["topic"], Said["lines"]>();
-  const keep = (topic: Said["topic"], line: Said["lines"][number]): unknown =>
-    linesByTopic.set(topic, [...(linesByTopic.get(topic) ?? []), line]);
   let signal: Said["topic"] | undefined;
   for (const effect of effects) {
-    if (effect.type === "observed" && effect.record.signal !== "complaint") signal = effect.record.signal;
-    if (effect.type === "decided") signal = undefined;
-    if (effect.type === "tell") keep(signal ?? "direct", { to: "person", text: effect.text });
+    if (effect.type === "observed") signal = effect.record.signal;
     if (effect.type !== "say") continue;
-    const { route, text } = effect.speech;
-    keep(signal ?? route, { to: effect.speech.effect === "advice" ? "agent" : "person", text });
+    const { route, text, effect: kind } = effect.speech;
+    const lines = linesByTopic.get(signal ?? route) ?? [];
+    linesByTopic.set(signal ?? route, [...lines, { to: kind === "advice" ? "agent" : "person", text }]);
   }
-  return Array.from(linesByTopic, ([topic, lines]) => ({ ...placeOf(entry, prompt), topic, lines }));
+  return Array.from(linesByTopic, ([topic, lines]) => ({ ...place(), topic, lines }));
 }
 
-/** Undefined unless the router found the task stuck at this entry. */
-export function stuckAt({ entry, effects }: Replayed, prompt: string): StuckTask | undefined {
-  const signal = effects
-    .flatMap((effect) => (effect.type === "observed" ? [effect.record.signal] : []))
-    .find((each) => each === "stuck-check" || each === "stuck-messages");
-  if (!signal) return undefined;
-  const command = entry.type === "tool-result" && entry.input[entry.host.tools[entry.tool]?.command ?? ""];
+/** Undefined unless the router found the task stuck at this note. */
+export function stuckAt({ note, effects }: Replayed, place: () => Place): StuckTask | undefined {
+  const found = effects.find(
+    (effect) =>
+      effect.type === "observed" &&
+      (effect.record.signal.startsWith("stuck") ||
+        (effect.record.signal === "complaint" && effect.record.count > 1)),
+  );
+  if (!found) return undefined;
   return {
-    ...placeOf(entry, prompt),
-    signal,
-    command: typeof command === "string" ? excerptOf(command) : null,
-    isSubagent: entry.agent !== undefined,
+    ...place(),
+    signal: note.type === "prompt" ? "stuck-messages" : "stuck-check",
+    command: note.type === "tool-result" && note.command ? excerptOf(note.command) : null,
+    isSubagent: note.agent !== undefined,
     after: { ms: 0, tokens: 0, requests: 0 },
   };
 }

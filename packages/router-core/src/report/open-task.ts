@@ -1,35 +1,38 @@
-import type { MessageKind } from "../prompt/take-in.ts";
-import type { TranscriptEntry } from "./entry.ts";
+import { quoteOf } from "./moments.ts";
+import type { Note } from "./note.ts";
+import type { Replayed } from "./replay.ts";
 import type { StuckTask } from "./report.ts";
 
 /** The piece of work that a conversation is at. */
 export interface OpenTask {
-  /** The id of the entry that began it, which its forks share. */
-  readonly id?: string | undefined;
-  readonly prompt: string;
-  /** Whether the router took that entry for a task. */
+  /** The key of the note that began it, which its forks share. */
+  readonly key?: number | undefined;
+  readonly quote?: () => string;
+  /** Whether the router took that note for a task. */
   readonly isRouted?: boolean;
   hasWorked?: boolean;
   stuck?: StuckTask;
-  /** The entry at which it got stuck, until that agent's next request. */
-  turningPoint?: TranscriptEntry | undefined;
+  /** The note at which it got stuck, until that agent's next request. */
+  turningPoint?: Note | undefined;
 }
 
 /** Work that a command or a handed-over plan began is no task to the router, but it needs a name all the same. */
-export function taskAt(task: OpenTask, entry: TranscriptEntry, kind: MessageKind | undefined): OpenTask {
-  if (entry.agent) return task;
-  if (entry.type === "clear") return { prompt: "" };
-  if (entry.type === "request") task.hasWorked = true;
-  if (entry.type !== "prompt" || entry.sender !== "person") return task;
-  const isBetterName = kind === "command" || !task.hasWorked || (kind === "continuation" && !task.prompt);
-  return kind === "task" || (isBetterName && !task.isRouted && !task.stuck)
-    ? { id: entry.id, prompt: entry.text, isRouted: kind === "task" }
+export function taskAt(task: OpenTask, replayed: Replayed, isNewTask: boolean): OpenTask {
+  const { note, message } = replayed;
+  if (note.agent) return task;
+  if (note.type === "clear") return {};
+  if (note.type === "request") task.hasWorked = true;
+  if (!message) return task;
+  const isBetterName =
+    message.kind === "command" || !task.hasWorked || (message.kind === "continuation" && !task.quote);
+  return isNewTask || (isBetterName && !task.isRouted && !task.stuck)
+    ? { key: note.key, quote: quoteOf(replayed), isRouted: isNewTask }
     : task;
 }
 
 /** Whether this is the very request that led to the third failure, which is no part of what came after. */
-export function ledToStuck(task: OpenTask, entry: TranscriptEntry): boolean {
-  if (entry.type !== "request" || !task.turningPoint || task.turningPoint.agent !== entry.agent) return false;
+export function ledToStuck(task: OpenTask, note: Note): boolean {
+  if (note.type !== "request" || !task.turningPoint || task.turningPoint.agent !== note.agent) return false;
   task.turningPoint = undefined;
-  return entry.isWrittenLate === true;
+  return note.isWrittenLate === true;
 }

@@ -1,49 +1,65 @@
-import { type StreamedLine, streamJsonLines } from "@evenhand/ledger/node";
+import { isUtf8 } from "node:buffer";
+import { createLineCutter, readLineBytes, type StreamedLine } from "@evenhand/ledger/node";
+import type { Entry, Row, TranscriptEntry, TranscriptFormat } from "../hosts/transcripts/entry.ts";
 import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
 import { isRow } from "../hosts/transcripts/rows.ts";
-import type { Entry, Row, TranscriptEntry, TranscriptFormat } from "./entry.ts";
+import type { Chunks } from "./file-chunks.ts";
 
 export type LineProblem = Extract<StreamedLine, { problem: string }>["problem"];
 
-export interface ReadOptions {
+interface ReadOptions {
   /** The name that each entry carries. */
   readonly file?: string;
   readonly onBadLine?: (problem: LineProblem, line: number) => void;
 }
 
-const RECENT_IDS = 8192;
+const CLOSING_BRACE = 0x7d;
 
-/** Whether an id is among the latest. A host may write a row again, and one failure must not pass for two. */
-function createRecentIds(): (id: string) => boolean {
-  let [older, newer] = [new Set<string>(), new Set<string>()];
-  return (id) => {
-    if (newer.has(id) || older.has(id)) return true;
-    if (newer.size >= RECENT_IDS) [older, newer] = [newer, new Set()];
-    newer.add(id);
-    return false;
-  };
-}
-
-/** The entries of one transcript, whichever host wrote it. A file of another kind has none. */
-export async function* readTranscript(
-  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+/** The entries of each chunk of one transcript, with all that its host wrote twice. */
+export async function* readEntries(
+  chunks: Chunks,
   { file = "", onBadLine }: ReadOptions = {},
-): AsyncGenerator<TranscriptEntry> {
-  const isRecent = createRecentIds();
+): AsyncGenerator<TranscriptEntry[]> {
   let format: TranscriptFormat | undefined;
   let entriesOf: ((row: Row) => Entry[]) | undefined;
-  for await (const read of streamJsonLines(bytes)) {
-    const row = "value" in read ? read.value : undefined;
-    if (!isRow(row)) {
-      onBadLine?.("problem" in read ? read.problem : "not-json", read.line);
-      continue;
-    }
+  const entries: TranscriptEntry[] = [];
+
+  function rowOf(bytes: Buffer | undefined, line: number): Row | undefined {
+    const isWhole = bytes !== undefined && bytes[bytes.length - 1] === CLOSING_BRACE;
+    const skimmed = isWhole && format?.skim && isUtf8(bytes) ? format.skim(bytes) : undefined;
+    if (skimmed) return skimmed;
+    const read = readLineBytes(bytes, line);
+    if (read && "value" in read && isRow(read.value)) return read.value;
+    if (read) onBadLine?.("problem" in read ? read.problem : "not-json", line);
+    return undefined;
+  }
+
+  const cutter = createLineCutter((bytes, line) => {
+    const row = rowOf(bytes, line);
+    if (!row) return;
     format ??= TRANSCRIPT_FORMATS.find(({ recognises }) => recognises(row));
-    if (!format) continue;
-    entriesOf ??= format.open();
-    for (const entry of entriesOf(row)) {
-      if (entry.id === undefined || !isRecent(entry.id))
-        yield Object.assign(entry, { host: format.host, file, line: read.line });
+    if (!format) return;
+    entriesOf ??= format.open(file);
+    for (const entry of entriesOf(row)) entries.push(Object.assign(entry, { host: format.host, file, line }));
+  });
+  for await (const chunk of chunks) {
+    cutter.push(chunk);
+    yield entries.splice(0);
+  }
+  cutter.end();
+  yield entries;
+}
+
+/** The entries of one transcript, whichever host wrote it, each at its first mention. A file of another kind has none. */
+export async function* readTranscript(
+  chunks: Chunks,
+  options?: ReadOptions,
+): AsyncGenerator<TranscriptEntry> {
+  const met = new Set<string | undefined>();
+  for await (const entries of readEntries(chunks, options)) {
+    for (const entry of entries) {
+      if (entry.id === undefined || !met.has(entry.id)) yield entry;
+      met.add(entry.id);
     }
   }
 }

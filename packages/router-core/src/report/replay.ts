@@ -1,93 +1,98 @@
 import { systemClock } from "@evenhand/jev-client/timing";
-import { type Activity, activityOf } from "../activity/activity.ts";
-import { consult } from "../advice/consult.ts";
-import { NEUTRAL_HOST } from "../hosts/neutral.ts";
-import { isHighEffort, type Profile, profileOfModel } from "../prompt/prompt-context.ts";
-import type { Classifier } from "../readers/reader.ts";
+import { prepare } from "../advice/consult.ts";
+import type { HostProfile } from "../hosts/host-profile.ts";
+import { isHighEffort, type Profile, profileOfModel } from "../model/prompt-context.ts";
+import type { Message } from "../prompt/take-in.ts";
+import type { Classifier } from "../reading/reader.ts";
 import type { RouterEffect, RouterEvent } from "../router/events.ts";
 import { messageEvent } from "../router/messages.ts";
 import { INITIAL_STATE, type RouterState } from "../router/state.ts";
 import { transition } from "../router/transition.ts";
-import type { TranscriptEntry } from "./entry.ts";
+import type { Note, NoteOf } from "./note.ts";
 
-/** An entry, and what the router made of it. */
+/** A note, and what the router made of it. */
 export interface Replayed {
-  readonly entry: TranscriptEntry;
+  readonly note: Note;
   readonly effects: readonly RouterEffect[];
-  /** After the entry. */
+  readonly before: RouterState;
   readonly state: RouterState;
-  /** For a tool's result. */
-  readonly activity?: Activity;
+  /** For a prompt. */
+  readonly message?: Message | undefined;
 }
 
-type EntryOf<Type> = Extract<TranscriptEntry, { type: Type }>;
+export interface Replay {
+  push(note: Note): void;
+  end(): void;
+}
 
-const PROMPTS_HELD = 16;
+const NOTES_HELD = 16;
+const BEFORE_A_REQUEST: readonly Note["type"][] = ["prompt", "router-line", "low-effort"];
 
-/**
- * Folds one conversation through the live router's `transition`, in `builtin` mode with the default mutes. A muted
- * signal is still observed. Every entry comes out once, in order.
- */
-export async function* replayConversation(
-  entries: AsyncIterable<TranscriptEntry> | Iterable<TranscriptEntry>,
+const showsRaisedEffort = (note: Note): boolean =>
+  note.type === "low-effort" || (note.type === "router-line" && note.topic === "effort");
+
+/** Folds one conversation through the live router's `transition`, in `builtin` mode. Each note comes out once, in order. */
+export function createReplay(
+  host: HostProfile,
   reader: Classifier,
-): AsyncGenerator<Replayed> {
-  const switchOn = { type: "select", mode: "builtin", isByPerson: true } as const;
-  const fresh = transition(INITIAL_STATE, switchOn, NEUTRAL_HOST).state;
+  onReplayed: (replayed: Replayed) => void,
+): Replay {
+  const fresh = transition(INITIAL_STATE, { type: "select", mode: "builtin", isByPerson: true }, host).state;
   let state = fresh;
   let profile: Profile = "SONNET_LED";
   let isEffortHigh = false;
   let at = 0;
   const clock = { ...systemClock, now: () => at };
 
-  function dispatch(event: RouterEvent, { host }: TranscriptEntry): readonly RouterEffect[] {
+  function dispatch(event: RouterEvent): readonly RouterEffect[] {
     const step = transition(state, event, host);
     state = step.state;
     return step.effects;
   }
 
-  async function onPrompt(entry: EntryOf<"prompt">): Promise<Replayed> {
-    at = entry.at ?? at;
-    if (entry.agent) return { entry, effects: [], state };
-    const { text, sender: origin, isPlanOpen, isPlanMode, host } = entry;
+  function onPrompt({
+    text,
+    isPlanOpen,
+    isPlanMode,
+  }: NoteOf<"prompt">): Pick<Replayed, "effects" | "message"> {
     // Nobody saw an offer, so a "yes" here answers the agent.
-    dispatch({ type: "turn-ended", hasAnswered: true, hasAsked: true }, entry);
-    const effects = [
-      ...dispatch(messageEvent(state, text, { origin, profile, isPlanOpen, isPlanMode }, host, at), entry),
-    ];
+    dispatch({ type: "turn-ended", hasAnswered: false, hasAsked: true });
+    const event = messageEvent(state, text, { origin: "person", profile, isPlanOpen, isPlanMode }, host, at);
+    const effects = [...dispatch(event)];
     const ticket = effects.find((effect) => effect.type === "consult")?.ticket;
-    if (ticket) {
-      const result = await consult(reader, text, ticket.assessment, clock);
-      effects.push(...dispatch({ type: "consulted", ticket, result, at }, entry));
-    }
-    return { entry, effects, state };
+    const reading = ticket && prepare(reader, text, ticket.assessment, clock);
+    if (reading && "now" in reading)
+      effects.push(...dispatch({ type: "consulted", ticket, result: reading.now, at }));
+    effects.push(...dispatch({ type: "effort-observed", isHigh: isEffortHigh, at }));
+    return { effects, message: event.assessment.message };
   }
 
-  function onWork(entry: TranscriptEntry): Replayed {
-    at = entry.at ?? at;
-    if (entry.type === "tool-result") {
-      const activity = activityOf(entry, entry);
-      const effects = dispatch({ type: "tool-ran", activity, profile, at }, entry);
-      return { entry, effects, state, activity };
-    }
-    if (entry.agent) return { entry, effects: [], state };
-    if (entry.type === "clear") state = fresh;
-    if (entry.type !== "request") return { entry, effects: [], state };
-    const effects = dispatch({ type: "effort-observed", isHigh: isEffortHigh, at }, entry);
-    return { entry, effects, state };
+  function follow(note: Note): void {
+    const before = state;
+    at = note.at ?? at;
+    if (note.type === "clear" && !note.agent) state = fresh;
+    const prompted = note.type === "prompt" ? onPrompt(note) : undefined;
+    const ran =
+      note.type === "tool-result" ? dispatch({ type: "tool-ran", activity: note.activity, profile, at }) : [];
+    onReplayed({ note, effects: prompted?.effects ?? ran, before, state, message: prompted?.message });
   }
 
-  // The live router knows the model and the effort when a prompt comes. A transcript tells them one entry later.
-  const held: EntryOf<"prompt">[] = [];
-  for await (const entry of entries) {
-    if (entry.type === "request" && !entry.agent) {
-      profile = profileOfModel(entry.model ?? "");
-      isEffortHigh = isHighEffort(entry.effort);
-    }
-    if (held.length > 0 && (entry.type !== "prompt" || held.length >= PROMPTS_HELD))
-      for (const prompt of held.splice(0)) yield await onPrompt(prompt);
-    if (entry.type === "prompt") held.push(entry);
-    else yield onWork(entry);
+  // The live router knows the model and the effort when a prompt comes. A transcript tells them at the next request.
+  const held: Note[] = [];
+  function end(): void {
+    for (const note of held.splice(0)) follow(note);
   }
-  for (const prompt of held) yield await onPrompt(prompt);
+
+  function push(note: Note): void {
+    if (BEFORE_A_REQUEST.includes(note.type) && held.length < NOTES_HELD) return void held.push(note);
+    if (held.length === 0) return follow(note);
+    if (note.type === "request" && !note.agent) {
+      profile = profileOfModel(note.model ?? "");
+      isEffortHigh = isHighEffort(note.effort) && !held.some(showsRaisedEffort);
+    }
+    end();
+    follow(note);
+  }
+
+  return { push, end };
 }

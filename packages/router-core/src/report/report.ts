@@ -1,10 +1,12 @@
-import type { Route } from "../advice/route.ts";
+import type { Route } from "../model/route.ts";
+import type { ObservationRecord } from "../router/record-formats.ts";
 import type { LineProblem } from "./read-transcript.ts";
 
-type Signal = "stuck-check" | "stuck-messages" | "look-ups" | "heavy-context" | "sensitive-change";
-
 /** The signal that made the router speak or, where a prompt did, the route. */
-export type Topic = Signal | Route;
+export type Topic = ObservationRecord["signal"] | Route;
+
+/** A longer gap between two entries is the person being away. */
+export const PAUSE_MINUTES = 10;
 
 /** Where in the transcripts something happened. */
 export interface Place {
@@ -23,7 +25,7 @@ export interface Said extends Place {
 }
 
 export interface StuckTask extends Place {
-  readonly signal: Signal;
+  readonly signal: "stuck-check" | "stuck-messages";
   /** The command that showed the failure for the third time. */
   readonly command: string | null;
   readonly isSubagent: boolean;
@@ -37,6 +39,7 @@ export const TOKEN_PARTS = [
   "otherWork",
   "opening",
   "subagents",
+  "sideCalls",
   "output",
 ] as const;
 export type TokenPart = (typeof TOKEN_PARTS)[number];
@@ -51,8 +54,42 @@ export interface Day {
   tokens: number;
 }
 
+/** Turns that changed code and got a next message, and those of them whose next message was a complaint. */
+export interface Count {
+  turns: number;
+  complaints: number;
+}
+
+export interface Split extends Count {
+  readonly name: string;
+}
+
+/** Complaints in a row. The place and the prompt are the first one's. */
+export interface Run extends Place {
+  readonly complaints: number;
+  readonly project: string;
+  /** The command that resumes the conversation. */
+  readonly resume: string | null;
+}
+
+export interface Rework extends Count {
+  /** By whether a test, a build or a linter ran after the turn's last edit. */
+  readonly checked: Count;
+  readonly unchecked: Count;
+  /** Only turns that answered a complaint, by whether a line of the router's reached the agent. */
+  readonly withLine: Count;
+  readonly withoutLine: Count;
+  /** Oldest first, each named by its Monday. */
+  readonly byWeek: Split[];
+  readonly byProject: Split[];
+  readonly byModel: Split[];
+  /** The longest first. */
+  readonly runs: Run[];
+}
+
 /** What the entries add up to. */
 export interface Findings {
+  readonly rework: Rework;
   /** The person's own, without commands and injected text. */
   messages: number;
   tasks: number;
@@ -71,6 +108,8 @@ export interface Findings {
     /** They add up to the total. */
     readonly parts: Record<TokenPart, number>;
     readonly estimated: readonly TokenPart[];
+    /** Compactions whose own requests the total may lack, since no running total of the host's covers them. */
+    readonly uncountedCompactions: number;
   };
   days: Day[];
   /** Copies of entries that were met before, as in a fork. */

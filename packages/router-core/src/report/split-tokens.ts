@@ -1,42 +1,51 @@
-import type { Usage } from "./entry.ts";
-import type { Replayed } from "./replay.ts";
+import type { Usage } from "../hosts/transcripts/entry.ts";
+import type { Note } from "./note.ts";
 import type { TokenPart } from "./report.ts";
+import { tokensOf } from "./seen.ts";
 
 const CHARACTERS_A_TOKEN = 4;
 
-export type Shares = Partial<Record<TokenPart, number>>;
-
 /**
- * Follows what one conversation's context is made of, and shares out the tokens of each request. Every request sends
- * the whole context again, so a look-up is counted in each later request of its turn, and after that as an earlier turn.
+ * Follows what one conversation's context is made of, and adds the `fresh` tokens of each request to `parts`. Every
+ * request sends the whole context again, so a look-up is counted in each later request of its turn, and after that as
+ * an earlier turn.
  */
-export function followContext(): (replayed: Replayed, isNewTurn: boolean) => Shares | undefined {
+export function followContext(
+  parts: Record<TokenPart, number>,
+): (note: Note, fresh: Usage, isNewTurn: boolean) => void {
   /** The input of the first request: instructions, tools and the first message. */
   let opening: number | undefined;
   let latest = 0;
   let beforeThisTurn = 0;
   let lookUpCharacters = 0;
 
-  function shareOut({ input, output }: Usage): Shares {
-    if (input === 0) return { output };
+  function shareOut({ input, output }: Usage, fresh: Usage): void {
+    parts.output += fresh.output;
+    if (input === 0) return;
     opening = Math.min(opening ?? input, input);
+    latest = input + output;
+    // A copy, or a second count of the same request.
+    if (fresh.input < input) parts.otherWork += fresh.input;
+    if (fresh.input < input) return;
     const earlierTurns = Math.max(0, Math.min(beforeThisTurn, input) - opening);
     const thisTurn = input - opening - earlierTurns;
     const lookUps = Math.min(thisTurn, Math.round(lookUpCharacters / CHARACTERS_A_TOKEN));
-    latest = input + output;
-    return { opening, earlierTurns, lookUps, otherWork: thisTurn - lookUps, output };
+    parts.opening += opening;
+    parts.earlierTurns += earlierTurns;
+    parts.lookUps += lookUps;
+    parts.otherWork += thisTurn - lookUps;
   }
 
-  return ({ entry, activity }, isNewTurn) => {
-    if (entry.type === "more-output") return { [entry.agent ? "subagents" : "output"]: entry.tokens };
-    if (entry.type === "request")
-      return entry.agent ? { subagents: entry.usage.input + entry.usage.output } : shareOut(entry.usage);
-    if (entry.agent) return undefined;
-    if (entry.type === "tool-result" && activity?.isLookUp) lookUpCharacters += entry.output.length;
-    if (entry.type === "clear") opening = undefined;
-    const isEmptied = entry.type === "clear" || entry.type === "compact";
+  return (note, fresh, isNewTurn) => {
+    if (note.agent || note.type === "side-call") {
+      parts[note.agent ? "subagents" : "sideCalls"] += tokensOf(fresh);
+      return;
+    }
+    if (note.type === "request") shareOut(note.usage, fresh);
+    if (note.type === "tool-result") lookUpCharacters += note.lookedUp ?? 0;
+    if (note.type === "clear") opening = undefined;
+    const isEmptied = note.type === "clear" || note.type === "compact";
     if (isEmptied) latest = 0;
     if (isEmptied || isNewTurn) [beforeThisTurn, lookUpCharacters] = [latest, 0];
-    return undefined;
   };
 }

@@ -1,25 +1,26 @@
 // The words that the terminal and the page share.
-import { PAUSE_MINUTES } from "./add-up.ts";
 import {
+  type Count,
   ESTIMATED_PARTS,
+  PAUSE_MINUTES,
   type Report,
+  type Rework,
+  type Split,
   type StuckTask,
   TOKEN_PARTS,
   type TokenPart,
   type Topic,
 } from "./report.ts";
 
-const TOPICS: Record<Topic, readonly [name: string, meaning: string]> = {
+const TOPICS: Partial<Record<Topic, readonly [name: string, meaning: string]>> = {
+  complaint: ["complaint", "you said that it is wrong: reproduce it first"],
   "stuck-check": ["same failure", "it came three times: find the cause first"],
   "stuck-messages": ["still broken", "you said so twice: find the cause first"],
-  "look-ups": ["long search", "a very long run of look-ups: send a scout"],
-  "heavy-context": ["heavy context", "a new task after much other work: start fresh"],
   "sensitive-change": ["sensitive file", "one changed: a review on offer"],
   scout: ["scout", "the task starts with a broad search"],
   delegate: ["delegate", "the task has independent parts"],
   effort: ["effort", "it reads like a hard bug: more effort on offer"],
   opus: ["review", "security or architecture: a review on offer"],
-  direct: ["note", "a note that advises no route"],
 };
 
 const PARTS: Record<TokenPart, readonly [name: string, meaning: string]> = {
@@ -28,10 +29,17 @@ const PARTS: Record<TokenPart, readonly [name: string, meaning: string]> = {
   otherWork: ["other work", "the rest of the turn; summaries"],
   opening: ["opening", "instructions, tools, first message"],
   subagents: ["subagents", "their input and output"],
+  sideCalls: ["side calls", "compactions, advisors, titles"],
   output: ["output", "written by the main agent"],
 };
 
 export const NOTES = {
+  lowerBound:
+    "A lower bound: a small word model finds the complaints, counts one only when it is sure, and misses many.",
+  notCauses:
+    "The splits are not causes: hard work draws more complaints, and also gets other models and other checks.",
+  line: "The router's line is given after a complaint, so only turns that answered one are compared.",
+  noRework: "No turn changed code and got a next message, so there is no rework to count.",
   after: `Time and tokens run from that point to the end of the task, without pauses of over ${PAUSE_MINUTES} minutes. They are what was spent, not what advice would have changed.`,
   privacy: "Nothing left this machine.",
 };
@@ -42,7 +50,7 @@ export const whole = (count: number): string => count.toLocaleString("en");
 export const some = (count: number, noun: string): string =>
   `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
-export const nameOf = (topic: Topic): string => TOPICS[topic][0];
+export const nameOf = (topic: Topic): string => TOPICS[topic]?.[0] ?? topic;
 export const promptOf = ({ prompt }: { prompt: string }): string =>
   prompt || "(no message of yours began it)";
 
@@ -63,11 +71,65 @@ export function describeSources({ transcripts, days }: Report): string {
   return `${some(sum(Object.values(transcripts)), "transcript")} (${hosts.join(", ")})${span && `, ${span}`}`;
 }
 
-export function describeTokens({ subagents: { started, read } }: Report): string {
-  const note = "~ marks an estimate: hosts count a request's input only as a whole. The total is theirs.";
-  return started > read
-    ? `${note} Not counted: ${whole(started - read)} of ${some(started, "subagent")}, for lack of a transcript.`
-    : note;
+export function describeTokens({
+  subagents: { started, read },
+  tokens: { uncountedCompactions },
+}: Report): string {
+  return [
+    "~ marks an estimate: hosts count a request's input only as a whole. The total is theirs.",
+    started > read &&
+      `Not counted: ${whole(started - read)} of ${some(started, "subagent")}, for lack of a transcript.`,
+    uncountedCompactions > 0 &&
+      `Missing: the tokens of up to ${some(uncountedCompactions, "compaction")}, which hosts do not always write down.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export const describeRework = ({ turns, complaints }: Count): string =>
+  `${whole(complaints)} of ${some(turns, "turn")} that changed code drew a complaint`;
+
+/** A share of so few turns says little. */
+export const FEW_TURNS = 20;
+
+/** The shortest end of a folder's path that no other has. */
+export function projectName(path: string, { byProject }: Rework): string {
+  const endOf = (whole: string, parts: number): string => whole.split(/[\\/]/).slice(-parts).join("/");
+  const others = byProject.filter(({ name }) => name !== path);
+  const parts = [1, 2, 3].find((count) =>
+    others.every(({ name }) => endOf(name, count) !== endOf(path, count)),
+  );
+  return (parts ? endOf(path, parts) : path) || "unknown";
+}
+
+/** The splits of the rework, each with at most `limit` rows: the latest weeks, and the busiest of the rest. */
+export function reworkSplits(
+  rework: Rework,
+  limit: number,
+): Record<"week" | "project" | "model" | "check" | "line", Split[]> {
+  function busiest(splits: readonly Split[], nameOf: (name: string) => string): Split[] {
+    const shown = splits.length > limit ? limit - 1 : limit;
+    const rest = splits.slice(shown);
+    const [turns = 0, complaints = 0] = [
+      rest.map((each) => each.turns),
+      rest.map((each) => each.complaints),
+    ].map(sum);
+    const others = rest.length > 0 ? [{ name: `${whole(rest.length)} others`, turns, complaints }] : [];
+    return [...splits.slice(0, shown).map((split) => ({ ...split, name: nameOf(split.name) })), ...others];
+  }
+  return {
+    week: rework.byWeek.slice(-limit),
+    project: busiest(rework.byProject, (name) => projectName(name, rework)),
+    model: busiest(rework.byModel, (name) => name || "unknown"),
+    check: [
+      { name: "checked after the last edit", ...rework.checked },
+      { name: "unchecked", ...rework.unchecked },
+    ],
+    line: [
+      { name: "with the router's line", ...rework.withLine },
+      { name: "without it", ...rework.withoutLine },
+    ],
+  };
 }
 
 export function describeSkipped({ skipped, repeatedEntries }: Report): string[] {
@@ -91,7 +153,7 @@ export function topicRows({
   spoken,
 }: Report): { topic: Topic; name: string; meaning: string; count: number }[] {
   return (Object.entries(spoken) as [Topic, number][])
-    .map(([topic, count]) => ({ topic, name: nameOf(topic), meaning: TOPICS[topic][1], count }))
+    .map(([topic, count]) => ({ topic, name: nameOf(topic), meaning: TOPICS[topic]?.[1] ?? "", count }))
     .sort((a, b) => b.count - a.count);
 }
 

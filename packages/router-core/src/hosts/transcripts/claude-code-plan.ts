@@ -1,4 +1,4 @@
-import type { Row } from "../../report/entry.ts";
+import type { Row } from "./entry.ts";
 import { asRow, asRows, type Call } from "./rows.ts";
 
 export interface Plan {

@@ -1,116 +1,140 @@
 import { join } from "node:path";
-import type { Entry, Occasion, Row, TranscriptFormat } from "../../report/entry.ts";
 import { CLAUDE_CODE } from "../claude-code.ts";
 import { followPlan } from "./claude-code-plan.ts";
-import { asCount, asRow, asRows, asText, asTime, type Call, createWaiting, isRow, textOf } from "./rows.ts";
+import { skimClaudeCode } from "./claude-code-skim.ts";
+import { followRequests, runningTotalOf } from "./claude-code-usage.ts";
+import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
+import {
+  asRow,
+  asRows,
+  asText,
+  asTime,
+  type Call,
+  createWaiting,
+  isRow,
+  routerLinesIn,
+  textOf,
+} from "./rows.ts";
 
 const PERSONS_ORIGINS: readonly unknown[] = [undefined, "human", "composer", "bridge", "sdk"];
 
+const agentOf = (row: Row): string | undefined =>
+  row.isSidechain === true ? (asText(row.agentId) ?? "subagent") : undefined;
+
+/** Older versions show a subagent's rows inside their own. Some keep no other record of them. */
+function unwrapped(row: Row): Row {
+  const { type, message, agentId } = asRow(row.data);
+  if (type !== "agent_progress") return {};
+  const { timestamp, parentToolUseID } = row;
+  return { timestamp, ...asRow(message), isSidechain: true, agentId: agentId ?? parentToolUseID };
+}
+
+/** Cockpit keeps its history in rows of the transcript. */
+function tellsOfLowEffort({ pluginRow }: Row): boolean {
+  return asRows(asRow(asRow(pluginRow).data).entries)
+    .map(({ event }) => asRow(event))
+    .some(({ type, answer, isHigh }) =>
+      type === "effort-observed" ? isHigh === false : answer === "effort" || answer === "always",
+    );
+}
+
 function open(): (row: Row) => Entry[] {
   const calls = createWaiting<Call>();
-  const outputCounted = createWaiting<number>();
+  const requests = followRequests();
   let plan = followPlan();
   let project: { readonly conversation: unknown; readonly root: string } | undefined;
 
-  function occasionOf(row: Row): Occasion {
-    // `cwd` follows the shell, so only a conversation's first one is the project.
-    if (typeof row.cwd === "string" && (!project || project.conversation !== row.sessionId))
-      project = { conversation: row.sessionId, root: row.cwd };
-    return {
-      id: asText(row.uuid),
-      at: asTime(row.timestamp),
-      agent: row.isSidechain === true ? (asText(row.agentId) ?? "subagent") : undefined,
-      parent: row.isSidechain === true ? asText(row.sessionId) : undefined,
-      projectRoot: project?.root ?? "",
-    };
-  }
-
-  /** The host writes a row for each block of a message, and repeats the message's usage on every one. */
-  function fromAssistant(row: Row, message: Row): Entry[] {
-    for (const { type, id, name, input } of asRows(message.content))
+  function fromAssistant(row: Row): Found[] {
+    for (const { type, id, name, input } of asRows(asRow(row.message).content))
       if (type === "tool_use") calls.put(id, { tool: asText(name) ?? "", input: asRow(input) });
-    if (message.model === "<synthetic>") return [];
-
-    const id = asText(message.id);
-    const tokens = asRow(message.usage);
-    const output = asCount(tokens.output_tokens);
-    const cached = asCount(tokens.cache_read_input_tokens);
-    const input = asCount(tokens.input_tokens) + asCount(tokens.cache_creation_input_tokens) + cached;
-    const [model, effort] = [asText(message.model), asText(row.effort)];
-    const request = { type: "request", usage: { input, cached, output }, model, effort } as const;
-    // Behind some gateways only a message's last row has its counts.
-    if (input + output === 0) return [{ ...request, ...occasionOf(row), id: id && `${id} uncounted` }];
-
-    const counted = id === undefined ? undefined : outputCounted.take(id);
-    outputCounted.put(id, Math.max(output, counted ?? 0));
-    if (counted === undefined) return [{ ...request, ...occasionOf(row), id }];
-    return output > counted
-      ? [{ type: "more-output", tokens: output - counted, ...occasionOf(row), id: `${id} ${output}` }]
-      : [];
+    return requests.of(row, agentOf(row));
   }
 
-  function fromResult(row: Row, { tool_use_id: id, content, is_error }: Row): Entry[] {
-    const call = calls.take(id);
+  function fromResult(row: Row, { tool_use_id: callId, content, is_error }: Row): Found[] {
+    const call = calls.take(callId);
     if (!call) return [];
     const isError = is_error === true;
-    if (!isError && row.isSidechain !== true) plan.onResult(call, asRow(row.toolUseResult));
+    if (!isError && !agentOf(row)) plan.onResult(call, asRow(row.toolUseResult));
+    // Behind a relay the ids of calls may repeat too.
+    const id = `${asText(callId)} ${asText(row.timestamp)}`;
     return [
-      { type: "tool-result", ...call, output: textOf(content), isError, ...occasionOf(row), id: asText(id) },
+      { type: "tool-result", tool: call.tool, input: call.input, output: textOf(content), isError, id },
     ];
   }
 
-  function fromPrompt(row: Row, text: string, marks: Row): Entry[] {
-    const occasion = occasionOf(row);
-    const isMachine =
-      marks.isMeta ||
-      marks.isCompactSummary ||
-      occasion.agent ||
-      !PERSONS_ORIGINS.includes(asRow(marks.origin).kind);
-    if (isMachine) return [{ type: "prompt", sender: "machine", text, ...occasion }];
+  function fromPrompt(row: Row, text: string, marks: Row): Found[] {
+    const id = asText(row.uuid);
+    const isMachine = marks.isMeta || agentOf(row) || !PERSONS_ORIGINS.includes(asRow(marks.origin).kind);
+    const lines = isMachine || text.startsWith("Cockpit router:") ? routerLinesIn(text, id) : [];
+    if (isMachine || marks.isCompactSummary || lines.length > 0)
+      return [{ type: "prompt", sender: "machine", text, id }, ...lines];
+    requests.endTurn();
     if (text.startsWith("<command-name>/clear<")) {
       plan = followPlan();
-      return [{ type: "clear", ...occasion }];
+      return [{ type: "clear", id }];
     }
+    const [conversation, isPlanMode] = [asText(row.sessionId), row.permissionMode === "plan"];
     return [
-      {
-        type: "prompt",
-        sender: "person",
-        text,
-        isPlanOpen: plan.isOpen(),
-        isPlanMode: row.permissionMode === "plan",
-        ...occasion,
-      },
+      { type: "prompt", sender: "person", text, conversation, isPlanOpen: plan.isOpen(), isPlanMode, id },
     ];
   }
 
-  return (row) => {
-    const message = asRow(row.message);
+  function fromAttachment(row: Row, attached: Row): Found[] {
+    if (attached.type === "hook_additional_context")
+      return routerLinesIn([attached.content].flat().map(textOf).join("\n"), asText(row.uuid));
+    // What the person typed while the agent was working.
+    const isTyped = attached.type === "queued_command" && (attached.commandMode ?? "prompt") === "prompt";
+    return isTyped ? fromPrompt(row, textOf(attached.prompt), attached) : [];
+  }
+
+  function foundIn(row: Row): Found[] {
     switch (row.type) {
       case "assistant":
-        return fromAssistant(row, message);
+        return fromAssistant(row);
       case "user": {
-        const results = asRows(message.content).filter(({ type }) => type === "tool_result");
+        const { content } = asRow(row.message);
+        const results = asRows(content).filter(({ type }) => type === "tool_result");
         return results.length > 0
           ? results.flatMap((block) => fromResult(row, block))
-          : fromPrompt(row, textOf(message.content), row);
+          : fromPrompt(row, textOf(content), row);
       }
-      case "attachment": {
-        // What the person typed while the agent was working.
-        const queued = asRow(row.attachment);
-        const isTyped = queued.type === "queued_command" && (queued.commandMode ?? "prompt") === "prompt";
-        return isTyped ? fromPrompt(row, textOf(queued.prompt), queued) : [];
-      }
+      case "attachment":
+        return fromAttachment(row, asRow(row.attachment));
       case "system":
-        return row.subtype === "compact_boundary" ? [{ type: "compact", ...occasionOf(row) }] : [];
+        if (tellsOfLowEffort(row)) return [{ type: "low-effort", id: asText(row.uuid) }];
+        return row.subtype === "compact_boundary" ? [{ type: "compact", id: asText(row.uuid) }] : [];
+      case "cost-state":
+        return [runningTotalOf(row)];
       default:
         return [];
     }
+  }
+
+  return (stored) => {
+    const row = stored.type === "progress" ? unwrapped(stored) : stored;
+    const found = foundIn(row);
+    if (found.length === 0) return [];
+    // `cwd` follows the shell, so only a conversation's first one is the project.
+    if (typeof stored.cwd === "string" && (!project || project.conversation !== stored.sessionId))
+      project = { conversation: stored.sessionId, root: stored.cwd };
+    const occasion = {
+      at: asTime(row.timestamp),
+      agent: agentOf(row),
+      parent: stored.isSidechain === true ? asText(stored.sessionId) : undefined,
+      projectRoot: project?.root ?? "",
+    };
+    return found.map((each) => Object.assign(each, occasion));
   };
 }
 
 export const CLAUDE_CODE_TRANSCRIPTS: TranscriptFormat = {
   host: CLAUDE_CODE,
   folders: (env, home) => [join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), "projects")],
-  recognises: ({ type, message }) => (type === "user" || type === "assistant") && isRow(message),
+  recognises: (row) =>
+    ((row.type === "user" || row.type === "assistant") && isRow(row.message)) ||
+    (row.type === "system" && row.subtype === "compact_boundary") ||
+    (row.type === "progress" && asRow(row.data).type === "agent_progress"),
   open,
+  skim: skimClaudeCode,
+  resume: (conversation) => ["claude", "--resume", conversation],
 };

@@ -1,8 +1,6 @@
 import { readJsonLine } from "@evenhand/ledger";
-import type { Happening, Row } from "../../report/entry.ts";
+import type { Found, Row } from "./entry.ts";
 import { asRow, asText, type Call, createWaiting, textOf } from "./rows.ts";
-
-type Result = Happening & { readonly id: string | undefined };
 
 const HEADER =
   /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original token count|Total output lines)\b.*\n)+Output:\n?/;
@@ -45,7 +43,7 @@ function readOutput(stored: unknown): { output: string; isError: boolean; proces
   };
 }
 
-const edits = (id: string | undefined, paths: readonly string[], isError: boolean): Result[] =>
+const edits = (id: string | undefined, paths: readonly string[], isError: boolean): Found[] =>
   paths.map((path, index) => ({
     type: "tool-result",
     tool: "apply_patch",
@@ -56,7 +54,7 @@ const edits = (id: string | undefined, paths: readonly string[], isError: boolea
   }));
 
 /** Newer versions also record what really ran, which is all there is to read of a tool called from a script. */
-export function resultsOfItem(item: Row): Result[] {
+export function resultsOfItem(item: Row): Found[] {
   const [id, isError] = [asText(item.id), item.status !== "completed"];
   if (item.type === "FileChange") return edits(id, Object.keys(asRow(item.changes)), isError);
   if (item.type !== "CommandExecution") return [];
@@ -65,7 +63,7 @@ export function resultsOfItem(item: Row): Result[] {
 }
 
 /** Pairs calls with their outputs. A result has its call's id, as an item has, so that the two count once. */
-export function followCalls(): (payload: Row) => Result[] {
+export function followCalls(): (payload: Row) => Found[] {
   const calls = createWaiting<Call>();
   const running = createWaiting<Call & { id: string | undefined; output: string }>();
   return (payload) => {

@@ -1,12 +1,21 @@
 import { join } from "node:path";
-import type { Entry, Happening, Row, TranscriptFormat } from "../../report/entry.ts";
 import { CODEX } from "../codex.ts";
 import { followCalls, resultsOfItem } from "./codex-tools.ts";
+import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
 import { asCount, asRow, asText, asTime, isRow, textOf } from "./rows.ts";
 
-type Found = Happening & { readonly id: string | undefined };
-
 const ROW_TYPES: readonly unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
+
+const KIND = /^\{"timestamp":"([^"]*)",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/;
+const PAYLOADS_READ = /^(?:message|token_count|patch_apply_end|item_completed)$|_call(?:_output)?$/;
+
+/** Reasoning, the second copy of each message and a compaction's history matter only by their kind. */
+function skim(line: Buffer): Row | undefined {
+  const [, timestamp, type, kind] = KIND.exec(line.toString("latin1", 0, 160)) ?? [];
+  const isItem = (type === "response_item" || type === "event_msg") && kind !== undefined;
+  const isUnread = isItem ? !PAYLOADS_READ.test(kind) : type === "compacted" || type === "world_state";
+  return isUnread ? { timestamp, type, payload: { type: kind } } : undefined;
+}
 
 function open(): (row: Row) => Entry[] {
   const resultsOf = followCalls();
@@ -16,18 +25,21 @@ function open(): (row: Row) => Entry[] {
   // its own is known by the last header and its place after that.
   let lineage = "";
   let prompts = 0;
+  let compactions = 0;
   let isWrittenLate = false;
 
   function fromPrompt(payload: Row): Found {
     const text = textOf(payload.content);
     const kinds = asRow(payload.internal_chat_message_metadata_passthrough).content_item_kinds;
     const isInjected =
-      Array.isArray(kinds) && !kinds.some((kind) => /^(?:user\.|unknown)/.test(textOf(kind)));
+      /^\s*<hook_prompt[\s>]/.test(text) ||
+      (Array.isArray(kinds) && !kinds.some((kind) => /^(?:user\.|unknown)/.test(textOf(kind))));
     prompts += 1;
     const id =
       asText(payload.id) ??
       (lineage ? `${lineage} ${prompts} ${text.length} ${text.slice(0, 40)}` : undefined);
-    return { type: "prompt", sender: isInjected || agent() ? "machine" : "person", text, id };
+    const sender = isInjected || agent() ? "machine" : "person";
+    return { type: "prompt", sender, text, conversation: asText(meta?.id), id };
   }
 
   /** The same count is written again whenever the rate limits change; its running total tells. */
@@ -60,10 +72,10 @@ function open(): (row: Row) => Entry[] {
     // Resuming writes the same header again.
     if (type === "session_meta" && payload.id !== lineage) {
       meta ??= payload;
-      [lineage, prompts] = [asText(payload.id) ?? "", 0];
+      [lineage, prompts, compactions] = [asText(payload.id) ?? "", 0, 0];
     }
     if (type === "turn_context") turn = payload;
-    if (type === "compacted") return [{ type: "compact", id: undefined }];
+    if (type === "compacted") return [{ type: "compact", id: `${lineage} compaction ${++compactions}` }];
     if (type === "response_item") isWrittenLate = textOf(payload.type).endsWith("_call_output");
     if (type === "response_item") return payload.role === "user" ? [fromPrompt(payload)] : resultsOf(payload);
     if (type !== "event_msg") return [];
@@ -79,13 +91,14 @@ function open(): (row: Row) => Entry[] {
   }
 
   return (row) =>
-    foundIn(row.type, asRow(row.payload)).map((found) => ({
-      ...found,
-      at: asTime(row.timestamp),
-      agent: agent(),
-      parent: asText(asRow(asRow(asRow(meta?.source).subagent).thread_spawn).parent_thread_id),
-      projectRoot: asText(turn.cwd ?? meta?.cwd) ?? "",
-    }));
+    foundIn(row.type, asRow(row.payload)).map((found) =>
+      Object.assign(found, {
+        at: asTime(row.timestamp),
+        agent: agent(),
+        parent: asText(asRow(asRow(asRow(meta?.source).subagent).thread_spawn).parent_thread_id),
+        projectRoot: asText(turn.cwd ?? meta?.cwd) ?? "",
+      }),
+    );
 }
 
 export const CODEX_TRANSCRIPTS: TranscriptFormat = {
@@ -94,4 +107,6 @@ export const CODEX_TRANSCRIPTS: TranscriptFormat = {
     ["sessions", "archived_sessions"].map((name) => join(env.CODEX_HOME || join(home, ".codex"), name)),
   recognises: ({ type, payload }) => ROW_TYPES.includes(type) && isRow(payload),
   open,
+  skim,
+  resume: (conversation) => ["codex", "resume", conversation],
 };

@@ -1,5 +1,5 @@
 // Hosts change their formats without notice, and a schema for each row would cost more than parsing it.
-import type { Row } from "../../report/entry.ts";
+import type { Found, Row } from "./entry.ts";
 
 export const isRow = (value: unknown): value is Row =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -12,9 +12,9 @@ const MAX_COUNT = 2 ** 32;
 const LATEST_TIME = Date.UTC(2200, 0);
 
 /** A damaged count is none, so that it cannot swamp every sum. */
-export function asCount(value: unknown): number {
+export function asCount(value: unknown, limit: number = MAX_COUNT): number {
   const count = typeof value === "string" ? Number(value) : value;
-  return typeof count === "number" && Number.isInteger(count) && count > 0 && count < MAX_COUNT ? count : 0;
+  return typeof count === "number" && Number.isInteger(count) && count > 0 && count < limit ? count : 0;
 }
 
 /** A damaged or unset time is none, so that it stretches no chart. */
@@ -55,3 +55,13 @@ export function createWaiting<T>(): { put(id: unknown, value: T): void; take(id:
     },
   };
 }
+
+const ROUTER_LINE = /^Cockpit router: *(\w*)/gm;
+
+/** The router's lines in a text that a host gave the agent, in the row of that id. */
+export const routerLinesIn = (text: string, id: string | undefined): Found[] =>
+  Array.from(text.matchAll(ROUTER_LINE), ([, topic = ""]) => ({
+    type: "router-line",
+    topic,
+    id: id && `${id} ${topic}`,
+  }));

@@ -1,12 +1,13 @@
 // Lengths are percentages, so that a chart follows the page's width and its text keeps its size.
-import { type Day, type Report, TOKEN_PARTS } from "../report.ts";
-import { compact, partRows, some, sum } from "../wording.ts";
+import { type Report, type Split, TOKEN_PARTS } from "../report.ts";
+import { describeRework, partRows, share, some, sum } from "../wording.ts";
 import { html, type Markup } from "./markup.ts";
 
-const MAX_COLUMNS = 92;
-const WIDEST_AT_COLUMNS = 8;
-const DAY_MS = 86_400_000;
-const PLOT = { top: 18, height: 112, least: 4 };
+const WEEKS_SHOWN = 52;
+const WEEK_MS = 7 * 86_400_000;
+/** With fewer columns the bars would be slabs, and with more their labels would touch on a phone. */
+const COLUMNS = { least: 8, mostLabelled: 10 };
+const PLOT = { top: 34, height: 112, least: 3 };
 
 const percent = (part: number, of: number): string => `${(of > 0 ? (100 * part) / of : 0).toFixed(2)}%`;
 
@@ -27,42 +28,36 @@ export function tokenStack(report: Report): Markup {
   return html`<svg class="stack" role="img" aria-label="The shares of all tokens">${pieces}</svg>`;
 }
 
-/** Equal spans of days, with the empty ones, from the first day to the last. */
-function columnsOf(days: readonly Day[]): { columns: Day[]; span: number } {
-  const start = Date.parse(days[0]?.day ?? "");
-  const offsetOf = ({ day }: Day): number => Math.round((Date.parse(day) - start) / DAY_MS);
-  const length = Math.max(0, ...days.slice(-1).map(offsetOf)) + 1;
-  const span = length <= MAX_COLUMNS ? 1 : 7 * Math.ceil(length / (7 * MAX_COLUMNS));
-  const columns = Array.from({ length: Math.ceil(length / span) }, (_, index) => {
-    const within = days.filter((day) => Math.floor(offsetOf(day) / span) === index);
-    return {
-      day: new Date(start + index * span * DAY_MS).toISOString().slice(0, 10),
-      tasks: sum(within.map(({ tasks }) => tasks)),
-      stuck: sum(within.map(({ stuck }) => stuck)),
-      tokens: sum(within.map(({ tokens }) => tokens)),
-    };
+/** The latest weeks, with the empty ones among them. */
+function columnsOf(weeks: readonly Split[]): Split[] {
+  const last = Date.parse(weeks.at(-1)?.name ?? "");
+  const all = Array.from({ length: WEEKS_SHOWN }, (_, index) => {
+    const name = new Date(last - (WEEKS_SHOWN - 1 - index) * WEEK_MS).toISOString().slice(0, 10);
+    return weeks.find((week) => week.name === name) ?? { name, turns: 0, complaints: 0 };
   });
-  return { columns, span };
+  return all.slice(all.findIndex(({ turns }) => turns > 0));
 }
 
-export function tasksOverTime(days: readonly Day[]): Markup {
-  const { columns, span } = columnsOf(days);
-  const most = Math.max(1, ...columns.flatMap(({ tasks, stuck }) => [tasks, stuck]));
+export function reworkByWeek(weeks: readonly Split[]): Markup {
+  const columns = columnsOf(weeks);
+  const most = Math.max(1, ...columns.map(({ turns }) => turns));
   const floor = PLOT.top + PLOT.height;
   const slots = columns.length;
-  const width = 0.76 * Math.min(1, slots / WIDEST_AT_COLUMNS);
-  const bars = columns.map(({ day, tasks, stuck, tokens }, index) => {
-    const column = (count: number, colour: string): Markup => {
-      // One stuck task among hundreds must still show.
-      const height = count === 0 ? 0 : Math.max(PLOT.least, (PLOT.height * count) / most);
-      return html`<rect class="${colour}" x="${percent(index + (1 - width) / 2, slots)}" width="${percent(width, slots)}" y="${(floor - height).toFixed(1)}" height="${height.toFixed(1)}" rx="2"/>`;
-    };
-    return html`<g><title>${day}: ${some(tasks, "task")}, ${stuck} stuck, ${compact(tokens)} tokens</title>${column(tasks, "calm")}${column(stuck, "alarm")}</g>`;
+  const width = 0.76 * Math.min(1, slots / COLUMNS.least);
+  // One complaint among hundreds of turns must still show.
+  const heightOf = (count: number): number =>
+    count === 0 ? 0 : Math.max(PLOT.least, (PLOT.height * count) / most);
+  const bars = columns.map((week, index) => {
+    const column = (count: number, colour: string): Markup =>
+      html`<rect class="${colour}" x="${percent(index + (1 - width) / 2, slots)}" width="${percent(width, slots)}" y="${(floor - heightOf(count)).toFixed(1)}" height="${heightOf(count).toFixed(1)}" rx="2"/>`;
+    const label = html`<text class="rate" x="${percent(index + 0.5, slots)}" y="${(floor - heightOf(week.turns) - 5).toFixed(1)}">${share(week.complaints, week.turns)}</text>`;
+    return html`<g><title>Week of ${week.name}: ${describeRework(week)}</title>${column(week.turns, "quiet")}${column(week.complaints, "alarm")}${week.turns > 0 ? label : ""}</g>`;
   });
-  const end = html`<text x="100%" y="${floor + 17}" text-anchor="end">${days.at(-1)?.day ?? ""}</text>`;
-  return html`<svg class="days" role="img" aria-label="Tasks and stuck tasks over time">
-<text y="12">up to ${some(most, "task")} ${span === 1 ? "a day" : `in ${span} days`}</text>
-${[PLOT.top, floor].map((y) => html`<line x2="100%" y1="${y}" y2="${y}"/>`)}${bars}
-<text y="${floor + 17}">${days[0]?.day ?? ""}</text>${end}</svg>
-<p>${key("calm")}tasks begun &emsp;${key("alarm")}tasks that got stuck</p>`;
+  const density =
+    slots <= COLUMNS.mostLabelled ? "" : slots <= 3.5 * COLUMNS.mostLabelled ? "dense" : "packed";
+  const end = html`<text x="100%" y="${floor + 17}" text-anchor="end">${columns.at(-1)?.name ?? ""}</text>`;
+  return html`<svg class="weeks ${density}" role="img" aria-label="Turns that changed code, and complaints, by week">
+<text y="12">up to ${some(most, "turn")} a week</text><line x2="100%" y1="${floor}" y2="${floor}"/>${bars}
+<text y="${floor + 17}">${columns[0]?.name ?? ""}</text>${slots > 1 ? end : ""}</svg>
+<p>${key("quiet")}turns that changed code &emsp;${key("alarm")}those that drew a complaint</p>`;
 }

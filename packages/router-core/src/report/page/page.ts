@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
-import { minuteOf } from "../calendar.ts";
-import type { Place, Report, Said, StuckTask } from "../report.ts";
+import type { Report, Said, StuckTask } from "../report.ts";
 import {
   compact,
   costliestFirst,
@@ -18,24 +17,11 @@ import {
   topicRows,
   whole,
 } from "../wording.ts";
-import { bar, key, tasksOverTime, tokenStack } from "./charts.ts";
+import { bar, key, tokenStack } from "./charts.ts";
+import { longTable, when } from "./long-table.ts";
 import { html, type Markup } from "./markup.ts";
+import { reworkSections } from "./rework-sections.ts";
 import { STYLES } from "./styles.ts";
-
-const ROWS_OPEN = 6;
-
-const when = ({ at, host, file, line }: Place): Markup =>
-  html`<td class="when" title="${file}:${line}">${minuteOf(at)} <small>${host}</small></td>`;
-
-/** The first rows, and the rest behind a click. */
-function longTable(head: Markup, rows: readonly Markup[], whenEmpty: string): Markup {
-  if (rows.length === 0) return html`<p>${whenEmpty}</p>`;
-  const table = (part: readonly Markup[]): Markup =>
-    html`<table class="moments"><thead><tr>${head}</tr></thead><tbody>${part}</tbody></table>`;
-  const rest = rows.slice(ROWS_OPEN);
-  const more = html`<details><summary>${whole(rest.length)} more</summary>${table(rest)}</details>`;
-  return html`${table(rows.slice(0, ROWS_OPEN))}${rest.length > 0 ? more : ""}`;
-}
 
 function figures({ tasks, messages, stuck, tokens }: Report): Markup {
   const after = (field: keyof StuckTask["after"]): number => sum(stuck.map((task) => task.after[field]));
@@ -76,7 +62,7 @@ function topics(report: Report): Markup {
   const rows = all.map(
     ({ topic, name, meaning, count }) =>
       html`<tr><td>${name}<small>${meaning}</small></td><td class="number">${whole(count)}</td>
-<td class="chart">${bar(count, all[0]?.count ?? 0, topic.startsWith("stuck") ? "alarm" : "calm")}</td></tr>`,
+<td class="chart">${bar(count, all[0]?.count ?? 0, /^(?:stuck|complaint)/.test(topic) ? "alarm" : "calm")}</td></tr>`,
   );
   return html`<section id="topics"><h2>The router would have spoken ${some(sum(all.map(({ count }) => count)), "time")}</h2><table>${rows}</table></section>`;
 }
@@ -95,17 +81,15 @@ ${longTable(head, said.toReversed().map(row), "It would have stayed silent.")}</
 /** One page with no script, that loads nothing. Its policy admits its own style sheet and nothing else. */
 export function reportPage(report: Report): string {
   const styles = createHash("sha256").update(STYLES.source).digest("base64");
-  const overTime = (): Markup =>
-    html`<section class="wide" id="days"><h2>Tasks over time</h2>${tasksOverTime(report.days)}</section>`;
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-${styles}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Evenhand report</title><style>${STYLES}</style></head>
 <body><header><h1>Evenhand report</h1><p>${describeSources(report)}</p></header>
-<main>${figures(report)}${stuckTasks(report)}${tokenParts(report)}${topics(report)}${report.days.length > 1 ? overTime() : ""}${sayings(report)}</main>
+<main>${reworkSections(report.rework)}${figures(report)}${stuckTasks(report)}${tokenParts(report)}${topics(report)}${sayings(report)}</main>
 <footer><p>${describeSkipped(report).join(" ")}</p>
-<p>This page quotes your prompts and commands, with credential shapes masked. Read it before you share it.</p></footer>
+<p>This page names your folders and quotes your prompts and commands, with credential shapes masked. Read it before you share it.</p></footer>
 </body></html>
 `.source;
 }

@@ -4,9 +4,9 @@ import { html, type Markup } from "./markup.ts";
 export const STYLES: Markup = html`
 :root { color-scheme: light dark; --page: #f6f6f3; --card: #fff; --ink: #1c2024; --soft: #5d656d; --rule: #e3e4e0;
   --calm: #3b74c4; --alarm: #c8501e; --earlierTurns: #3b74c4; --lookUps: #e3a018; --otherWork: #25997c;
-  --opening: #9aa4ae; --subagents: #b563a8; --output: #30363d }
+  --quiet: #c3d3e8; --sideCalls: #6cc3dc; --opening: #9aa4ae; --subagents: #b563a8; --output: #30363d }
 @media (prefers-color-scheme: dark) { :root { --page: #121518; --card: #1b1f24; --ink: #e7eaed; --soft: #9ba5af;
-  --rule: #2d333a; --calm: #6aa1ec; --alarm: #f58a57; --earlierTurns: #6aa1ec; --opening: #69737e; --output: #e7eaed } }
+  --rule: #2d333a; --calm: #6aa1ec; --alarm: #f58a57; --earlierTurns: #6aa1ec; --quiet: #34465e; --opening: #69737e; --output: #e7eaed } }
 * { box-sizing: border-box }
 body { margin: 0 auto; padding: 36px 20px; max-width: 1120px; background: var(--page); color: var(--ink);
   font: 15px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums }
@@ -34,6 +34,16 @@ td { border-top: 1px solid var(--rule) }
 .moments .number { width: 112px }
 .words { overflow-wrap: anywhere }
 .words small { margin-top: 3px }
+#rework { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 5fr); gap: 14px 36px }
+.lead { margin: 0; font-size: 64px; line-height: 1.05; font-weight: 700; letter-spacing: -.03em }
+#rework .lead + p { margin-bottom: 12px; color: var(--ink); font-size: 16px }
+.splits td:first-child { width: 50%; overflow-wrap: anywhere }
+.splits .chart { width: 24% }
+.of, .few { color: var(--soft) } .few svg { opacity: .35 }
+.splits + h2 { margin-top: 18px }
+.length { width: 84px } td.length { font-weight: 650 }
+.resume { display: block; width: fit-content; margin-top: 6px; padding: 5px 9px; border-radius: 6px; background: var(--page);
+  white-space: pre-wrap; user-select: all }
 .source { font-size: 11px; user-select: all }
 .chart { width: 22%; min-width: 70px }
 code { font: 12px ui-monospace, monospace }
@@ -42,17 +52,20 @@ svg { display: block; width: 100% }
 svg.bar { height: 10px; margin-top: 6px }
 svg.stack { height: 26px; margin-bottom: 12px; border-radius: 5px }
 svg.key { display: inline; width: 10px; height: 10px; margin-right: 7px }
-svg.days { height: 150px; overflow: visible }
+svg.weeks { height: 166px; overflow: visible }
+.rate { text-anchor: middle } .dense .rate { font-size: 11px } .packed .rate { display: none }
 svg text { fill: var(--soft); font-size: 12px }
 svg line { stroke: var(--rule) }
-.calm { fill: var(--calm) } .alarm { fill: var(--alarm); color: var(--alarm) }
+.quiet { fill: var(--quiet) } .sideCalls { fill: var(--sideCalls) } .calm { fill: var(--calm) } .alarm { fill: var(--alarm); color: var(--alarm) }
 .earlierTurns { fill: var(--earlierTurns) } .lookUps { fill: var(--lookUps) } .otherWork { fill: var(--otherWork) }
 .opening { fill: var(--opening) } .subagents { fill: var(--subagents) } .output { fill: var(--output) }
-@media (max-width: 820px) { section { grid-column: 1 / -1 } }
+@media (max-width: 820px) { section { grid-column: 1 / -1 } #rework { grid-template-columns: minmax(0, 1fr) } }
+@media (max-width: 1100px) { .dense .rate { display: none } }
 @media (max-width: 680px) {
   body { padding: 22px 10px }
   section, dl div { padding: 14px }
   dd { font-size: 22px }
+  .splits td { padding-right: 8px } .splits .chart { min-width: 44px }
   .moments, .moments tbody { display: block }
   .moments thead, .moments .bar { display: none }
   .moments tr { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 10px 0; border-top: 1px solid var(--rule) }

@@ -1,4 +1,4 @@
-import type { HostProfile } from "../hosts/host-profile.ts";
+import type { HostProfile } from "../host-profile.ts";
 
 /** The tokens of one request. `input` is the whole prompt, of which `cached` was read from the provider's cache. */
 export interface Usage {
@@ -15,16 +15,19 @@ export type Happening =
       readonly sender: "person" | "machine";
       /** Exactly as the host stored it; several blocks of text are joined with a newline. */
       readonly text: string;
+      /** The id by which the host resumes the conversation. */
+      readonly conversation?: string | undefined;
       readonly isPlanOpen?: boolean;
       readonly isPlanMode?: boolean;
     }
   | {
       readonly type: "tool-result";
       readonly tool: string;
-      readonly input: Readonly<Record<string, unknown>>;
+      readonly input: Row;
       readonly output: string;
       readonly isError: boolean;
     }
+  /** A host may write a request down again, under the same id, once it has counted more of it. */
   | {
       readonly type: "request";
       readonly usage: Usage;
@@ -33,14 +36,22 @@ export type Happening =
       /** The host wrote it down only after the results of the tools that it called. */
       readonly isWrittenLate?: boolean;
     }
-  /** Output of the last request that the host had not counted when it first wrote that request down. */
-  | { readonly type: "more-output"; readonly tokens: number }
+  /** A request beside the agent's own, such as an advisor's. */
+  | { readonly type: "side-call"; readonly usage: Usage }
+  /** The host's own sum of all requests so far. A resumed conversation or a fork goes on in the same `account`. */
+  | { readonly type: "running-total"; readonly account: string; readonly total: Usage }
+  /** A line of the router's reached the agent. `topic` is its first word. */
+  | { readonly type: "router-line"; readonly topic: string }
+  /** The router noted that the person's own effort was low. If the next request has more, they took an offer. */
+  | { readonly type: "low-effort" }
   | { readonly type: "clear" | "compact" };
 
 /** When and by whom. */
 export interface Occasion {
   /** The same in every copy that a fork or a resumed conversation makes. */
   readonly id: string | undefined;
+  /** A second id, where no one id holds in every copy. An entry that shares either with another is its copy. */
+  readonly alias?: string | undefined;
   /** Milliseconds since 1970. */
   readonly at: number | undefined;
   /** Undefined for the main agent. */
@@ -49,6 +60,9 @@ export interface Occasion {
   readonly parent?: string | undefined;
   readonly projectRoot: string;
 }
+
+/** What a row tells, before the reader adds when and by whom. */
+export type Found = Happening & Pick<Occasion, "id" | "alias">;
 
 export type Entry = Happening & Occasion;
 
@@ -69,5 +83,12 @@ export interface TranscriptFormat {
   /** Whether this row can only be this host's. */
   recognises(row: Row): boolean;
   /** A reader for the rows of one file, in order. It never throws, whatever a row holds. */
-  open(): (row: Row) => Entry[];
+  open(file: string): (row: Row) => Entry[];
+  /**
+   * As much of a row as the reader needs, without parsing the rest. Undefined for a line that is not laid out exactly
+   * as the host writes it, which is then parsed whole. The line ends in `}`.
+   */
+  skim?(line: Buffer): Row | undefined;
+  /** The words of the command that resumes a conversation in its project's folder. Undefined where none does. */
+  resume(conversation: string, file: string): string[] | undefined;
 }

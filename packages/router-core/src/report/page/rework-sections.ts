@@ -1,0 +1,48 @@
+import type { Rework, Split } from "../report.ts";
+import { describeRework, FEW_TURNS, NOTES, projectName, reworkSplits, share, whole } from "../wording.ts";
+import { bar, reworkByWeek } from "./charts.ts";
+import { longTable, when } from "./long-table.ts";
+import { html, type Markup } from "./markup.ts";
+
+const SPLITS_SHOWN = 8;
+
+const rateOf = ({ turns, complaints }: Split): number => complaints / Math.max(1, turns);
+
+/** All bars are on one scale, which a split of few turns does not stretch. */
+function splitTable(splits: readonly Split[], highest: number): Markup {
+  const rows = splits.map(
+    (split) => html`<tr class="${split.turns < FEW_TURNS ? "few" : ""}"><td><bdi>${split.name}</bdi></td>
+<td class="number of">${whole(split.complaints)} of ${whole(split.turns)}</td>
+<td class="number">${split.turns > 0 ? share(split.complaints, split.turns) : ""}</td>
+<td class="chart">${bar(Math.min(highest, rateOf(split)), highest, "alarm")}</td></tr>`,
+  );
+  return html`<table class="splits">${rows}</table>`;
+}
+
+function worstRuns(rework: Rework): Markup {
+  const rows = rework.runs.map(
+    (run) => html`<tr>${when(run)}<td class="length alarm">${run.complaints} in a row</td>
+<td class="words"><bdi>${run.prompt}</bdi><small><bdi>${projectName(run.project, rework)}</bdi></small>
+<code class="resume">${run.resume ?? `${run.file}:${run.line}`}</code></td></tr>`,
+  );
+  const head = html`<th class="when">Began</th><th class="length">Run</th><th>The first complaint, and the command that resumes the conversation</th>`;
+  return html`<section class="wide" id="runs"><h2>The worst runs of complaints</h2>${longTable(head, rows, "No complaint was found.")}</section>`;
+}
+
+export function reworkSections(rework: Rework): Markup {
+  if (rework.turns === 0)
+    return html`<section class="wide"><h2>Rework</h2><p>${NOTES.noRework}</p></section>`;
+  const { project, model, check, line } = reworkSplits(rework, SPLITS_SHOWN);
+  const all = [...project, ...model, ...check, ...line];
+  const telling = all.filter(({ turns }) => turns >= FEW_TURNS);
+  const highest = Math.max(...(telling.length > 0 ? telling : all).map(rateOf));
+  const section = (title: string, splits: readonly Split[], note = ""): Markup =>
+    html`<section><h2>${title}</h2>${splitTable(splits, highest)}${note && html`<p>${note}</p>`}</section>`;
+  return html`<section class="wide" id="rework"><div><h2>Rework</h2>
+<div class="lead alarm">${share(rework.complaints, rework.turns)}</div><p>${describeRework(rework)}.</p><p>${NOTES.lowerBound}</p></div>
+<div><h2>By week</h2>${rework.byWeek.length > 0 ? reworkByWeek(rework.byWeek) : html`<p>These transcripts have no dates.</p>`}</div></section>
+<p class="wide">${NOTES.notCauses} A pale row has fewer than ${FEW_TURNS} turns.</p>
+${section("By project", project)}${section("By model", model)}
+${section("Checked against unchecked", check, "Checked means that a test, a build or a linter ran after the turn's last edit.")}
+${section("The next try after a complaint", line, NOTES.line)}${worstRuns(rework)}`;
+}

@@ -1,0 +1,95 @@
+import type { TranscriptEntry } from "../hosts/transcripts/entry.ts";
+import { groupConversations } from "./conversations.ts";
+import { chunksOf } from "./file-chunks.ts";
+import type { TranscriptFile } from "./find-transcripts.ts";
+import { mergeByTime } from "./merge-by-time.ts";
+import { type Note, noteOf } from "./note.ts";
+import { type LineProblem, readEntries } from "./read-transcript.ts";
+import { beyond, createSeen, tokensOf } from "./seen.ts";
+
+/** How the reading of one file went. */
+export interface Outcome {
+  readonly file: number;
+  /** Undefined if it holds no conversation. */
+  host?: string;
+  readonly badLines: Partial<Record<LineProblem, number>>;
+  firstBadLine?: number;
+  error?: { readonly errno: number | undefined; readonly message: string };
+}
+
+/** The next stretch of a history. A host's name among the notes opens the next conversation. */
+export interface Batch {
+  readonly notes: (Note | string)[];
+  readonly outcomes: Outcome[];
+  bytes: number;
+}
+
+const NOTES_IN_A_BATCH = 400;
+/** So that a large file of another kind is not read twice. */
+const CHUNKS_TO_FIRST_ENTRY = 512;
+
+async function firstEntryOf({ path }: TranscriptFile): Promise<TranscriptEntry | undefined> {
+  let chunks = 0;
+  try {
+    for await (const [first] of readEntries(chunksOf(path, { isPeek: true }), { file: path }))
+      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first;
+  } catch {
+    // The error is told when the file is read.
+  }
+  return undefined;
+}
+
+/** A host may write a row again, and one failure must not pass for two. A request that has grown is news. */
+function createNewsFilter(): (note: Note) => boolean {
+  const meet = createSeen();
+  return (note) => {
+    const earlier = meet(note);
+    if (!earlier) return true;
+    note.isRecount = true;
+    return "usage" in note && tokensOf(beyond(note.usage, earlier)) > 0;
+  };
+}
+
+/** Every conversation in turn, with its subagents. A file or a line that cannot be read costs no other. */
+export async function* readHistory(files: readonly TranscriptFile[]): AsyncGenerator<Batch> {
+  let batch: Batch = { notes: [], outcomes: [], bytes: 0 };
+  let host: string | undefined;
+
+  async function* notesOf({ path, index }: TranscriptFile): AsyncGenerator<Note[]> {
+    const outcome: Outcome = { file: index, badLines: {} };
+    function onRead(bytes: number): void {
+      batch.bytes += bytes;
+    }
+    function onBadLine(problem: LineProblem, line: number): void {
+      outcome.badLines[problem] = (outcome.badLines[problem] ?? 0) + 1;
+      outcome.firstBadLine ??= line;
+    }
+    try {
+      for await (const entries of readEntries(chunksOf(path, { onRead }), { file: path, onBadLine })) {
+        if (!entries[0]) continue;
+        outcome.host = entries[0].host.name;
+        if (host === undefined) batch.notes.push(outcome.host);
+        host ??= outcome.host;
+        yield entries.map((entry) => noteOf(entry, index)).filter((note) => note !== undefined);
+      }
+    } catch (error) {
+      const { errno, syscall, message } = error as NodeJS.ErrnoException;
+      // A decoder's numbers are not the system's.
+      outcome.error = { errno: syscall ? errno : undefined, message };
+    }
+    batch.outcomes.push(outcome);
+  }
+
+  for (const { file, subagents } of await groupConversations(files, firstEntryOf)) {
+    const isNews = createNewsFilter();
+    const branches = subagents.map(({ file, startsAt }) => ({ startsAt, open: () => notesOf(file) }));
+    host = undefined;
+    for await (const notes of branches.length > 0 ? mergeByTime(notesOf(file), branches) : notesOf(file)) {
+      for (const note of notes) if (isNews(note)) batch.notes.push(note);
+      if (batch.notes.length < NOTES_IN_A_BATCH) continue;
+      yield batch;
+      batch = { notes: [], outcomes: [], bytes: 0 };
+    }
+  }
+  yield batch;
+}
