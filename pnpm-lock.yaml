@@ -273,6 +273,9 @@ importers:
       '@evenhand/jev-client':
         specifier: workspace:^
         version: link:../jev-client
+      '@evenhand/ledger':
+        specifier: workspace:^
+        version: link:../ledger
       '@evenhand/router-core':
         specifier: workspace:^
         version: link:../router-core
@@ -372,9 +375,18 @@ importers:
       '@noble/hashes':
         specifier: 2.5.1
         version: 2.5.1
+      csv-parse:
+        specifier: 7.0.3
+        version: 7.0.3
+      csv-stringify:
+        specifier: 6.9.0
+        version: 6.9.0
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      fzstd:
+        specifier: 0.1.1
+        version: 0.1.1
       undici:
         specifier: 7.30.5
         version: 7.30.5
