@@ -1,9 +1,9 @@
-export { LedgerError } from "./ledger-error.ts";
 export type { ReadResult, RecordDefinition, RecordFormat, RecordOf } from "./records/define-record.ts";
 export { defineRecord } from "./records/define-record.ts";
 export { digest } from "./records/digest.ts";
 export { field } from "./records/field.ts";
 export { createDigestKey, isDigestKey, keyedDigest, matchesDigest } from "./records/keyed-digest.ts";
+export { LedgerError } from "./records/ledger-error.ts";
 export { formatTable } from "./records/table.ts";
 export { toToken } from "./records/token.ts";
 export type {

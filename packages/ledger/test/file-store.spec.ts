@@ -64,13 +64,29 @@ test("a line torn at any byte, just before the write, costs no record and change
   const victim = Buffer.from(' {"v":1,"n":999,"é":{"v":1,"n":998}}');
   const cuts = Array.from(victim, (_, index) => index + 1);
   for (const n of cuts) {
-    spy.mockImplementation(function (bytes) {
+    spy.mockImplementationOnce(function (bytes) {
       appendFileSync(path, victim.subarray(0, n));
       return write.call(this, bytes);
     });
     await store.append(format.create({ n }));
   }
   expect((await store.readAll()).records.map(({ n }) => n)).toEqual(cuts);
+});
+
+test("a record is not written again because another writer's copy of it was torn into", async () => {
+  const { path, store } = aStore();
+  const handle = await open(path, "a");
+  await handle.close();
+  const files = Object.getPrototypeOf(handle);
+  const { write } = files;
+  const spy = vi.spyOn(files, "write").mockImplementationOnce(async function (bytes) {
+    const written = await write.call(this, bytes);
+    appendFileSync(path, `{"v":1,${bytes}`);
+    return written;
+  });
+  onTestFinished(() => spy.mockRestore());
+  await store.append(format.create({ n: 1 }));
+  expect((await store.readAll()).records).toEqual([{ v: 1, n: 1 }]);
 });
 
 test("appends keep their order, one plain line each", async () => {

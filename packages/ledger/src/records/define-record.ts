@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
-import { LedgerError } from "../ledger-error.ts";
 import { findOpening } from "./find-opening.ts";
+import { LedgerError } from "./ledger-error.ts";
 
 /** A record, or why a value is none. */
 export type ReadResult<T> =

@@ -1,8 +1,8 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, randomBytes } from "@noble/hashes/utils.js";
-import { LedgerError } from "../ledger-error.ts";
 import { digest } from "./digest.ts";
+import { LedgerError } from "./ledger-error.ts";
 
 /** A new random key for `keyedDigest`: 64 hex digits. Keep it out of records and logs. */
 export function createDigestKey(): string {

@@ -1,10 +1,8 @@
-import { mkdir, open } from "node:fs/promises";
-import { dirname } from "node:path";
-import { LedgerError } from "../ledger-error.ts";
-import { appendLine } from "./append-line.ts";
+import { LedgerError } from "../records/ledger-error.ts";
+import { appendLines } from "./append-lines.ts";
 
 const MAX_WAITING_MB = 64;
-const LINES_PER_OPENING = 64;
+const LINES_PER_WRITE = 4096;
 
 interface Append {
   readonly line: string;
@@ -17,24 +15,19 @@ const waiting = new Map<string, Append[]>();
 let waitingBytes = 0;
 let isWriting = false;
 
-/** Acknowledges only after closing, which is when some file systems report a failed write. */
-async function writeTo(path: string, appends: readonly Append[]): Promise<void> {
-  const written: Append[] = [];
-  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const file = await open(path, "a+", 0o600);
-  for (const append of appends)
-    await appendLine(file, append.line).then(() => written.push(append), append.reject);
-  await file.close();
-  for (const { resolve } of written) resolve();
-}
-
 async function drain(): Promise<void> {
   isWriting = true;
   for (const [path, appends] of waiting) {
-    const turn = appends.splice(0, LINES_PER_OPENING);
-    await writeTo(path, turn).catch((error) => {
+    const turn = appends.splice(0, LINES_PER_WRITE);
+    try {
+      await appendLines(
+        path,
+        turn.map(({ line }) => line),
+      );
+      for (const { resolve } of turn) resolve();
+    } catch (error) {
       for (const { reject } of turn) reject(error);
-    });
+    }
     waiting.delete(path);
     if (appends.length > 0) waiting.set(path, appends);
   }

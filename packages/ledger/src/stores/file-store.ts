@@ -5,7 +5,7 @@ import { type RecordStore, readLines, toLine } from "./store.ts";
 
 /**
  * An append-only JSON Lines file, created with mode 0600. On a local file system several processes can share it without
- * a lock: a record whose `append` has resolved is read back, whatever another writer left torn.
+ * a lock: a record whose `append` has resolved is on the disk and is read back once, whatever another writer left torn.
  */
 export function createFileStore<T>({
   path,

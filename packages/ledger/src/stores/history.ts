@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { LedgerError } from "../ledger-error.ts";
+import { LedgerError } from "../records/ledger-error.ts";
 
 /** An event and its place in a history. Ids count from 1, with no gaps. */
 export interface HistoryEntry<Event> {

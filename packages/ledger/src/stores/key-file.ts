@@ -1,7 +1,7 @@
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { LedgerError } from "../ledger-error.ts";
 import { createDigestKey, isDigestKey } from "../records/keyed-digest.ts";
+import { LedgerError } from "../records/ledger-error.ts";
 
 /** The key in a file, or undefined if there is no file. Throws a `LedgerError` if it holds anything else. */
 export function readDigestKey(path: string): string | undefined {

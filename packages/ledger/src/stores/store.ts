@@ -1,5 +1,5 @@
-import { LedgerError } from "../ledger-error.ts";
 import type { RecordFormat } from "../records/define-record.ts";
+import { LedgerError } from "../records/ledger-error.ts";
 import { readJsonLines } from "./json-lines.ts";
 
 /** A line that held no record. */

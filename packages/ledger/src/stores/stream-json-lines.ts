@@ -7,8 +7,8 @@ export type StreamedLine = JsonLine | { readonly line: number; readonly problem:
 const LF = 0x0a;
 const CR = 0x0d;
 
-/** Takes each line's bytes, which are valid only during the call, or undefined for one that is too long. */
-type OnLine = (bytes: Buffer | undefined, line: number) => void;
+/** Takes each line's bytes, which are valid only during the call, or undefined for one that is too long. `place` counts bytes. */
+type OnLine = (bytes: Buffer | undefined, line: number, place: number) => void;
 
 /**
  * Cuts chunks into lines, in the memory of one line. Lines end in LF, CRLF or CR. They are not decoded, so that one
@@ -22,11 +22,13 @@ export function createLineCutter(
   let heldBytes = 0;
   let line = 0;
   let isAfterCr = false;
+  let bytesBefore = 0;
 
-  function finishLine(tail: Buffer): void {
+  function finishLine(tail: Buffer, tailStart: number): void {
+    const place = bytesBefore + tailStart - heldBytes;
     line += 1;
-    if (heldBytes + tail.length > maxLineBytes) onLine(undefined, line);
-    else onLine(heldBytes === 0 ? tail : Buffer.concat([...held, tail]), line);
+    if (heldBytes + tail.length > maxLineBytes) onLine(undefined, line, place);
+    else onLine(heldBytes === 0 ? tail : Buffer.concat([...held, tail]), line, place);
     held = [];
     heldBytes = 0;
   }
@@ -47,16 +49,17 @@ export function createLineCutter(
       const end = Math.min(nextLf, nextCr);
       isAfterCr = end < chunk.length && chunk[end] === CR;
       if (end === chunk.length) break;
-      finishLine(chunk.subarray(start, end));
+      finishLine(chunk.subarray(start, end), start);
       start = end + 1;
     }
+    bytesBefore += chunk.length;
     heldBytes += chunk.length - start;
     if (heldBytes > maxLineBytes) held = [];
     // A copy, so that the caller may fill one buffer again and again.
     else if (start < chunk.length) held.push(Buffer.from(chunk.subarray(start)));
   }
 
-  return { push, end: () => finishLine(Buffer.alloc(0)) };
+  return { push, end: () => finishLine(Buffer.alloc(0), 0) };
 }
 
 /** Undefined for a blank line. */
