@@ -8,6 +8,8 @@ export default {
     node: "src/node.ts",
     secrets: "src/secrets/index.ts",
     deprecated: "src/deprecated.ts",
+    batch: "src/batch/index.ts",
+    "ai-sdk": "src/ai-sdk/index.ts",
     timing: "src/timing.ts",
     "language-model": "src/language-model/index.ts",
     testing: "src/testing/index.ts",

@@ -1,5 +1,8 @@
 // Never run: `pnpm typecheck` is the test.
+import { experimental_decide, type LanguageModel } from "ai";
 import { expectTypeOf } from "vitest";
+import { decisionModel, modelJudge } from "../src/ai-sdk/index.ts";
+import { askEach } from "../src/batch/index.ts";
 import {
   type BoxAnswer,
   bool,
@@ -9,6 +12,7 @@ import {
   createJevClient,
   isJevError,
   type JevErrorCode,
+  openJudge,
   score,
 } from "../src/index.ts";
 
@@ -51,3 +55,29 @@ createJevClient().ask({ state: 1, questions: { done: bool("?") } });
 
 declare const thrown: unknown;
 if (isJevError(thrown)) expectTypeOf(thrown.code).toEqualTypeOf<JevErrorCode>();
+
+const questions = {
+  kind: bothOrders(choice("?", ["bug", "wish"])),
+  risk: bothOrders(score("?", ["low", "high"])),
+};
+declare const languageModel: Exclude<LanguageModel, string>;
+const own = { ask: async () => ({ answers: { kind: { choice: "bug" } } }) };
+for (const judge of [createJevClient(), openJudge(), modelJudge(languageModel), own]) {
+  for await (const { id, answers, error } of askEach(judge, [{ key: "a" }], {
+    id: (row) => row.key,
+    questions,
+  })) {
+    expectTypeOf(id).toBeString();
+    if (error) continue;
+    expectTypeOf(answers.kind.choice).toEqualTypeOf<"bug" | "wish">();
+    expectTypeOf(answers.risk.agrees).toBeBoolean();
+  }
+  await experimental_decide({
+    model: decisionModel(judge),
+    state: "text",
+    questions: { done: { type: "boolean", instructions: "?" } },
+  });
+}
+
+// @ts-expect-error A bool has no order.
+bothOrders(bool("?"));

@@ -11,5 +11,5 @@ export function createJevClient(options: ClientOptions = {}): LocatingJevClient 
 
 /** A judge of any kind, with both orders, one deadline and a pause in an outage. It never throws: bad settings fail each request. */
 export function openJudge(settings: JudgeSettings = {}): OpenJudge {
-  return judgeWith(settings, { env: {}, createTransport: createFetchTransport });
+  return judgeWith(settings);
 }

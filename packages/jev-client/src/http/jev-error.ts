@@ -6,6 +6,7 @@ export type JevErrorCode =
   | "invalid_question"
   | "invalid_state"
   | "paused"
+  | "over_budget"
   // On the way.
   | "connection"
   | "timeout"
@@ -81,6 +82,7 @@ const BLAMES: Partial<Record<JevErrorCode, Blame>> = {
   too_many_tokens: "request",
   request_too_large: "request",
   state_truncated: "request",
+  over_budget: "caller",
   cancelled: "caller",
 };
 

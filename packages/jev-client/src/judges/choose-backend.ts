@@ -148,7 +148,13 @@ export function chooseBackend(settings: JudgeSettings, platform: Platform): Back
     return ownJudge(judge as never);
   if (provider === "none") throw new JevError("invalid_config", "No judge is named.");
   if (provider === "host" || (!provider && !rest.baseUrl && complete)) {
-    const identity = { ...NOBODY, provider: "host", isGeneral: true, hasProbabilities: false };
+    const identity = {
+      ...NOBODY,
+      provider: "host",
+      model: rest.model,
+      isGeneral: true,
+      hasProbabilities: false,
+    };
     if (!complete)
       return {
         ...failing("host", new JevError("invalid_config", "The provider host needs complete.")),

@@ -13,6 +13,7 @@ const WORDS: Required<Words> = {
   invalid_question: "The judge cannot be asked a question of this form.",
   invalid_state: "The judge cannot be sent a state of this form.",
   paused: "The service failed three times in a row, and is left alone for a minute.",
+  over_budget: "The token budget is spent. Raise it to go on.",
   connection: "The service could not be reached. Check the network and the URL, or start the local server.",
   timeout: "The service did not answer in time. Check that it is running and that its model is loaded.",
   cancelled: "The request was cancelled.",

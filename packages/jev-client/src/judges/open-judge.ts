@@ -1,5 +1,6 @@
 import { systemClock } from "../http/clock.ts";
 import { type Deadline, withDeadline } from "../http/deadline.ts";
+import { createFetchTransport } from "../http/fetch-transport.ts";
 import { JevError } from "../http/jev-error.ts";
 import { createQueue } from "../http/queue.ts";
 import type { LocateResult } from "../system-one/answers.ts";
@@ -10,17 +11,17 @@ import { asJevError, type Backend, mergeVotes } from "./backend.ts";
 import { chooseBackend, failing, type Platform } from "./choose-backend.ts";
 import type { Judge, JudgeRequest, JudgeResult, JudgeSettings, OpenJudge } from "./judge.ts";
 import { trackOutages } from "./outages.ts";
+import { isClient } from "./own-judge.ts";
 
 const OPENED = Symbol.for("@evenhand/jev-client/judge");
 const KEY_LOOK_UP_MS = 2000;
-const PROBE = {
+export const PROBE = {
   state: "This is a connection check.",
   questions: { probe: bool("Is this a connection check?") },
 };
 
 /** Whether `openJudge` made it, in this copy of the package or another. */
-export const isOpen = (judge: Judge | undefined): judge is OpenJudge =>
-  judge instanceof Object && OPENED in judge;
+const isOpen = (judge: Judge | undefined): judge is OpenJudge => judge instanceof Object && OPENED in judge;
 
 async function consult(
   backend: Backend,
@@ -46,7 +47,10 @@ async function consult(
   return { ...mergeVotes(await Promise.all(votes)), answers } as JudgeResult;
 }
 
-export function judgeWith(settings: JudgeSettings, platform: Platform): OpenJudge {
+export function judgeWith(
+  settings: JudgeSettings,
+  platform: Platform = { env: {}, createTransport: createFetchTransport },
+): OpenJudge {
   const { judge, clock = systemClock } = settings;
   let backend: Backend;
   let limit: number | undefined;
@@ -60,7 +64,9 @@ export function judgeWith(settings: JudgeSettings, platform: Platform): OpenJudg
   const outages = trackOutages(clock);
 
   async function attempt(request: JudgeRequest): Promise<JudgeResult> {
-    const timeoutMs = checkTimeout(request.timeoutMs ?? settings.timeoutMs ?? 10_000);
+    const timeoutMs = checkTimeout(
+      request.timeoutMs ?? settings.timeoutMs ?? (isClient(judge) ? judge.timeoutMs : 10_000),
+    );
     try {
       return await withDeadline({ timeoutMs, signal: request.signal, clock }, (deadline) =>
         consult(backend, request, deadline),

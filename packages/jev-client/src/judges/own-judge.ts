@@ -1,5 +1,6 @@
 import { JevError } from "../http/jev-error.ts";
 import type { Answer } from "../system-one/answers.ts";
+import type { JevClient } from "../system-one/client.ts";
 import { answerOf } from "../system-one/combine-orders.ts";
 import { PROVIDERS } from "../system-one/providers.ts";
 import { labelsOf, type Question } from "../system-one/questions.ts";
@@ -10,6 +11,9 @@ import type { Judge } from "./judge.ts";
 import { LEAST_MASS } from "./read-chat-reply.ts";
 
 const CHECKS = { provider: PROVIDERS.custom, strict: true };
+
+export const isClient = (judge: unknown): judge is JevClient =>
+  judge instanceof Object && "listModels" in judge && "timeoutMs" in judge;
 
 /** The probabilities that a bare label or score stands for, with the confidence that came with it. */
 function rowFor({ choice, score, confidence }: Record<string, unknown>, question: Question): number[] {

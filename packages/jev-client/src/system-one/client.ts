@@ -33,6 +33,9 @@ export interface JevClient {
   readonly provider: Provider;
   /** Where questions go. */
   readonly url: string;
+  /** The model that is asked for, unless a call names another. */
+  readonly model: string | undefined;
+  readonly timeoutMs: number;
   /** Resolves with a valid answer to every question, or rejects with a `JevError`. */
   ask<const Qs extends Questions>(request: AskRequest<Qs>, options?: CallOptions): Promise<AskResult<Qs>>;
   listModels(options?: CallOptions): Promise<Model[]>;
@@ -93,6 +96,8 @@ export function clientWith(settings: Settings): LocatingJevClient {
   return {
     provider,
     url: endpoint.ask,
+    model: settings.model,
+    timeoutMs: settings.timeoutMs,
     // Each answer has been checked against its own question, which is what these types say.
     ask: ask as JevClient["ask"],
     locate: ask as LocatingJevClient["locate"],

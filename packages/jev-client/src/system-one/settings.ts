@@ -102,18 +102,19 @@ const OPTION_NAMES: readonly (keyof ClientOptions)[] = [
 ];
 
 /** An option that was dropped in silence, such as `baseURL`, would send the text to the default server. */
-export function checkOptions(options: ClientOptions): void {
+export function checkNames(options: object, names: readonly string[]): void {
   if (typeof options !== "object" || options === null) throw invalid("The options must be an object.");
-  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name as keyof ClientOptions));
-  if (unknown !== undefined) {
-    const meant = OPTION_NAMES.find((name) =>
-      name.toLowerCase().startsWith(unknown.replace(/[_-]/g, "").toLowerCase()),
-    );
-    const name = /^[A-Za-z_-]{1,24}$/.test(unknown) ? `"${unknown}"` : "of that name";
-    throw invalid(
-      `There is no option ${name}. ${meant ? `Write ${meant}.` : `There are ${OPTION_NAMES.join(", ")}.`}`,
-    );
-  }
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  const meant = names.find((name) => name.toLowerCase().includes(unknown.replace(/[_-]/g, "").toLowerCase()));
+  const name = /^[A-Za-z_-]{1,24}$/.test(unknown) ? `"${unknown}"` : "of that name";
+  throw invalid(
+    `There is no option ${name}. ${meant ? `Did you mean ${meant}?` : `There are ${names.join(", ")}.`}`,
+  );
+}
+
+export function checkOptions(options: ClientOptions): void {
+  checkNames(options, OPTION_NAMES);
   for (const name of ["apiKey", "baseUrl", "model"] as const)
     if (typeof (options[name] ?? "") !== "string") throw invalid(`${name} must be a string.`);
   // Most likely a variable that was meant to hold the address of another server.

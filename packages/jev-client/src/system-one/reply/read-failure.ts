@@ -66,7 +66,7 @@ const SUMMARIES: Partial<Record<JevErrorCode, string>> = {
   bad_request: "The request was refused.",
 };
 
-function classify({ status, body }: HttpResponse, json: unknown): JevErrorCode {
+export function classify({ status, body }: HttpResponse, json: unknown): JevErrorCode {
   const code = codeOfStatus(status);
   const { kind, message } = problemIn(json ?? body);
   const said = `${kind} ${message}`.slice(0, 1000);
@@ -80,7 +80,7 @@ function classify({ status, body }: HttpResponse, json: unknown): JevErrorCode {
   return isRefused && UNKNOWN_MODEL.test(said) ? "unknown_model" : code;
 }
 
-function retryAfterMs({ headers }: HttpResponse, now: number): number | undefined {
+export function retryAfterMs({ headers }: HttpResponse, now: number): number | undefined {
   const amount = (value = ""): number => (/^\d+(?:\.\d+)?$/.test(value.trim()) ? Number(value) : Number.NaN);
   const after = headers["retry-after"] ?? "";
   const untilDate = /^\s*[a-z]{3}/i.test(after) ? Math.max(0, Date.parse(after) - now) : Number.NaN;

@@ -17,7 +17,7 @@ export interface WrittenRequest {
   readonly questions: readonly NamedQuestion[];
 }
 
-function writeState(state: Content, assets: Assets): string {
+export function writeState(state: Content, assets: Assets): string {
   try {
     return writeContent(state, 2, assets);
   } catch (error) {

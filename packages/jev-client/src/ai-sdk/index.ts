@@ -1,0 +1,3 @@
+export type { DecisionModel, SdkModel } from "./contract.ts";
+export { decisionModel } from "./decision-model.ts";
+export { modelJudge } from "./model-judge.ts";
