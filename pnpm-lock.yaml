@@ -310,16 +310,22 @@ importers:
 
   packages/jev-client:
     dependencies:
+      '@evenhand/ledger':
+        specifier: workspace:^
+        version: link:../ledger
       undici:
         specifier: 7.30.5
         version: 7.30.5
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@typesafe-ai/sdk':
         specifier: 0.7.0
         version: 0.7.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
+      ai:
+        specifier: 7.1.21
+        version: 7.1.21(zod@4.6.7)
 
   packages/ledger:
     dependencies:
