@@ -1,9 +1,8 @@
 import { hash } from "../hash.ts";
 import type { HostProfile, ToolUse } from "../hosts/host-profile.ts";
-import { isCodePath } from "./changed-paths.ts";
+import { isCodePath, resolvePath, withinProject } from "./changed-paths.ts";
 import { type Check, checkOf, type FailureText, isStash, type Ran, ranOf } from "./check.ts";
-import { commandsOf } from "./inline-programs.ts";
-import { resolvePath, withinProject } from "./project-path.ts";
+import { commandsOf } from "./commands.ts";
 import { isRewrite, type ShellEdit, shellEdits } from "./shell-edits.ts";
 import { isLookUp, roleOf } from "./shell-roles.ts";
 import {

@@ -56,3 +56,40 @@ export function groundsOfChanges(paths: readonly string[]): ("architecture" | "s
     ...(paths.some(isSensitivePath) ? ["security" as const] : []),
   ];
 }
+
+const IS_ABSOLUTE = /^(?:[a-z]:)?\//i;
+/** Some hosts write to plans and devices through URLs of their own. */
+const IS_URL = /^[a-z][\w+-]+:\/\//i;
+
+/** `path` as seen from `folder`, with forward slashes and with no `.` or `..`. */
+export function resolvePath(folder: string, path: string): string {
+  const slashed = path.replaceAll("\\", "/");
+  const whole = IS_ABSOLUTE.test(slashed) ? slashed : `${folder.replaceAll("\\", "/")}/${slashed}`;
+  if (!/\/\.{0,2}(?:\/|$)/.test(whole)) return whole;
+  const [top = "", ...rest] = whole.split("/");
+  const parts: string[] = [];
+  for (const part of rest) {
+    if (part === "..") parts.pop();
+    else if (part !== "." && part !== "") parts.push(part);
+  }
+  return [top, ...parts].join("/");
+}
+
+/** The paths that lie in the project, relative to it, each once. */
+export function withinProject(projectRoot: string, paths: readonly string[]): string[] {
+  if (paths.length === 0) return [];
+  const root = `${resolvePath(projectRoot, ".")}/`;
+  const inside = paths
+    .filter((path) => !IS_URL.test(path))
+    .map((path) => resolvePath(projectRoot, path))
+    .filter((path) => path.startsWith(root));
+  return [...new Set(inside.map((path) => path.slice(root.length)))];
+}
+
+const ROLE_IN_NAME = /^test_|[_-]?(?:tests?|spec)$/g;
+
+/** `src/Cart.tsx`, `cart.test.js` and `test_cart.py` are all about `cart`. */
+export function subjectOf(path: string): string {
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  return (name.split(".")[0] ?? "").toLowerCase().replace(ROLE_IN_NAME, "");
+}

@@ -1,6 +1,5 @@
 import { hash } from "../hash.ts";
-import { CHECK_PASSED, NONE_FAILED, TESTS_PASSED } from "./failure-lines.ts";
-import { neverRan, withoutChatter } from "./never-ran.ts";
+import { CHECK_PASSED, NONE_FAILED, neverRan, TESTS_PASSED, withoutChatter } from "./failure-lines.ts";
 import { type Fingerprint, readablePart, readFailure, unreadFailure } from "./read-failure.ts";
 import { isNamedCheck, type Role } from "./shell-roles.ts";
 import type { SimpleCommand } from "./split-shell.ts";
@@ -39,6 +38,8 @@ export interface Check {
   readonly kinds?: readonly CheckKind[] | undefined;
   /** Whether the output or the exit status shows the pass. Otherwise it only shows no failure. */
   readonly isPassShown?: boolean | undefined;
+  /** How many tests it says that it skipped. */
+  readonly skipped?: number | undefined;
 }
 
 const NOT_YET = /\b(?:pending|not ready|waiting for|still (?:running|starting)|in.progress|no response)\b/i;
@@ -62,6 +63,7 @@ const HOOK_RAN = /pre-(?:commit|push)|husky|lint|lefthook|passed|\btests?\b.*\bo
 const COUNTED_PASS = /\b[1-9]\d{0,5} (?:passed|passing|pass)\b|, 0 failures|^[#ℹ] fail 0/m;
 const PLACE =
   /(?<![\w@./\\-])[\w@./\\-]{1,200}\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp)(?:[:(]\d+|(?=::| > ))/g;
+const SKIPPED = /\b(\d{1,6}) (?:skip|pending|ignored|xfailed|todo)|\b[Ss]kipped[:= ] *(\d{1,6})/g;
 const OUTPUT_KEPT = { head: 1000, tail: 3000 };
 
 const wordsOf = ({ program, args }: SimpleCommand): string =>
@@ -85,6 +87,11 @@ export function ranOf(
   if (verbs.some((verb) => CHANGES_THE_TREE.test(verb))) return "upkeep";
   const mayRunHooks = verbs.includes("commit") || verbs.includes("push");
   return mayRunHooks && HOOK_RAN.test(output.slice(0, 4000)) ? "upkeep" : undefined;
+}
+
+function skippedIn(text: string): number {
+  const counts = Array.from(text.slice(-600).matchAll(SKIPPED), (match) => Number(match[1] ?? match[2]));
+  return Math.max(0, ...counts);
 }
 
 /** The first place in the project's own code that the output gives after it names the failure. */
@@ -141,6 +148,7 @@ export function checkOf(
     isNamed,
     picksTests,
     isSuitePassing: false,
+    skipped: skippedIn(text),
   };
   const named = [...new Set(runs.filter(isNamedCheck).map(kindOf))];
   const read = readFailure(text);

@@ -1,6 +1,6 @@
 import { pushBounded } from "@evenhand/ledger";
 import type { Activity } from "./activity.ts";
-import { NO_TRAIL, type Trail, withChanges, withCheck } from "./trail.ts";
+import { NO_TRAIL, runsOf, type Trail, withChanges, withCheck } from "./trail.ts";
 
 const AGENTS_KEPT = 8;
 const REFUSALS_FOR_STUCK = 5;
@@ -48,7 +48,7 @@ function failureOf({ streaks, refusals }: Trail): Failure | undefined {
     streaks.findLast(({ isStuck }) => isStuck) ?? streaks.findLast(({ runners }) => runners.length > 0);
   return (
     streak && {
-      count: Math.max(1, streak.runs + streak.askings),
+      count: Math.max(1, runsOf(streak)),
       test: streak.text?.test,
       output: streak.text?.output,
     }

@@ -76,3 +76,47 @@ export const TESTS_PASSED =
   /\b[1-9]\d{0,5} (?:passed|passing|pass)\b|^[#ℹ] pass [1-9]|^ok {1,3}\t|^OK\b|^PASS\b|, 0 failures|^Passed!|[Aa]ll tests passed/m;
 export const CHECK_PASSED =
   /All checks passed|Success: no issues|\b0 errors|BUILD SUCCESS|Build succeeded|built in \d|Compiled successfully|Finished `/;
+
+const anyLineOf = (...patterns: RegExp[]): RegExp => new RegExp(anyOf(...patterns), "im");
+
+/** The host or the shell did not start it, or did not let it end. */
+const NOT_RUN = anyLineOf(
+  /doesn't want to proceed|Permission to use|<tool_use_error>|\[Request interrupted|hook error/,
+  /command not found|: not found$|is not recognized as|Failed to spawn|Command "\S{1,60}" not found/,
+  /Missing script|RUN_NO_SCRIPT|No rule to make target|python[\d.]{0,5}: No module named/,
+  /^command timed out|failed in sandbox/,
+  // 126 and 127 are the shell's own statuses, for a program that it cannot run or find.
+  /(?:exit(?:ed with)? (?:code|status):?|\] Error) 12[67]\b|bad interpreter|cannot execute|exec format error/,
+  /^(?:\S{0,40}(?:sh|env|make|timeout)|\(eval\)):.{0,200}(?:no such file or directory|permission denied|is a directory)/,
+);
+
+/** A service is down or turns callers away, so trying again is honest. */
+export const OUTAGE = anyLineOf(
+  /Too Many Requests|Service (?:Temporarily )?Unavailable|Bad Gateway|Gateway Time-?out|toomanyrequests|RateLimit(?:ed|Error)|overloaded_error|RESOURCE_EXHAUSTED|quota exceeded/,
+  /(?:\bE|_FETCH_|\b(?:HTTP(?:\/[\d.]+|Error)?|status|code|error|response|returned|responded with)[ :="]{1,4})(?:429|50[234]|529)\b/,
+  /ETIMEDOUT|ECONNRESET|TLS handshake timeout|too many 50[234] error/,
+);
+
+/** What it needs is not there: a key, a right, the network or a daemon. No patch would help. */
+const NOT_EQUIPPED = anyLineOf(
+  /(?:API.?KEY|_TOKEN|_SECRET|credentials?|environment variables?)\b.{0,60}(?:not (?:set|found|defined|configured)|missing|required|is set)/,
+  /(?:missing|no|invalid|unable to locate|could not (?:load|find)) .{0,40}(?:API.?KEY|_TOKEN|credentials|environment variable)/,
+  /not (?:logged|signed) in|authentication (?:required|failed)|\b40[13]\b.{0,9}(?:Unauthori[sz]ed|Forbidden)|rate.limit(?:ed| exceeded)/,
+  /Operation not permitted|Read-only file system|Cannot connect to the Docker daemon|externally-managed-environment/,
+  /Could not resolve host|ENOTFOUND|EAI_AGAIN|failure in name resolution|Network is unreachable/,
+  /(?:unknown|unrecogni[sz]ed|unexpected|no such) (?:flag|option|(?:sub)?command|arguments?)\b/,
+);
+
+/** What an environment loader, a shell's start-up file or a runtime says before any command. */
+const CHATTER =
+  /^(?:direnv: |mise (?:WARN|ERROR) |\[dotenvx?[@\]]|npm (?:warn|WARN|notice) |\(node:\d+\) |\(eval\):(?!\d+: (?:no such file|command not|permission))|(?:ba|z)?sh: warning: |\S{0,200}(?:\/profile\.d\/|\/shell-snapshots\/|\/\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile)\b)).*\n?/gm;
+const CHATTER_READ = 1500;
+
+export const withoutChatter = (text: string): string =>
+  text.slice(0, CHATTER_READ).replace(CHATTER, "") + text.slice(CHATTER_READ);
+
+/** Whether the output is about getting a check to run, and says nothing of the code. */
+export function neverRan(text: string): boolean {
+  const ends = text.length > 1500 ? `${text.slice(0, 750)}\n${text.slice(-750)}` : text;
+  return NOT_RUN.test(ends) || NOT_EQUIPPED.test(ends) || OUTAGE.test(ends);
+}

@@ -1,4 +1,5 @@
 import { hash } from "../hash.ts";
+import { subjectOf } from "./changed-paths.ts";
 import {
   CUE,
   DETAIL,
@@ -8,9 +9,9 @@ import {
   FAILING_TEST,
   FAILURE_TOTAL,
   LISTED_TEST,
+  OUTAGE,
   RELAY,
 } from "./failure-lines.ts";
-import { subjectsIn } from "./named-files.ts";
 
 /** A failure's fingerprint. It holds hashes, never text. */
 export interface Fingerprint {
@@ -30,11 +31,19 @@ export interface Fingerprint {
   readonly files?: readonly number[] | undefined;
   /** How many errors of a compiler or a linter it shows, where it shows no test. */
   readonly diagnostics?: number | undefined;
+  /** How many failing tests it names, of which `tests` holds only the first few. */
+  readonly named?: number | undefined;
+  /** A hash of its messages without the values in them. */
+  readonly shape?: number | undefined;
+  /** Whether a message blames a service that is down or busy. */
+  readonly isOutage?: boolean | undefined;
 }
 
-// Compilers put what matters first and test runners put it last, so the middle of a long output is not read.
+// Compilers put what matters first and test runners put it last, so the middle of a long output is only skimmed.
 const HEAD = 6000;
 const TAIL = 10_000;
+const SKIMMED = 2_000_000;
+const LINES_SKIMMED = 200;
 const LINES_AT_EACH_END = 30;
 const LINE_LENGTH = 240;
 const MARKS_KEPT = 12;
@@ -51,17 +60,34 @@ const HEADING = /^(?:E +)?[\w.]{0,80}(?:Error|Exception)\b|^\w+_test\.go:\d+: /;
 /** Some runners head a file's failures with the file's name. */
 const FILE_ONLY = /^\S+\.(?:[cm]?[jt]sx?|py)\b(?: [[(].*)?$|^Test suite failed/;
 const AFTER_NAME = / +[[(]?[\d.]+ ?m?s[)\]]?$| +\([\w.]+\)$| *[─=]{3,}$/;
+const NAMES_A_FAILURE = /FAIL|not ok \d|[✗✕✖✘×]|\(fail\)|: error\b/;
+const VALUES =
+  /^(?:Received|actual|got|left)\b.*|"[^"]*"|'[^']*'|`[^`]*`|[[{].*[\]}]|[-+]?\d[\d.]*|\b(?:true|false|null|nil|none|undefined|NaN)\b/gi;
 const PUNCTUATION = /^\[ERROR\]|[-\s:.,()[\]─━]+/g;
 
-/** Both ends of an output, in whole lines where it has any, without colour. */
+/** The lines in which `cue`, a global pattern, is found, each as its start and its end. */
+function linesWith(cue: RegExp, text: string, most: number): [start: number, end: number][] {
+  const lines: [number, number][] = [];
+  cue.lastIndex = 0;
+  while (lines.length < most && cue.test(text)) {
+    const next = text.indexOf("\n", cue.lastIndex);
+    const end = next < 0 ? text.length : next;
+    lines.push([text.lastIndexOf("\n", cue.lastIndex - 1) + 1, end]);
+    cue.lastIndex = end;
+  }
+  return lines;
+}
+
+/** Both ends of an output, in whole lines where it has any, and the failures between them, without colour. */
 export function readablePart(output: string): string {
-  const head = output.slice(0, HEAD);
-  const tail = output.slice(-TAIL);
-  const isWhole = output.length <= HEAD + TAIL;
-  const part = isWhole
-    ? output
-    : head.slice(0, head.lastIndexOf("\n") + 1) + tail.slice(tail.indexOf("\n") + 1);
-  return part.replace(COLOUR, "");
+  if (output.length <= HEAD + TAIL) return output.replace(COLOUR, "");
+  const [head, tail] = [output.slice(0, HEAD), output.slice(-TAIL)];
+  const [from, to] = [head.lastIndexOf("\n") + 1, output.length - TAIL + tail.indexOf("\n") + 1];
+  const middle = output.slice(from, Math.min(to, SKIMMED));
+  const failures = linesWith(new RegExp(NAMES_A_FAILURE, "g"), middle, LINES_SKIMMED).map(
+    ([start, end]) => `${middle.slice(start, Math.min(end, start + LINE_LENGTH))}\n`,
+  );
+  return (head.slice(0, from) + failures.join("") + output.slice(to)).replace(COLOUR, "");
 }
 
 /** A message that ends in a colon is only a heading, which different causes share. The cause is on the next line. */
@@ -72,17 +98,16 @@ function withCause(line: string, text: string, end: number): string {
 }
 
 function linesWithCues(text: string): string[] {
-  const lines: string[] = [];
-  CUE.lastIndex = 0;
-  while (CUE.test(text)) {
-    const end = text.indexOf("\n", CUE.lastIndex);
-    const line = text.slice(text.lastIndexOf("\n", CUE.lastIndex - 1) + 1, end < 0 ? undefined : end);
-    lines.push(end < 0 ? line : withCause(line.trim(), text, end));
-    if (end < 0) break;
-    CUE.lastIndex = end;
-  }
-  lines.splice(LINES_AT_EACH_END, Math.max(0, lines.length - 2 * LINES_AT_EACH_END));
-  return lines.map((line) => line.trim().slice(0, LINE_LENGTH).replace(LINE_PREFIX, ""));
+  const lines = linesWith(CUE, text, Number.POSITIVE_INFINITY);
+  return lines
+    .filter(
+      ([start, end], at) =>
+        at < LINES_AT_EACH_END ||
+        at >= lines.length - LINES_AT_EACH_END ||
+        (at < LINES_SKIMMED && NAMES_A_FAILURE.test(text.slice(start, end))),
+    )
+    .map(([start, end]) => withCause(text.slice(start, end).trim(), text, end))
+    .map((line) => line.trim().slice(0, LINE_LENGTH).replace(LINE_PREFIX, ""));
 }
 
 /** Leaves out folders, spacing and punctuation too, which vary with where and how a tool is run. */
@@ -111,6 +136,25 @@ const endingOf = (text: string): number =>
       .slice(-6)
       .join(" "),
   );
+
+const EXTENSION =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp|h|hpp|dart|exs?|s?css)\b/g;
+const MENTIONS_READ = 60;
+const NAME_LENGTH = 80;
+
+/** The subjects of the source files that an output names. */
+function subjectsIn(text: string): string[] {
+  const subjects = new Set<string>();
+  EXTENSION.lastIndex = 0;
+  for (let count = 0; count < MENTIONS_READ; count++) {
+    const end = EXTENSION.exec(text)?.index;
+    if (end === undefined) break;
+    let start = end;
+    while (start > Math.max(0, end - NAME_LENGTH) && /[\w.$[\]-]/.test(text.charAt(start - 1))) start--;
+    subjects.add(subjectOf(text.slice(start, end)));
+  }
+  return [...subjects];
+}
 
 /** The fingerprint of a failure that only the exit status shows. */
 export const unreadFailure = (text: string): Fingerprint => ({
@@ -147,9 +191,13 @@ export function readFailure(text: string): { failure: Fingerprint; test: string 
   }
   if (!total && !hasVerdict && tests.length + errors.length === 0) return null;
   const names = total || tests.length > 0 ? [...tests, ...listed] : [];
+  const messages = tests.length + listed.length + errors.length > 0 ? [...errors, ...details] : [];
   const failure = {
+    named: new Set(names).size,
+    shape: hash(marksOf(messages.map((line) => line.replace(VALUES, ""))).join()),
+    isOutage: messages.some((line) => OUTAGE.test(line) && !/assert|expect|want/i.test(line)),
     tests: marksOf(names),
-    errors: tests.length + listed.length + errors.length > 0 ? marksOf([...errors, ...details]) : [],
+    errors: marksOf(messages),
     total: total ?? 0,
     countsTests,
     ending: endingOf(text),

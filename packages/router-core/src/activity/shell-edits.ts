@@ -1,4 +1,4 @@
-import { resolvePath } from "./project-path.ts";
+import { resolvePath } from "./changed-paths.ts";
 import type { SimpleCommand } from "./split-shell.ts";
 
 const PATHS_KEPT = 32;

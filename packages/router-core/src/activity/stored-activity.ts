@@ -19,6 +19,9 @@ const fingerprint = z.object({
   length: z.number(),
   files: z.optional(marks),
   diagnostics: z.optional(z.number()),
+  named: z.optional(z.number()),
+  shape: z.optional(z.number()),
+  isOutage: z.optional(z.boolean()),
 });
 
 /** An activity in a saved history. Add to it; what it has accepted must stay acceptable. */
@@ -37,6 +40,7 @@ export const storedActivity: z.ZodMiniType<Activity> = z.object({
       failure: z.nullable(fingerprint),
       isSuitePassing: z.boolean(),
       kinds: z.optional(z.array(z.enum(CHECK_KINDS))),
+      skipped: z.optional(z.number()),
       isPassShown: z.optional(z.boolean()),
     }),
   ),

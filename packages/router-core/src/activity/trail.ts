@@ -1,11 +1,22 @@
 import { pushBounded } from "@evenhand/ledger";
+import { hash } from "../hash.ts";
 import type { Activity } from "./activity.ts";
-import { isTestPath } from "./changed-paths.ts";
+import { isTestPath, subjectOf } from "./changed-paths.ts";
 import type { Check, FailureText } from "./check.ts";
-import { fuller, isBlind, isSameFailure, type Sighting } from "./same-failure.ts";
-import { type Edit, editOf, isTry } from "./tries.ts";
+import {
+  type Edit,
+  editOf,
+  fuller,
+  isBlind,
+  isSameFailure,
+  isSameTests,
+  isTry,
+  type Sighting,
+} from "./same-failure.ts";
 
 const RUNS_FOR_STUCK = 3;
+/** Where each edit changes only the wrong value, the first few runs may be closing in. */
+const RUNS_WITH_OTHER_VALUES = 4;
 /** More edits than this between two runs are other work, done beside a failure that is known. */
 const EDITS_IN_A_TRY = 6;
 /** So are more checks than this. */
@@ -40,6 +51,10 @@ interface Streak extends Counts {
   readonly cameFirst?: boolean | undefined;
   /** Whether the agent put its changes aside to see if the failure was there before. */
   readonly isDisowned?: boolean | undefined;
+  /** The runs before these in which the same tests failed in the same way, with other values. */
+  readonly earlierRuns?: number | undefined;
+  /** Whether its test was skipped or deleted, so that a pass proves nothing. */
+  readonly isDodged?: boolean | undefined;
   readonly text?: FailureText | undefined;
   readonly isStuck: boolean;
   readonly wasSaid: boolean;
@@ -63,10 +78,18 @@ export interface Trail {
 
 export const NO_TRAIL: Trail = { agent: null, streaks: [], edits: 0, unchecked: "nothing", isFailing: false };
 
-export function withChanges(before: Trail, { changed, hasChangedElsewhere, isStashing }: Activity): Trail {
-  const trail = isStashing
-    ? { ...before, streaks: before.streaks.map((streak) => ({ ...streak, isDisowned: true })) }
-    : before;
+function withTestChanges(streak: Streak, { testChanges = [] }: Activity): Streak {
+  const { files = [], tests, countsTests } = streak.seen.failure;
+  const own = testChanges.filter(({ path }) => files.length === 0 || files.includes(hash(subjectOf(path))));
+  const hasLost = own.some(({ how }) => how !== "added") && (countsTests || tests.length > 0);
+  return own.length > 0 ? { ...streak, isDodged: hasLost } : streak;
+}
+
+export function withChanges(before: Trail, activity: Activity): Trail {
+  const { changed, hasChangedElsewhere, isStashing, testChanges } = activity;
+  const marked = (streak: Streak): Streak =>
+    withTestChanges(isStashing ? { ...streak, isDisowned: true } : streak, activity);
+  const trail = isStashing || testChanges ? { ...before, streaks: before.streaks.map(marked) } : before;
   // Ticking off a plan is no try at a fix.
   const paths = changed.filter((path) => !/\.mdx?$/.test(path));
   if (paths.length === 0 && !hasChangedElsewhere) return trail;
@@ -78,19 +101,25 @@ export function withChanges(before: Trail, { changed, hasChangedElsewhere, isSta
 
 const aged = (streak: Streak): Streak => ({ ...streak, checksSince: (streak.checksSince ?? 0) + 1 });
 
-function withPass(trail: Trail, { runner, isSuitePassing }: Check): Trail {
-  const isOver = ({ runners, seen }: Streak): boolean =>
-    runners.includes(runner) ||
-    (isSuitePassing && (seen.failure.tests.length > 0 || seen.failure.errors.length === 0));
+function withPass(trail: Trail, { runner, isSuitePassing, skipped = 0 }: Check): Trail {
+  // An edit that wrote the whole file shows a new skip only in the next run's count.
+  const hasSkippedMore = ({ last }: Streak): boolean =>
+    trail.unchecked === "tests" && last.runner === runner && skipped > (last.skipped ?? skipped);
+  const isOver = ({ runners, seen, isDodged }: Streak): boolean =>
+    !isDodged &&
+    (runners.includes(runner) ||
+      (isSuitePassing && (seen.failure.tests.length > 0 || seen.failure.errors.length === 0)));
   if (trail.unchecked === "nothing" && trail.streaks.length === 0 && !trail.isFailing) return trail;
   // One that was said is remembered, so that it is not said again if it comes back.
-  const streaks = trail.streaks.flatMap((streak) =>
-    !isOver(streak)
-      ? [aged(streak)]
-      : streak.wasSaid
-        ? [{ ...streak, runners: [], runs: 0, askings: 0, isStuck: false }]
-        : [],
-  );
+  const streaks = trail.streaks
+    .map((streak) => (hasSkippedMore(streak) ? { ...streak, isDodged: true } : streak))
+    .flatMap((streak) =>
+      !isOver(streak)
+        ? [aged(streak)]
+        : streak.wasSaid
+          ? [{ ...streak, runners: [], runs: 0, askings: 0, earlierRuns: 0, isStuck: false }]
+          : [],
+    );
   return { ...trail, streaks, unchecked: "nothing", isFailing: false };
 }
 
@@ -106,7 +135,12 @@ function isPlausible(trail: Trail, streak: Streak, sighting: Sighting): boolean 
   if (!blind) return !wasEdited || now.total > 0 || (now.diagnostics ?? 0) >= (before.diagnostics ?? 0);
   // The last lines of a filtered or a long output are the same whatever failed.
   if (blind.total === 0 && now.ending === before.ending)
-    return !wasEdited || (sighting.filter === 0 && Math.abs(now.length - before.length) < 0.1 * now.length);
+    return (
+      !wasEdited ||
+      (sighting.filter === 0 &&
+        now.length < READ_AT_A_GLANCE &&
+        Math.abs(now.length - before.length) < 0.1 * now.length)
+    );
   if (streak.last.runner !== sighting.runner)
     return isUnbroken(trail, streak) && (blind.countsTests || trail.edits === 0);
   return streak === trail.streaks.at(-1) && (blind.countsTests || !wasEdited);
@@ -148,27 +182,52 @@ function countsAfter(trail: Trail, earlier: Streak | undefined, sighting: Sighti
   const isSurvey = isSameRunner
     ? checksSince > 1
     : !isUnbroken(trail, earlier) || (trail.edits > 0 && Boolean(sighting.failure.diagnostics));
-  const isInsisting = runs > 0 && !isSurvey;
+  const isInsisting = runs > 0 && !isSurvey && !sighting.failure.isOutage;
   if (isInsisting && isRerun(last, sighting)) return { runs: runs + 1, askings, wasTried, tried };
   const isAsking = isInsisting && isAskingAgain(trail, earlier, sighting);
   return { runs, askings: askings + Number(isAsking), wasTried, tried };
 }
 
+/** The streak whose tests fail again after an edit, with nothing new but the values. */
+function withOtherValues(trail: Trail, sighting: Sighting): Streak | undefined {
+  return trail.streaks.findLast(
+    ({ last, edits, runners }) =>
+      edits < trail.edits &&
+      runners.length > 0 &&
+      last.failure.shape === sighting.failure.shape &&
+      isSameTests(last, sighting),
+  );
+}
+
+export const runsOf = ({
+  runs,
+  askings,
+  earlierRuns = 0,
+}: Pick<Streak, "runs" | "askings" | "earlierRuns">): number => runs + askings + earlierRuns;
+
 export function withCheck(trail: Trail, { check, text }: Activity): { trail: Trail; isNewlyStuck?: boolean } {
   if (!check) return { trail };
-  const { runner, filter, isSearched, isNamed, picksTests, failure } = check;
+  const { runner, failure } = check;
   if (!failure) return { trail: withPass(trail, check) };
 
-  const sighting = { runner, filter, isSearched, isNamed, picksTests, failure };
+  const sighting = { ...check, failure };
   const { edits } = trail;
-  const earlier = trail.streaks.findLast(
+  const same = trail.streaks.findLast(
     (streak) => isSameFailure(streak.seen, sighting) && isPlausible(trail, streak, sighting),
   );
-  const counts = countsAfter(trail, earlier, sighting);
-  const runs = counts.runs + counts.askings;
-  const isStuck = runs >= RUNS_FOR_STUCK || (earlier?.isStuck ?? false);
+  const earlier = same ?? withOtherValues(trail, sighting);
+  const after = countsAfter(trail, earlier, sighting);
+  const earlierRuns = after.wasTried ? (earlier?.earlierRuns ?? 0) : 0;
+  const counts =
+    earlier && !same
+      ? { ...after, runs: 1, earlierRuns: earlierRuns + after.runs - 1 }
+      : { ...after, earlierRuns };
+  const isStuck =
+    counts.runs + counts.askings >= RUNS_FOR_STUCK ||
+    runsOf(counts) >= RUNS_WITH_OTHER_VALUES ||
+    (earlier?.isStuck ?? false);
   const streak = {
-    seen: earlier ? fuller(earlier.seen, sighting) : sighting,
+    seen: same ? fuller(same.seen, sighting) : sighting,
     last: sighting,
     runners: pushBounded(earlier?.runners.filter((other) => other !== runner) ?? [], runner, RUNNERS_KEPT),
     ...counts,
