@@ -10,9 +10,9 @@ export const shell = (command: string, output = "", isError = false): ToolResult
   output,
   isError,
 });
-export const edit = (path = "cart.js"): ToolResult => ({
+export const edit = (path = "cart.js", from = "a", to = "b"): ToolResult => ({
   tool: "Edit",
-  input: { file_path: `/shop/${path}` },
+  input: { file_path: `/shop/${path}`, old_string: from, new_string: to },
 });
 
 /** Each signal as `<kind> at <number of the call>`. */

@@ -1,10 +1,11 @@
 import { hash } from "../hash.ts";
 import type { HostProfile, ToolUse } from "../hosts/host-profile.ts";
-import { isCodePath, resolvePath, withinProject } from "./changed-paths.ts";
-import { type Check, checkOf, type FailureText, isStash, type Ran, ranOf } from "./check.ts";
+import { isCodePath, isSourcePath, resolvePath, withinProject } from "./changed-paths.ts";
+import { type Check, checkOf } from "./check.ts";
 import { commandsOf } from "./commands.ts";
+import type { FailureText } from "./failure-text.ts";
 import { isRewrite, type ShellEdit, shellEdits } from "./shell-edits.ts";
-import { isLookUp, roleOf } from "./shell-roles.ts";
+import { isLookUp, isStash, type Ran, ranOf, roleOf } from "./shell-roles.ts";
 import {
   isTestFileOrFolder,
   type TestChange,
@@ -96,7 +97,10 @@ function shellDoings(result: ToolResult, line: string, projectRoot: string): Doi
   const output = textOf(result.output);
   const isError = hasFailed(result);
   const ran = ranOf(commands, roles, output);
-  const isBackground = result.input.run_in_background === true || result.input.async === true;
+  const isBackground =
+    result.input.run_in_background === true ||
+    result.input.async === true ||
+    /[^&]&$/.test(line.trimEnd().slice(-2));
   const checked = roles.includes("run") && !isBackground ? checkOf(commands, roles, output, isError) : null;
   const doings = { ...checked, ran, isStashing: commands.some(isStash) || undefined };
   // In `sed -i … && npm test` the error is the check's, and the edit was made.
@@ -110,6 +114,7 @@ function shellDoings(result: ToolResult, line: string, projectRoot: string): Doi
     edits.filter(({ how }) => hows.includes(how)).map(({ path }) => path);
   const inside = (...hows: ShellEdit["how"][]): string[] => withinProject(projectRoot, absolute(...hows));
   const changed = inside("edited", "written", "removed", "moved");
+  const lastEdit = edits.findLast(({ how, path }) => how !== "removed" && isSourcePath(path));
   const [script, ...others] = inside("edited");
   const testChanges = [
     ...(script && others.length === 0 ? testChangesOfScript(line, commands, script) : []),
@@ -125,8 +130,7 @@ function shellDoings(result: ToolResult, line: string, projectRoot: string): Doi
     removed: unlessEmpty(inside("removed", "moved")),
     hasChangedElsewhere: (changed.length === 0 && commands.some(isRewrite)) || undefined,
     codeElsewhere: isUnnamed ? [0] : codeOutside(projectRoot, absolute("edited")),
-    endsOnEdit:
-      (ran && (edits.at(-1)?.at ?? -1) > roles.lastIndexOf("run") && roles.includes("run")) || undefined,
+    endsOnEdit: (roles.includes("run") && lastEdit && lastEdit.at > roles.lastIndexOf("run")) || undefined,
     testChanges: unlessEmpty(testChanges),
   };
 }

@@ -36,8 +36,12 @@ const inWords = (path: string): string =>
 
 /** No check could say anything of prose or a picture. */
 const NOT_CODE =
-  /\.(?:mdx?|mdc|rst|adoc|txt|png|jpe?g|gif|webp|ico|svg|pdf)$(?<!(?:CMakeLists|requirements[\w-]{0,20})\.txt)|(?:^|\/)(?:LICENSE|README|CHANGELOG|\.git(?:ignore|keep|attributes))$/i;
+  /\.(?:mdx?|mdc|rst|adoc|txt|png|jpe?g|gif|webp|ico|svg|pdf|zip|t?gz|tar|exe)$(?<!(?:CMakeLists|requirements[\w-]{0,20})\.txt)|(?:^|\/)(?:LICENSE|README|CHANGELOG|\.git(?:ignore|keep|attributes))$/i;
 
+const SOURCE =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kt|swift|cs|cc?|cpp|h|dart|exs?|sh|sql|s?css|html)$/;
+
+export const isSourcePath = (path: string): boolean => SOURCE.test(path);
 export const isCodePath = (path: string): boolean => !NOT_CODE.test(path);
 export const isTestPath = (path: string): boolean => TEST.test(inWords(path));
 

@@ -83,5 +83,3 @@ export function isStuck(evidence: Evidence): boolean {
   const { streaks, refusals } = mainTrail(evidence);
   return streaks.some((streak) => streak.isStuck) || (refusals?.count ?? 0) >= REFUSALS_FOR_STUCK;
 }
-
-export const afterMessage = (evidence: Evidence): Evidence => evidence;

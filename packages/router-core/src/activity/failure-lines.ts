@@ -2,7 +2,7 @@ const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ sour
 
 /** Every line that the patterns below can match holds one of these, so other lines cost one quick scan. */
 export const CUE =
-  /[Ff]ail|FAIL|rror|ERR|xception|anic|xpected|eceived|[✗✕✖✘×●❌]|not ok|\d\) |\d:\d+:|^E {3}|(?:left|right|got|actual|symbol): |^[A-Z]{1,4}\d{3,4} |lint\/|assist\/| format ━|\.go:\d|undefined ref| !== |Could not/gm;
+  /[Ff]ail|FAIL|rror|ERR|xception|anic|xpected|eceived|[✗✕✖✘×●❌]|not ok|\d\) |\d:\d+:|^E {3}|(?:left|right|got|actual|symbol): |^[A-Z]{1,4}\d{3,4} |lint\/|assist\/| format ━|\.go:\d|undefined ref| !== |Could not|offense/gm;
 
 /** A line that names a failing test. The name is the one group that matches. */
 export const FAILING_TEST = anyOf(
@@ -57,6 +57,7 @@ export const RELAY =
 /** A total of failures. The number is the one group that matches. */
 export const FAILURE_TOTAL = anyOf(
   /^(?:Tests:?|test result: FAILED\.|\[INFO\]|=+)? *(?:\d+ \w+[,;|] ){0,3}(\d+) (?:failed|failing|fail|failures?|errors?)(?:$|[,;.]| [|(]| in \d| generated)/,
+  /^\d+ files? inspected, (\d+) offenses? detected/,
   /^[#ℹ] fail (\d+)/,
   /^Found (\d+) errors?\b/,
   /^✖ \d+ problems? \((\d+) error/,
@@ -74,8 +75,13 @@ export const FAILED =
 export const NONE_FAILED = /\b0 (?:failed|failures|fail)\b|\b[Ff]ail(?:ed)?:? +0\b/;
 export const TESTS_PASSED =
   /\b[1-9]\d{0,5} (?:passed|passing|pass)\b|^[#ℹ] pass [1-9]|^ok {1,3}\t|^OK\b|^PASS\b|, 0 failures|^Passed!|[Aa]ll tests passed/m;
+/** A total, which a search of the output cannot have picked out from among failures. */
+export const COUNTED_PASS = /\b[1-9]\d{0,5} (?:passed|passing|pass)\b|, 0 failures|^[#ℹ] fail 0/m;
+/** Words that neither a warning nor a passing test's log has. */
+export const SURELY_FAILED =
+  /^\s{0,9}(?:FAIL|--- FAIL|not ok \d|\(fail\)|Failed to compile|error: (?:could not compile|script ")|g?make\S*: \*\*\*)|(?:Files|Suites:) +[1-9]\d* failed|Errors +[1-9]|error TS\d|^error\[|\d: error\b|\.go:\d+:\d+: |BUILD FAIL|ELIFECYCLE|Some errors were/m;
 export const CHECK_PASSED =
-  /All checks passed|Success: no issues|\b0 errors|BUILD SUCCESS|Build succeeded|built in \d|Compiled successfully|Finished `/;
+  /All checks passed|\b0 issues|no offenses|Success: no issues|\b0 errors|BUILD SUCCESS|Build succeeded|built in \d|Compiled successfully|Finished `/;
 
 const anyLineOf = (...patterns: RegExp[]): RegExp => new RegExp(anyOf(...patterns), "im");
 
@@ -83,7 +89,7 @@ const anyLineOf = (...patterns: RegExp[]): RegExp => new RegExp(anyOf(...pattern
 const NOT_RUN = anyLineOf(
   /doesn't want to proceed|Permission to use|<tool_use_error>|\[Request interrupted|hook error/,
   /command not found|: not found$|is not recognized as|Failed to spawn|Command "\S{1,60}" not found/,
-  /Missing script|RUN_NO_SCRIPT|No rule to make target|python[\d.]{0,5}: No module named/,
+  /Missing script|No test files found|no tests (?:found|ran)|RUN_NO_SCRIPT|No rule to make target|python[\d.]{0,5}: No module named/,
   /^command timed out|failed in sandbox/,
   // 126 and 127 are the shell's own statuses, for a program that it cannot run or find.
   /(?:exit(?:ed with)? (?:code|status):?|\] Error) 12[67]\b|bad interpreter|cannot execute|exec format error/,

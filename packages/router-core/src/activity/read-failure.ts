@@ -12,6 +12,7 @@ import {
   OUTAGE,
   RELAY,
 } from "./failure-lines.ts";
+import { type FailureText, failureTextOf } from "./failure-text.ts";
 
 /** A failure's fingerprint. It holds hashes, never text. */
 export interface Fingerprint {
@@ -39,6 +40,11 @@ export interface Fingerprint {
   readonly isOutage?: boolean | undefined;
 }
 
+export interface ReadFailure {
+  readonly failure: Fingerprint;
+  readonly text: FailureText;
+}
+
 // Compilers put what matters first and test runners put it last, so the middle of a long output is only skimmed.
 const HEAD = 6000;
 const TAIL = 10_000;
@@ -57,9 +63,6 @@ const LINE_PREFIX =
 const NOISE =
   /\b\d{1,9}(?:\.\d{1,9})? ?(?:[mµn]?s|sec|seconds)\b|\d{4}-\d\d-\d\d[T ]?\d{0,2}|:\d+(?:\.\d+)?|[([]\d+(?:, ?\d+)?[)\]]|\bline \d+|\[ *\d+%\]|\b0x[\da-f]+|\b[\da-f]{7,}(?:-[\da-f]{4,})*\b|\d{5,}|^\d+(?=:)|\/(?:tmp|var\/folders)\/[^/\s]+/g;
 const HEADING = /^(?:E +)?[\w.]{0,80}(?:Error|Exception)\b|^\w+_test\.go:\d+: /;
-/** Some runners head a file's failures with the file's name. */
-const FILE_ONLY = /^\S+\.(?:[cm]?[jt]sx?|py)\b(?: [[(].*)?$|^Test suite failed/;
-const AFTER_NAME = / +[[(]?[\d.]+ ?m?s[)\]]?$| +\([\w.]+\)$| *[─=]{3,}$/;
 const NAMES_A_FAILURE = /FAIL|not ok \d|[✗✕✖✘×]|\(fail\)|: error\b/;
 const VALUES =
   /^(?:Received|actual|got|left)\b.*|"[^"]*"|'[^']*'|`[^`]*`|[[{].*[\]}]|[-+]?\d[\d.]*|\b(?:true|false|null|nil|none|undefined|NaN)\b/gi;
@@ -104,7 +107,7 @@ function linesWithCues(text: string): string[] {
       ([start, end], at) =>
         at < LINES_AT_EACH_END ||
         at >= lines.length - LINES_AT_EACH_END ||
-        (at < LINES_SKIMMED && NAMES_A_FAILURE.test(text.slice(start, end))),
+        NAMES_A_FAILURE.test(text.slice(start, end)),
     )
     .map(([start, end]) => withCause(text.slice(start, end).trim(), text, end))
     .map((line) => line.trim().slice(0, LINE_LENGTH).replace(LINE_PREFIX, ""));
@@ -157,27 +160,30 @@ function subjectsIn(text: string): string[] {
 }
 
 /** The fingerprint of a failure that only the exit status shows. */
-export const unreadFailure = (text: string): Fingerprint => ({
-  tests: [],
-  errors: [],
-  total: 0,
-  countsTests: false,
-  ending: endingOf(text),
-  length: text.length,
+export const unreadFailure = (text: string): ReadFailure => ({
+  failure: {
+    tests: [],
+    errors: [],
+    total: 0,
+    countsTests: false,
+    ending: endingOf(text),
+    length: text.length,
+  },
+  text: failureTextOf(text, [], []),
 });
 
 /** The failure that a check's output shows, or null. `text` comes from {@link readablePart}. */
-export function readFailure(text: string): { failure: Fingerprint; test: string | undefined } | null {
+export function readFailure(text: string): ReadFailure | null {
   const tests: string[] = [];
   const listed: string[] = [];
   const errors: string[] = [];
   const details: string[] = [];
   let total: number | undefined;
-  let countsTests = false;
+  const testTotals: number[] = [];
   let hasVerdict = false;
   for (const line of linesWithCues(text)) {
     const stated = groupOf(FAILURE_TOTAL.exec(line));
-    countsTests ||= stated !== undefined && /fail/i.test(line);
+    if (Number(stated) > 0 && /fail/i.test(line)) testTotals.push(Number(stated));
     if (stated) total = Math.max(total ?? 0, Number(stated.slice(0, 9)));
     else if (FAILED.test(line) || RELAY.test(line)) hasVerdict = true;
     else if (ERROR.test(line)) errors.push(line);
@@ -192,6 +198,7 @@ export function readFailure(text: string): { failure: Fingerprint; test: string 
   if (!total && !hasVerdict && tests.length + errors.length === 0) return null;
   const names = total || tests.length > 0 ? [...tests, ...listed] : [];
   const messages = tests.length + listed.length + errors.length > 0 ? [...errors, ...details] : [];
+  const countsTests = testTotals.length > 0;
   const failure = {
     named: new Set(names).size,
     shape: hash(marksOf(messages.map((line) => line.replace(VALUES, ""))).join()),
@@ -205,5 +212,5 @@ export function readFailure(text: string): { failure: Fingerprint; test: string 
     files: subjectsIn(text).map(hash),
     diagnostics: tests.length > 0 || countsTests ? 0 : errors.filter((line) => DIAGNOSTIC.test(line)).length,
   };
-  return { failure, test: names.find((name) => !FILE_ONLY.test(name))?.replace(AFTER_NAME, "") };
+  return { failure, text: failureTextOf(text, names, testTotals) };
 }

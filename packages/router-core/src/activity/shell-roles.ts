@@ -47,8 +47,35 @@ const CMDLETS: readonly (readonly [RegExp, Role])[] = [
 ];
 const WATCHING =
   /^(?:logs?|ps|status|inspect|wait)$|(?:^|[/:_-])(?:wait|poll|health|healthcheck|ready)(?![a-z])/;
+
+export const CHECK_KINDS = ["tests", "types", "lint", "build", "other"] as const;
+export type CheckKind = (typeof CHECK_KINDS)[number];
+/** One group for each kind, in that order. */
 const CHECKER =
-  /(?:^|[^a-z])(?:tests?|spec|check|typecheck|lint|build|compile|verify|vet|e2e|(?:py|unit|vi|c|nex)test|jest|mocha|rspec|phpunit|tsc|eslint|biome|mypy|ruff|pyright|clippy|make|gcc|clang|javac|mvn|gradlew?)(?![a-z])/;
+  /(?<![a-z])(?:(tests?|spec|e2e|(?:py|unit|vi|c|nex)test|jest|mocha|rspec|phpunit)|(type-?check|check[:-]types|tsc|mypy|pyright)|(lint|eslint|biome|ruff|clippy|vet|rubocop|flake8|pylint|oxlint|stylelint|shellcheck)|(build|compile|gcc|clang|javac|cargo check|xcodebuild)|(check|verify|make|mvn|gradlew?))(?![a-z])/g;
+const INSTALLS = /^(?:install|i|add|remove|uninstall)$/;
+
+/** `upkeep`, such as a formatter or an install, checks nothing but may mend a failure. */
+export type Ran = "check" | "upkeep" | "other";
+const UPKEEP =
+  /(?<![a-z])(?:(?:go)?fmt|format|prettier|fix|install|add|sync|tidy|generate|migrate|up|restart)(?![a-z])/;
+const CHANGES_THE_TREE = /^(?:checkout|restore|reset|revert|switch|merge|rebase|pull|apply|cherry-pick)$/;
+const HOOK_RAN = /pre-(?:commit|push)|husky|lint|lefthook|pass(?:ed)?\b|^[$>] |^ok |Finished `/im;
+
+/** The words that say what a command is. An argument with spaces is a script or a sentence. */
+const nameOf = ({ program, args }: SimpleCommand): string =>
+  [program, ...args.slice(0, 3).filter((arg) => arg.length < 200 && !arg.includes(" "))].join(" ");
+
+/** What a command says by its name that it checks, if anything. The first telling word decides, so `ruff check tests` lints. */
+export function kindOf(command: SimpleCommand): CheckKind | undefined {
+  if (command.program !== "make" && INSTALLS.test(command.args[0] ?? "")) return undefined;
+  let kind: CheckKind | undefined;
+  for (const match of nameOf(command).matchAll(CHECKER)) {
+    kind = CHECK_KINDS.find((_, at) => match[at + 1]);
+    if (kind !== "other") break;
+  }
+  return kind;
+}
 
 export function roleOf(command: SimpleCommand): Role {
   const { program, args } = command;
@@ -60,14 +87,35 @@ export function roleOf(command: SimpleCommand): Role {
   if (program !== "tee" && editedBy(command).length > 0) return "chore";
   const role = ROLES.get(program) ?? CMDLETS.find(([name]) => name.test(program))?.[1];
   if (role) return role;
-  return !isNamedCheck(command) && [program, ...args.slice(0, 2)].some((word) => WATCHING.test(word))
+  return [program, ...args.slice(0, 2)].some((word) => WATCHING.test(word)) && !kindOf(command)
     ? "watch"
     : "run";
 }
 
-/** Whether the command says by its name that it tests, builds or lints. */
-export function isNamedCheck({ program, args }: SimpleCommand): boolean {
-  return [program, ...args.slice(0, 3)].some((word) => word.length < 200 && CHECKER.test(word));
+/** Whether it puts the changes aside, as one does to ask whether a failure was there before them. */
+export const isStash = ({ program, args }: SimpleCommand): boolean =>
+  program === "git" && args[0] === "stash" && !/^(?:list|show|drop|clear)$/.test(args[1] ?? "");
+
+/** Asking a server or opening a page may try the work. Opening a pull request does not. */
+const mayTryTheWork = ({ program, args }: SimpleCommand, role: Role | undefined): boolean =>
+  program === "gh" ? args[0] === "run" || args[1] === "checks" : role === "watch" || program === "open";
+
+/** The most that a command line ran, if it did more than look and keep house. */
+export function ranOf(
+  commands: readonly SimpleCommand[],
+  roles: readonly Role[],
+  output: string,
+): Ran | undefined {
+  const runs = commands.filter((_, at) => roles[at] === "run");
+  if (runs.some(kindOf)) return commands.some(isStash) ? "other" : "check";
+  if (runs.some((command) => UPKEEP.test(nameOf(command)))) return "upkeep";
+  if (runs.length > 0 || commands.some((command, at) => mayTryTheWork(command, roles[at]))) return "other";
+  const verbs = commands.flatMap(({ program, args }) =>
+    program === "git" && !args.includes("-b") ? (args[0] ?? []) : [],
+  );
+  if (verbs.some((verb) => CHANGES_THE_TREE.test(verb))) return "upkeep";
+  const mayRunHooks = verbs.includes("commit") || verbs.includes("push");
+  return mayRunHooks && HOOK_RAN.test(output.slice(0, 4000)) ? "upkeep" : undefined;
 }
 
 /** Whether a command line only reads or searches. */

@@ -5,8 +5,8 @@ export interface SimpleCommand {
   readonly args: readonly string[];
   /** The targets of `>`, `>>` and their kin. */
   readonly writes: readonly string[];
-  /** Whether it reads from a pipe. */
-  readonly isPiped: boolean;
+  /** The operator before it, such as `|` or `&&`. */
+  readonly after: string;
   /** How many subshells enclose it. */
   readonly depth: number;
 }
@@ -50,15 +50,15 @@ export function splitShell(line: string): SimpleCommand[] {
   let words: string[] = [];
   let writes: string[] = [];
   let redirection = "";
-  let isPiped = false;
+  let after = "";
   let depth = 0;
   const finish = (): void => {
     if (words.length + writes.length === 0) return;
     const [path = "", ...args] = words;
-    commands.push({ program: path.slice(path.lastIndexOf("/") + 1), args, writes, isPiped, depth });
+    commands.push({ program: path.slice(path.lastIndexOf("/") + 1), args, writes, after, depth });
     words = [];
     writes = [];
-    isPiped = false;
+    after = "";
   };
 
   const text = line.includes("<<") ? withoutHeredocs(line) : line.slice(0, CHARACTERS_READ);
@@ -70,7 +70,7 @@ export function splitShell(line: string): SimpleCommand[] {
     const word = token[3];
     if (operator) {
       finish();
-      if (operator === "|" || operator === "|&") isPiped = true;
+      if (operator !== "(" && operator !== ")") after ||= operator === "|&" ? "|" : operator;
       if (operator === "(") depth++;
       if (operator === ")") depth--;
     } else if (word && redirection) {

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Activity } from "./activity.ts";
-import { CHECK_KINDS } from "./check.ts";
+import { CHECK_KINDS } from "./shell-roles.ts";
 
 const marks = z.array(z.number());
 const paths = z.array(z.string());
@@ -41,7 +41,7 @@ export const storedActivity: z.ZodMiniType<Activity> = z.object({
       isSuitePassing: z.boolean(),
       kinds: z.optional(z.array(z.enum(CHECK_KINDS))),
       skipped: z.optional(z.number()),
-      isPassShown: z.optional(z.boolean()),
+      isSure: z.optional(z.boolean()),
     }),
   ),
   hasChangedElsewhere: z.optional(z.boolean()),

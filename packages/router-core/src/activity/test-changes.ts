@@ -1,5 +1,5 @@
 import { hash } from "../hash.ts";
-import { isTestPath } from "./changed-paths.ts";
+import { isSourcePath, isTestPath } from "./changed-paths.ts";
 import type { SimpleCommand } from "./split-shell.ts";
 import type { ToolResult } from "./tool-result.ts";
 
@@ -14,7 +14,6 @@ export interface TestChange {
 
 const CHANGES_KEPT = 40;
 const CHARACTERS_READ = 500_000;
-const SOURCE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|php|java|kt|swift|cs|cc?|cpp|dart|exs|bats)$/;
 const NAMED_AS_TEST =
   /[._-](?:tests?|spec|cy)\.\w+$|Tests?\.\w+$|(?:^|\/)(?:test_[^/]*|tests?\.\w+|__tests__\/[^/]+)$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|e2e)\/?\*?$/;
@@ -36,14 +35,18 @@ const SUBSTITUTION =
   /\bs([/|#@])(.{0,300}?)\1(.{0,300}?)\1|\.replace\(\s*(["'`]{1,3})([\s\S]{0,300}?)\4,([\s\S]{0,300})/g;
 const DELETES_A_TEST = /\/.{0,40}(?:\b(?:it|test)\\?\(|def test|func Test).{0,300}d$/;
 
-const skipsIn = (text: string): number[] => Array.from(text.matchAll(SKIP), ({ index }) => index);
+const skipsIn = (text: string): number[] =>
+  Array.from(text.matchAll(SKIP), ({ index }) => index).filter(
+    (index) => !/(?:\/\/|# )[^\n]*$/.test(text.slice(Math.max(0, index - 100), index)),
+  );
+const functionsIn = (text: string): number => text.match(/^[ \t]*(?:async )?(?:def|func|fn) /gm)?.length ?? 0;
 const testsIn = (text: string): { test: number; index: number }[] =>
   Array.from(text.matchAll(DECLARATION), (match) => ({
     test: hash(match.slice(1).find(Boolean) ?? ""),
     index: match.index,
   }));
 const mayHoldTests = (path: string): boolean =>
-  SOURCE.test(path) && (isTestPath(path) || path.endsWith(".rs"));
+  isSourcePath(path) && (isTestPath(path) || path.endsWith(".rs"));
 
 /** One side of a change, with the number in the file of each of its lines, where that is known. */
 interface Side {
@@ -63,7 +66,7 @@ function sideOf(diff: string, sign: "-" | "+"): Side {
   return { text: lines.join("\n"), numbers };
 }
 
-/** A renamed test is no loss, and neither is a new test that starts out skipped. */
+/** A renamed test is no loss, and neither is a new test or helper that starts out skipped. */
 function compare(path: string, was: Side, is: Side): TestChange[] {
   const [before, after] = [was.text, is.text];
   if (before.length + after.length > CHARACTERS_READ) return [];
@@ -82,7 +85,10 @@ function compare(path: string, was: Side, is: Side): TestChange[] {
 
   const [oldSkips, skips] = [skipsIn(before), skipsIn(after)];
   if (skips.length < oldSkips.length && now.length >= old.length) changes.push({ how: "added", path });
-  const gained = skips.length - oldSkips.length - Math.max(0, now.length - old.length);
+  const gained =
+    skips.length -
+    oldSkips.length -
+    Math.max(0, now.length - old.length, functionsIn(after) - functionsIn(before));
   if (gained <= 0 || before === "") return changes;
   const around = (text: string, index: number): string => text.slice(index, index + 60);
   const known = new Set(oldSkips.map((index) => around(before, index)));
@@ -144,4 +150,4 @@ export function testChangesOfScript(
 
 /** Fixtures and helpers live among tests too, so only a name that says "test" counts. */
 export const isTestFileOrFolder = (path: string): boolean =>
-  TEST_FOLDER.test(path) || (SOURCE.test(path) && NAMED_AS_TEST.test(path));
+  TEST_FOLDER.test(path) || (isSourcePath(path) && NAMED_AS_TEST.test(path));

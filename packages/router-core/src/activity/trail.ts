@@ -2,7 +2,8 @@ import { pushBounded } from "@evenhand/ledger";
 import { hash } from "../hash.ts";
 import type { Activity } from "./activity.ts";
 import { isTestPath, subjectOf } from "./changed-paths.ts";
-import type { Check, FailureText } from "./check.ts";
+import type { Check } from "./check.ts";
+import type { FailureText } from "./failure-text.ts";
 import {
   type Edit,
   editOf,

@@ -1,5 +1,5 @@
-import type { CheckKind } from "./check.ts";
 import type { Failure } from "./evidence.ts";
+import type { CheckKind } from "./shell-roles.ts";
 import type { TestChange } from "./test-changes.ts";
 import { type Failing, hasChangedCode, type Turn } from "./turn.ts";
 
@@ -22,27 +22,28 @@ function plain(name: string): string {
 
 /** The end of a path says more than its start. */
 const shortPath = (path: string): string =>
-  plain(path.length > NAME_LENGTH ? path.slice(path.lastIndexOf("/") + 1) : path);
+  plain(path.length > NAME_LENGTH || path.startsWith("/") ? path.slice(path.lastIndexOf("/") + 1) : path);
 
 function standingFailure({ failing }: Turn): Failing | undefined {
   const sure = failing.filter(({ isDoubtful }) => !isDoubtful);
   return sure.findLast(({ test }) => test) ?? sure.at(-1);
 }
 
-function whatFails({ kinds, tests, test }: Failing): string {
-  if (test && tests === 1) return `1 test failing: ${plain(test)}`;
-  if (test)
-    return tests > 1 ? `${tests} tests failing, such as ${plain(test)}` : `test failing: ${plain(test)}`;
-  if (tests > 0) return `${counted(tests, "test")} failing`;
+function whatFails({ kinds, count = 0, test }: Failing): string {
   const [kind = "other", ...others] = kinds;
-  return `${NAMES[others.length > 0 ? "other" : kind]} failing`.replace(/^the /, "");
+  if (kind !== "tests" || others.length > 0) return `${NAMES[others.length > 0 ? "other" : kind]} failing`;
+  if (!test) return `${count > 0 ? counted(count, "test") : "tests"} failing`;
+  return count > 1
+    ? `${count} tests failing, such as ${plain(test)}`
+    : `${count || "a"} test failing: ${plain(test)}`;
 }
 
-function whatChanged({ files }: Turn): string {
+function whatChanged({ files, hasTidied }: Turn): string {
   const named = files.filter((file) => file !== 0);
-  // A pattern or a folder stands for any number of files.
-  const isExact = named.length === files.length && !named.some((file) => /\*/.test(String(file)));
-  return isExact ? `${counted(named.length, "file")} changed` : "files changed";
+  // A pattern stands for any number of files.
+  const isExact =
+    !hasTidied && named.length === files.length && !named.some((file) => /\*/.test(String(file)));
+  return `${isExact ? "" : "at least "}${counted(named.length || 1, "file")} changed`;
 }
 
 function whatPassed({ passed, failing }: Turn): string | undefined {
@@ -54,7 +55,7 @@ function whatPassed({ passed, failing }: Turn): string | undefined {
 /** The turn's facts, for the status line. Null if it neither changed code nor has a verdict to show. */
 export function statusOf(turn: Turn): string | null {
   const failure = standingFailure(turn);
-  if (failure) return whatFails(failure);
+  if (failure) return whatFails(failure).replace(/^the /, "");
   const passed = whatPassed(turn);
   if (!hasChangedCode(turn)) return passed ?? null;
   const lastEdit = `after the last ${turn.endsOnProse ? "code " : ""}edit`;

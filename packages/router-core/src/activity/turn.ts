@@ -1,6 +1,8 @@
 import type { Activity } from "./activity.ts";
-import { isCodePath } from "./changed-paths.ts";
-import type { Check, CheckKind, FailureText } from "./check.ts";
+import { isCodePath, isSourcePath, isTestPath } from "./changed-paths.ts";
+import type { Check } from "./check.ts";
+import type { FailureText } from "./failure-text.ts";
+import type { CheckKind } from "./shell-roles.ts";
 import type { TestChange } from "./test-changes.ts";
 
 const FILES_KEPT = 500;
@@ -10,8 +12,7 @@ const LOSSES_KEPT = 100;
 export interface Failing extends Omit<FailureText, "output"> {
   readonly runner: number;
   readonly kinds: readonly CheckKind[];
-  /** How many tests failed, or 0 if the output does not say. */
-  readonly tests: number;
+  readonly skipped: number | undefined;
   /** Whether something has happened since that may have mended it. */
   readonly isDoubtful: boolean;
 }
@@ -22,6 +23,8 @@ export interface Turn {
   readonly files: readonly (string | number)[];
   /** Those whose first change wrote them whole. One that the turn also removes was scratch. */
   readonly made: readonly string[];
+  /** Whether it also removed folders, or files that are no source. */
+  readonly hasTidied: boolean;
   /** The most that has run since the last edit of code. `earlier` means that something ran, but only before it. */
   readonly ran: "nothing" | "earlier" | "other" | "check";
   /** What has been seen to pass since that edit. */
@@ -39,6 +42,7 @@ export interface Turn {
 export const NO_TURN: Turn = {
   files: [],
   made: [],
+  hasTidied: false,
   ran: "nothing",
   passed: [],
   endsOnProse: false,
@@ -85,34 +89,33 @@ function withEdits(before: Turn, activity: Activity): Turn {
   const scratch = made.filter((path) => removed.some((gone) => path === gone || path.startsWith(`${gone}/`)));
   const isKept = (file: string | number): boolean =>
     !scratch.some((path) => path === file || path.startsWith(`${file}/`));
-  const edited = [...changed, ...codeElsewhere].filter(isKept);
+  // What is removed and is no source file is mostly a build's leavings, but may be a folder of any size.
+  const isTidying = (path: string): boolean => removed.includes(path) && !isSourcePath(path);
+  const edited = [...changed.filter((path) => !isTidying(path)), ...codeElsewhere].filter(isKept);
   const turn = {
     ...testChanges.reduce(withTestChange, { ...before, made }),
     files: union(before.files.filter(isKept), edited),
+    hasTidied: before.hasTidied || removed.some((path) => isTidying(path) && isKept(path)),
   };
-  // What failed may have been the scratch file itself.
-  if (scratch.length > 0) turn.failing = turn.failing.map(doubted);
+  // What failed may have been the scratch file or the stale build itself.
+  if (removed.length > 0) turn.failing = turn.failing.map(doubted);
   if (!edited.some(isCode)) return { ...turn, endsOnProse: turn.endsOnProse || edited.length > 0 };
   const ran = turn.ran === "nothing" ? "nothing" : "earlier";
   return { ...turn, ran, passed: [], endsOnProse: false, failing: turn.failing.map(doubted) };
 }
 
 function withVerdict(turn: Turn, check: Check, { agent, text }: Activity): Turn {
-  const { runner, failure, kinds = [] } = check;
-  const isAnswered = (failing: Failing): boolean =>
+  const { runner, failure, kinds = [], isSure, picksTests, skipped } = check;
+  const isSameKind = (failing: Failing): boolean =>
     failing.runner === runner || failing.kinds.some((kind) => kinds.includes(kind));
-  const others = turn.failing.filter((failing) => !isAnswered(failing));
+  // A check of no known kind may be any other under another name.
+  const others = turn.failing
+    .filter((failing) => !isSameKind(failing))
+    .map((failing) => ([...failing.kinds, ...kinds].includes("other") ? doubted(failing) : failing));
   if (failure) {
-    const tests = failure.countsTests ? failure.total : 0;
+    const { output: _, ...words } = text ?? {};
     // A subagent may be at work in a tree of its own, or halfway through its part.
-    const failing = {
-      runner,
-      kinds,
-      tests,
-      test: text?.test,
-      place: text?.place,
-      isDoubtful: agent !== null,
-    };
+    const failing = { runner, kinds, skipped, ...words, isDoubtful: !isSure || agent !== null };
     return {
       ...turn,
       passed: turn.passed.filter((kind) => !kinds.includes(kind)),
@@ -121,11 +124,21 @@ function withVerdict(turn: Turn, check: Check, { agent, text }: Activity): Turn 
   }
   // A pass of a few chosen tests says nothing of the one that failed.
   const open = turn.failing.filter(
-    (failing) =>
-      isAnswered(failing) && (!check.isPassShown || (failing.runner !== runner && check.picksTests)),
+    (failing) => isSameKind(failing) && (!isSure || (failing.runner !== runner && picksTests)),
   );
-  const passed = check.isPassShown ? union(turn.passed, kinds) : turn.passed;
-  return { ...turn, passed, failing: [...others, ...open.map(doubted)] };
+  const passed = isSure ? union(turn.passed, kinds) : turn.passed;
+  return { ...withUnseenSkip(turn, check), passed, failing: [...others, ...open.map(doubted)] };
+}
+
+/** An edit that wrote a whole file shows a skip only when the failing run, repeated, counts one more. */
+function withUnseenSkip(turn: Turn, { runner, skipped = 0 }: Check): Turn {
+  const hasSkipped = turn.failing.some(
+    (failing) => failing.runner === runner && skipped > (failing.skipped ?? skipped),
+  );
+  const path = turn.files.findLast((file) => typeof file === "string");
+  return hasSkipped && path && isTestPath(path) && turn.made.includes(path) && turn.lostTests.length === 0
+    ? withTestChange(turn, { how: "skipped", path })
+    : turn;
 }
 
 function withRuns(turn: Turn, activity: Activity): Turn {

@@ -1,0 +1,49 @@
+import { isTestPath } from "./changed-paths.ts";
+
+/** A failure in its own words, for the person and the reviewer. */
+export interface FailureText {
+  /** The first failing test that it names. */
+  readonly test?: string | undefined;
+  /** How many tests failed, if it gives one total. */
+  readonly count?: number | undefined;
+  /** A file, with its line if the output gives one. */
+  readonly place?: string | undefined;
+  readonly output: string;
+}
+
+const OUTPUT_KEPT = { head: 1000, tail: 3000 };
+const SEARCHED_FOR_PLACE = 4000;
+/** Some runners head a file's failures with the file's name. */
+const FILE_ONLY = /^\S+\.(?:[cm]?[jt]sx?|py)\b(?: [[(].*)?$|^Test suite failed/;
+const AFTER_NAME = / +[[(]?[\d.]+ ?m?s[)\]]?$| +\([\w.]+\)$| *[─=]{3,}$/;
+const PLACE =
+  /(?<![\w@./\\[\]-])(?:[\w@./\\[\]-]|(?<=\/)\(\w{1,30}\)){1,200}\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp)(?:[:(]\d+|(?=::| > ))/g;
+
+/** The first place in the project's own code after the failure is named. A test's place is in a test. */
+function placeIn(text: string, test: string | undefined): string | undefined {
+  const named = test ? text.indexOf(test) : text.search(/\berror\b|\.go:\d/i);
+  if (named < 0) return undefined;
+  const from = text.lastIndexOf("\n", named) + 1;
+  const places = (text.slice(from, from + SEARCHED_FOR_PLACE).match(PLACE) ?? [])
+    .map((place) => place.replace(/\((?=\d+$)/, ":").replace(/^\.\//, ""))
+    .filter((place) => !/node_modules|site-packages|^\/rustc\//.test(place))
+    .filter((place) => !test || /\.rs:/.test(place) || isTestPath(place.replace(/:\d+$/, "")));
+  const [first] = places;
+  return first && (places.find((place) => place.startsWith(`${first}:`)) ?? first);
+}
+
+/** `names` are the failing tests as the output spells them, and `totals` its totals of them. */
+export function failureTextOf(
+  text: string,
+  names: readonly string[],
+  totals: readonly number[],
+): FailureText {
+  const { head, tail } = OUTPUT_KEPT;
+  const test = names.find((name) => !FILE_ONLY.test(name))?.replace(AFTER_NAME, "");
+  const isLong = text.length > head + tail;
+  // The start of a long run is mostly what passed, so its head is taken where the failure is first named.
+  const from = Math.min(text.lastIndexOf("\n", text.indexOf(test ?? "")) + 1, text.length - head - tail);
+  const output = isLong ? `${text.slice(from, from + head - 3)}\n…\n${text.slice(-tail)}` : text;
+  // Each package of a workspace gives a total of its own, and the last line may repeat one.
+  return { test, count: totals.length === 1 ? totals[0] : undefined, place: placeIn(text, test), output };
+}
