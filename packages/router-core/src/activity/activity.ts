@@ -102,11 +102,21 @@ function shellDoings(result: ToolResult, line: string, projectRoot: string): Doi
     result.input.async === true ||
     /[^&]&$/.test(line.trimEnd().slice(-2));
   const checked = roles.includes("run") && !isBackground ? checkOf(commands, roles, output, isError) : null;
-  const doings = { ...checked, ran, isStashing: commands.some(isStash) || undefined };
+  const doings = {
+    check: checked?.check ?? null,
+    text: checked?.text,
+    ran,
+    isStashing: commands.some(isStash) || undefined,
+  };
   // In `sed -i … && npm test` the error is the check's, and the edit was made.
   if (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1) return doings;
   if (isError && DECLINED.test(output.slice(0, 60))) return {};
 
+  if (
+    !roles.includes("chore") &&
+    !commands.some(({ program, writes }) => writes.length > 0 || program === "tee")
+  )
+    return doings;
   const edits = shellEdits(commands, resolvePath(projectRoot, "."));
   const isUnnamed = edits.length === 0 && commands.some(isRewrite);
   if (edits.length === 0 && !isUnnamed) return doings;

@@ -61,16 +61,15 @@ export function groundsOfChanges(paths: readonly string[]): ("architecture" | "s
   ];
 }
 
-const IS_ABSOLUTE = /^(?:[a-z]:)?\//i;
+const IS_ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 /** Some hosts write to plans and devices through URLs of their own. */
 const IS_URL = /^[a-z][\w+-]+:\/\//i;
 
 /** `path` as seen from `folder`, with forward slashes and with no `.` or `..`. */
 export function resolvePath(folder: string, path: string): string {
-  const slashed = path.replaceAll("\\", "/");
-  const whole = IS_ABSOLUTE.test(slashed) ? slashed : `${folder.replaceAll("\\", "/")}/${slashed}`;
-  if (!/\/\.{0,2}(?:\/|$)/.test(whole)) return whole;
-  const [top = "", ...rest] = whole.split("/");
+  const whole = IS_ABSOLUTE.test(path) ? path : path === "." ? folder : `${folder}/${path}`;
+  if (!/\\|\/\.{0,2}(?:\/|$)/.test(whole)) return whole;
+  const [top = "", ...rest] = whole.split(/[\\/]/);
   const parts: string[] = [];
   for (const part of rest) {
     if (part === "..") parts.pop();

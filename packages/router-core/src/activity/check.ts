@@ -96,6 +96,7 @@ function outcomeOf(run: Run): ReadFailure | "passed" | null {
   const shown = read?.failure;
   if ((shown || isError) && commands.some(isRepeating)) return null;
   if (shown?.total) return read;
+  if (!shown && !isError && !isNamed && filters.length === 0) return "passed";
   if (!haveTestsPassed && !shown?.tests.length && !shown?.diagnostics && neverRan(text)) return null;
 
   if (shown?.tests.length && !NONE_FAILED.test(text)) return read;
@@ -117,11 +118,11 @@ function outcomeOf(run: Run): ReadFailure | "passed" | null {
 /** What has surely passed: by a status that nothing hid, by its own words, or by the silence of a compiler. */
 function surePasses(run: Run): CheckKind[] {
   const { commands, runs, filters, kinds, text } = run;
-  if (run.isError) return [];
+  if (run.isError || (kinds.length === 0 && !run.haveTestsPassed)) return [];
   const hidden = commands.findLastIndex(({ after }) => after !== "&&");
   const byStatus = kindsOf(runs.filter((each) => commands.indexOf(each) >= hidden && each.after !== "||"));
   if (byStatus.length === 0 && SURELY_FAILED.test(text.slice(-SUMMARY_LENGTH))) return [];
-  if (COUNTED_PASS.test(text) || (kinds.length > 0 && run.haveTestsPassed && isEndShown(run)))
+  if (run.haveTestsPassed && (COUNTED_PASS.test(text) || (kinds.length > 0 && isEndShown(run))))
     return ["tests", ...byStatus];
   if (byStatus.length > 0 || runs.length > 1 || kinds.includes("tests")) return byStatus;
   const isSilent =

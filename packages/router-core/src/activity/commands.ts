@@ -56,10 +56,13 @@ const WRAPPER = new RegExp(
     "(?:npx|bunx|uvx|bundle exec|(?:pnpm|yarn) exec|stdbuf|caffeinate|unbuffer|chronic|xvfb-run|cross-env)(?: -\\S+)*",
   ].join("|")})(?: \\w+=\\S*)* (?=[^-\\s])`,
 );
+/** Spares most commands that longer pattern. */
+const MAY_WRAP = /^(?:rtk|mise|asdf|d[eio]|op|inf|flox|aws-|nix|u[vn]|p[dino]|npx|bun|yarn|std|c[ahr]|xvfb)/;
 /** rtk's own names for `cat`. */
 const RTK_READ = /^(?:read|smart|json|log|deps)$/;
 
 function unwrapOnce(command: SimpleCommand): SimpleCommand {
+  if (!MAY_WRAP.test(command.program)) return command;
   const words = [command.program, ...command.args.slice(0, 16)].map((word) =>
     word.length > 100 || !/^\S+$/.test(word) ? `${word.slice(0, 1).trim()}_` : word,
   );
@@ -80,8 +83,9 @@ function unwrap(command: SimpleCommand, left = WRAPPERS_READ): SimpleCommand {
 const isShell = ({ program, args }: SimpleCommand): boolean =>
   SHELL.test(program) && /^-\w?c$/.test(args[0] ?? "");
 
-function withoutInnerShells(commands: readonly SimpleCommand[]): SimpleCommand[] {
+function withoutInnerShells(commands: SimpleCommand[]): SimpleCommand[] {
   const shells = commands.filter(isShell).slice(0, SHELLS_READ);
+  if (shells.length === 0) return commands;
   return commands.flatMap((command) =>
     shells.includes(command)
       ? splitShell(command.args[1] ?? "").map((inner) => ({

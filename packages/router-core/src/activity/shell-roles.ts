@@ -70,10 +70,10 @@ const nameOf = ({ program, args }: SimpleCommand): string =>
 export function kindOf(command: SimpleCommand): CheckKind | undefined {
   if (command.program !== "make" && INSTALLS.test(command.args[0] ?? "")) return undefined;
   let kind: CheckKind | undefined;
-  for (const match of nameOf(command).matchAll(CHECKER)) {
-    kind = CHECK_KINDS.find((_, at) => match[at + 1]);
-    if (kind !== "other") break;
-  }
+  const name = nameOf(command);
+  CHECKER.lastIndex = 0;
+  for (let match = CHECKER.exec(name); match && (kind ?? "other") === "other"; match = CHECKER.exec(name))
+    kind = CHECK_KINDS[match.indexOf(match[0], 1) - 1];
   return kind;
 }
 

@@ -39,7 +39,10 @@ function withoutHeredocs(line: string): string {
   return (kept + line.slice(from, from + CHARACTERS_READ)).slice(0, CHARACTERS_READ);
 }
 
-const unquote = (word: string): string => (/["'\\]/.test(word) ? word.replace(QUOTED, "$1$2$3") : word);
+function unquote(word: string): string {
+  if (/^(?:"[^"]*"|'[^']*')$/.test(word)) return word.slice(1, -1);
+  return /["'\\]/.test(word) ? word.replace(QUOTED, "$1$2$3") : word;
+}
 
 /**
  * The programs of a POSIX command line, in order. It expands nothing and accepts anything, so it suits advice and
