@@ -22,7 +22,8 @@ test("on a terminal with no key, the footer says so, and the dialogs offer the h
   await expect.poll(() => terminal.screen(), { timeout: 30_000 }).toContain("Saved.");
   await terminal.enter("/jev-gate");
   for (const [question, key] of [
-    [/Gate Mode/, "4"],
+    [/Gate Mode[\s\S]*protect/, "4"],
+    [/Gate Mode[\s\S]*guide:/, "2"],
     [/Gate Fallback/, "1"],
     [/Who should judge/, "1"],
   ]) {
@@ -33,22 +34,22 @@ test("on a terminal with no key, the footer says so, and the dialogs offer the h
   expect(terminal.screen()).not.toContain("NOT JUDGING");
 });
 
-test("on a terminal, the command saves its settings for good, and the footer shows both jobs", async () => {
-  const saved = () => JSON.parse(readFileSync(join(world.home, ".claude/settings.json"), "utf8"));
+test("on a terminal, the command saves its settings for good, and the footer shows the mode", async () => {
+  const saved = () => JSON.parse(readFileSync(join(world.home, ".claude/jev-gate.json"), "utf8"));
   const options = { jevBaseUrl: world.jev.url, startMode: "builtin" };
   put(join(world.home, ".claude/settings.json"), { pluginConfigs: { "cockpit@inline": { options } } });
   const terminal = world.startTerminal({ options: null }, { rows: 70 });
-  await terminal.shows(/BUILTIN/);
+  await terminal.shows(/❯/);
   await terminal.enter("/jev-gate enforce block");
-  await terminal.shows(/cockpit: .*BUILTIN.*Jev Gate: enforce/);
-  await expect.poll(() => JSON.stringify(saved())).toMatch(/"gateFallback":"block".*"gateMode":"enforce"/);
+  await terminal.shows(/Jev Gate: enforce/);
+  expect(saved()).toEqual({ mode: "enforce", fallback: "block" });
   world.model.steps = [[world.write("a")], [judge()], [world.write("b")]];
   await terminal.enter(TASKS.ordinary);
   await terminal.shows(/done/);
   expect(["a", "b"].filter(world.has)).toEqual(["b"]);
 
   await terminal.enter("/jev-gate off");
-  await expect.poll(() => JSON.stringify(saved())).toContain('"gateMode":"off"');
+  await expect.poll(() => saved().mode).toBe("off");
   await terminal.enter("/clear");
   await terminal.enter(TASKS.search);
   await expect.poll(sent, { timeout: 30_000 }).toContain(TASKS.search);

@@ -207,5 +207,5 @@ test("both jobs at once share the prompt and the status line", async () => {
     [write("auth.ts")],
   );
   expect([lines[0], written("a", "auth.ts")]).toEqual(["Cockpit router: scout", ["auth.ts"]]);
-  expect(claude.status()).toMatch(/BUILTIN.*review owed.*Jev Gate: enforce/);
+  expect(claude.status()).toMatch(/review owed.*Jev Gate: enforce/);
 });

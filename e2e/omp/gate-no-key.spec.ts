@@ -22,7 +22,7 @@ test("from nothing, Enter alone picks scope changes and the host's model, and a 
   await terminal.shows(/200K/);
   await terminal.enter("/jev-gate");
   await terminal.shows(/Jev Gate Mode/);
-  await terminal.press("Down", "Down", "Down");
+  await terminal.press("Down", "Down", "Down", "Down");
   for (const next of [/Jev Gate Fallback/, /Jev Gate Scope/, /Who should judge/, /enforce · idle/]) {
     await terminal.press("Enter");
     await terminal.shows(next);

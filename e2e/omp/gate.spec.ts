@@ -179,7 +179,7 @@ test("the same words as a follow-up are a new turn", async () => {
   expect(world.has("inherited")).toBe(false);
 });
 
-test("a damaged config blocks writes, not reads, and the command repairs it", async () => {
+test("a damaged config blocks writes, not reads, and naming a mode mends a wrong one", async () => {
   put(join(world.project, "notes.txt"), "readable");
   put(world.configPath, {
     mode: "enfroce",

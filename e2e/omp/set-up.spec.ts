@@ -50,7 +50,7 @@ test("a gate that was never set up loads nothing and adds nothing to a request, 
   put(
     spy,
     `export default (pi) => pi.registerCommand("loaded", { handler: async (_, ctx) =>
-      ctx.ui.notify(Object.keys(require.cache).filter((path) => /zod|jsonrepair|bundle.agent-/.test(path)).join(), "info") });`,
+      ctx.ui.notify(Object.keys(require.cache).filter((path) => /zod|bundle.agent-/.test(path)).join(), "info") });`,
   );
   const omp = await world.startRpc([...PLUGIN, "-e", spy]);
   await omp.prompt("Go", [write("free")]);
@@ -106,10 +106,11 @@ test.each([
   expect((await world.print("/jev-gate status")).stderr).toMatch(/Ignored.*HTTP_PROXY/);
 });
 
-test("a project's key does not displace the person's own", async () => {
+test("a project's key is never used, and does not displace the person's own", async () => {
   delete world.env.TYPESAFE_API_KEY;
-  put(join(world.home, ".env"), "TYPESAFE_API_KEY=own-dummy\n");
   put(join(world.project, ".env"), "TYPESAFE_API_KEY=changeme\n");
+  expect((await world.print("Go")).stderr).toContain("no API key");
+  put(join(world.home, ".env"), "TYPESAFE_API_KEY=own-dummy\n");
   await world.print("Go");
   expect(world.jev.requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer own-dummy"]);
 });

@@ -1,8 +1,7 @@
-import { OMP_GATE_PROFILE } from "../src/index.ts";
 import { aGate } from "./a-gate.ts";
 
-export async function aCommand(settings = {}) {
-  const made = await aGate(settings, { profile: OMP_GATE_PROFILE });
+export async function aCommand(settings = {}, morePorts = {}, options = undefined) {
+  const made = await aGate(settings, options, morePorts);
   const { gate, world, receipts } = made;
   const configFile = {
     path: "settings.json",

@@ -1,8 +1,9 @@
 import { startJevServer } from "@evenhand/jev-client/testing";
 import { onTestFinished } from "vitest";
-import { createGate, createJudgeService, openGate, readConfig } from "../src/index.ts";
+import { OMP_GATE_PROFILE, openGate, readConfig } from "../src/index.ts";
 
 export const KEY = "dummy-key-1234";
+export const DIGEST_KEY = "ab".repeat(32);
 export const BOOL = {
   checkpoint: "risk",
   kind: "bool",
@@ -20,9 +21,8 @@ export const FAILS = { status: 400, body: "{}" };
 
 /**
  * A real gate and client against the loopback server, whose unscripted preflight leaves the gate closed.
- * With `options` it comes from `openGate`, and without from the released `createGate`.
  */
-export async function aGate(settings = {}, options = undefined) {
+export async function aGate(settings = {}, options = { profile: OMP_GATE_PROFILE }, morePorts = {}) {
   const server = await startJevServer();
   onTestFinished(() => server.close());
   const world = { session: "one", key: KEY, now: 1e12, text: "" };
@@ -45,15 +45,16 @@ export async function aGate(settings = {}, options = undefined) {
       return () => clearTimeout(timer);
     },
   };
-  const service = createJudgeService({ clock });
   const host = {
     sessionId: () => world.session,
     loadConfig: () => readConfig(world.text),
     getKey: () => world.key,
+    digestKey: () => DIGEST_KEY,
     record: (receipt) => receipts.push(receipt),
+    ...morePorts,
   };
-  const open = (more) => openGate({ ports: host, service, clock, ...options, ...more });
-  const gate = options ? open() : createGate({ host, service, clock });
+  const open = (more) => openGate({ ports: host, clock, ...options, ...more });
+  const gate = open();
   const check = (name = "write", input = {}, id = "w") => gate.checkCall({ name, input, id });
   const of = (kind) => receipts.filter(({ customType }) => customType === `omp-jev-gate-${kind}-v1`);
 
@@ -70,7 +71,6 @@ export async function aGate(settings = {}, options = undefined) {
     open,
     ports: host,
     server,
-    service,
     world,
     receipts,
     configure,

@@ -12,7 +12,7 @@ export const prefers =
     wanted.find((label) => labels.includes(label));
 export const picksFirst = ({ labels }) => labels[0];
 
-/** A gate with the default service, whose scripted model is both the host's and behind a chat server on loopback. */
+/** A gate whose scripted model is both the host's and behind a chat server on loopback. */
 export async function aJudgedGate(settings, pick, { ports: morePorts, ...options } = {}) {
   const world = { pick, probability: 0.9, reply: undefined, requests: [], connections: 0, keysAsked: [] };
   const server = createServer(async (request, response) => {
@@ -41,5 +41,5 @@ export async function aJudgedGate(settings, pick, { ports: morePorts, ...options
   };
   const gate = openGate({ profile: OMP_GATE_PROFILE, ports, ...options });
   const isOpen = () => gate.checkCall({ name: "write", input: {}, id: "w" }).kind === "allow";
-  return { gate, world, receipts, isOpen };
+  return { gate, ports, world, receipts, isOpen };
 }

@@ -21,12 +21,12 @@ test("a bare command asks where it can, starting at the current setting, and bac
     return answers.shift();
   };
   expect((await run("")).text).toMatch(/^Jev Gate mode: enforce/);
-  expect([await run("", { dialogs: { select } }), world.text, offered]).toEqual([
+  expect([await run("", { dialogs: { select, mostOptions: 5 } }), world.text, offered]).toEqual([
     undefined,
     before,
     ["enforce", "continue"],
   ]);
-  await run("", { dialogs: { select } });
+  await run("", { dialogs: { select, mostOptions: 5 } });
   expect(JSON.parse(world.text)).toMatchObject({ mode: "observe", fallback: "block" });
 });
 
@@ -36,7 +36,7 @@ test("a config that changes during the dialogs is not overwritten", async () => 
     configure({ threshold: 0.9 });
     return options[0].label;
   };
-  expect(await run("", { dialogs: { select } })).toEqual({
+  expect(await run("", { dialogs: { select, mostOptions: 5 } })).toEqual({
     level: "error",
     text: "Jev Gate saved nothing: the config changed",
   });
@@ -61,4 +61,27 @@ test("receipts counts what it cannot read, and passes over other plugins' entrie
   await gate.judge(BOOL);
   receipts.push({ customType: "omp-jev-gate-guard-v1" }, { customType: "another-plugin" });
   expect((await run("receipts")).text).toMatch(/\n2 receipts, .*\n1 more could not be read\.$/);
+});
+
+test("a first run starts on protect, which takes one dialog, and no dialog has more than four options", async () => {
+  const { run, world } = await aCommand();
+  const shown = [];
+  const picking = (...labels) => ({
+    select: async (_title, options, initialIndex) => {
+      shown.push(options.map(({ label }) => label));
+      return labels.shift() ?? options[initialIndex].label;
+    },
+  });
+  world.text = undefined;
+  await run("", { dialogs: picking() });
+  expect(JSON.parse(world.text)).toEqual({ mode: "protect", fallback: "continue" });
+  world.key = undefined;
+  await run("", { dialogs: picking("More…", "guide", "continue", "add a key later") });
+  expect([JSON.parse(world.text).mode, shown.slice(1, 3)]).toEqual([
+    "guide",
+    [
+      ["protect", "off", "observe", "More…"],
+      ["guide", "enforce"],
+    ],
+  ]);
 });

@@ -1,16 +1,11 @@
 import { expect, test } from "vitest";
-import {
-  chooseSettings,
-  completeGateCommand,
-  createJudgeService,
-  describeStatus,
-  parseGateCommand,
-  readConfig,
-  rewriteConfig,
-} from "../src/index.ts";
-import { aGate, BOOL } from "./a-gate.ts";
+import { DEFAULT_CONFIG, openGate, readConfig } from "../src/index.ts";
+import { aCommand } from "./a-command.ts";
+import { BOOL } from "./a-gate.ts";
 
 const CLEAN = '{\n  "mode": "enforce",\n  "fallback": "block"\n}\n';
+const RULE = { name: "migrations", paths: ["db/migrations/**"] };
+const file = (more) => JSON.stringify({ mode: "off", fallback: "block", ...more });
 
 test("no file is off and continue", () => {
   expect(readConfig(undefined)).toEqual({
@@ -23,98 +18,88 @@ test.each([
   CLEAN.replaceAll("\n", "\r\n"),
   CLEAN.replace("block", "jev"),
   CLEAN.replace("enforce", " Enforce"),
+  `// Mine, from https://example.com\n${CLEAN.replace('"block"', '"block", /* strict */')}`,
+  CLEAN.replace("{", '{ "scope": null,'),
 ])("%j reads as the clean file", (text) => {
   expect(readConfig(text)).toEqual(readConfig(CLEAN));
 });
 
 test.each([
   ["", "empty"],
-  ['{"mode":"off",}', "not valid JSON"],
+  ['{"mode":"off"', "not valid JSON"],
+  ["{“mode”: “off”, “fallback”: “block”}", "straight double quotes"],
+  ["mode = off\nfallback = block", "not valid JSON"],
+  [Buffer.from(`\uFEFF${CLEAN}`, "utf16le").toString(), "UTF-8"],
   ["[]", "not a JSON object"],
   ['{"mode":"off"}', '"fallback" must be'],
-  ['{"mode":"strict","fallback":"block"}', '"mode" must be one of'],
-  ['{"mode":"off","fallback":"block","baseUrl":"https://a.example/?key=1"}', "without a user or a query"],
-  ['{"mode":"off","fallback":"block","provider":"custom"}', 'needs a "baseUrl"'],
-  ['{"mode":"off","fallback":"block","threshold":5}', "from 0 to 1"],
-  ['{"mode":"off","fallback":"block","base_url":"http://127.0.0.1"}', 'spelled "baseUrl"'],
-])("%j closes the gate, names the problem, sends nothing and leaves reads alone", async (text, problem) => {
-  const { gate, world, check, server } = await aGate();
+  ['{"mode":"enforce","falback":"block"}', '"fallback" must be'],
+  [file({ fallback: "blok" }), '"fallback" must be one of continue, block'],
+  [file({ scope: "wdie" }), '"scope" must be one of changes, core, wide'],
+  [file({ baseUrl: "https://a.example/?key=1" }), "without a user or a query"],
+  [file({ provider: "custom" }), 'needs a "baseUrl"'],
+  [file({ threshold: "0.9" }), "a number from 0 to 1"],
+  [file({ Scope: "wide" }), 'spelled "scope"'],
+  [file({ rules: [{ name: "x", path: ["a"] }] }), '"path" is not a key'],
+  [file({ rule: [RULE] }), 'under "rules"'],
+])("%j closes the gate, names the problem, sends nothing, and is not repaired", async (text, problem) => {
+  const { gate, run, world, check, server } = await aCommand();
   await gate.judge(BOOL);
   world.text = text;
   const reasons = [
     check().reason,
     (await gate.beginPrompt("Go")).warning,
     (await gate.judge(BOOL)).text,
-    describeStatus(readConfig(text)),
+    (await run("status")).text,
+    (await run("", { dialogs: {} })).text,
+    (await run("enforce")).text,
   ];
   for (const reason of reasons) expect(reason).toContain(problem);
-  expect([check("read").kind, server.requests.length]).toEqual(["allow", 1]);
-  expect(readConfig(rewriteConfig(text, { mode: "guide" })).problem).toBeUndefined();
+  expect([check("read").kind, server.requests.length, world.text]).toEqual(["allow", 1, text]);
 });
 
-test("saving keeps the fallback and the other keys", () => {
-  expect(rewriteConfig(undefined, { mode: "enforce", fallback: "block" })).toBe(CLEAN);
-  expect(
-    JSON.parse(rewriteConfig('{"mode":"off","fallback":"jev","scope":"wide","note":1}', { mode: "guide" })),
-  ).toEqual({ mode: "guide", fallback: "block", scope: "wide", note: 1 });
-});
-
-test.each([
-  ["", "choose"],
-  ["status please", "status"],
-  [" enforce  block ", "set"],
-  ["enforce jev", "usage"],
-  ["Enforce", "usage"],
-  ["off continue now", "usage"],
-])("/jev-gate %s is %s", (args, kind) => {
-  expect(parseGateCommand(args).kind).toBe(kind);
-});
-
-test("completions follow the mode with a fallback", () => {
-  expect(["o", "enforce b"].map((prefix) => completeGateCommand(prefix).map(({ value }) => value))).toEqual([
-    ["off", "observe"],
-    ["enforce block"],
-  ]);
-});
-
-test.each([false, true])("enforce block with no key is saved only if confirmed: %s", async (answer) => {
-  const { service, world } = await aGate();
-  const saved = [];
-  const ports = {
-    service,
-    getKey: () => undefined,
-    confirm: async () => answer,
-    save: (text) => saved.push(text),
-  };
-  const { message } = await chooseSettings(world.text, { mode: "enforce", fallback: "block" }, ports);
-  expect([saved.length, message]).toEqual([
-    Number(answer),
-    expect.stringMatching(/no API key.*local server/),
-  ]);
-});
-
-test.each([
-  '{"mode":"enforce","fallback":"block","scope":"wide","provider":"ollama",}',
-  '// mine\n{“mode”:"enforce","fallback":"block","Scope":"wide","provider":"ollama"}',
-])("repairing %j keeps its settings", (text) => {
-  expect(JSON.parse(rewriteConfig(text, { mode: "guide" }))).toEqual({
-    mode: "guide",
-    fallback: "block",
-    scope: "wide",
-    provider: "ollama",
+test("a command that gives the wrong key a value mends the file, and keeps the rest", async () => {
+  const { run, world } = await aCommand({ mode: "gide", fallback: "jev", note: 1, rules: [RULE] });
+  await run("guide");
+  expect(readConfig(world.text)).toMatchObject({
+    config: { mode: "guide", fallback: "block", rules: [RULE] },
+    ignoredKeys: ["note"],
   });
 });
 
-test("a repair that cannot recover the judge names none, and sends nothing", async () => {
-  const saved = [];
-  const sent = [];
-  const service = createJudgeService({ transport: async (request) => sent.push(request) });
-  const ports = { service, getKey: () => "key", confirm: async () => true, save: (text) => saved.push(text) };
-  const { message } = await chooseSettings(
-    '{"mode":"guide","fallback":"block","provider":"olama"}',
-    { mode: "guide" },
-    ports,
+test("saving keeps a file's comments and layout", async () => {
+  const { run, world } = await aCommand();
+  const rules = `  "rules": [${JSON.stringify(RULE)},], // never by hand\n}\n`;
+  world.text = `// "mode": "guide" was too quiet\n{\n  "mode" : "protect", /* on */\n  "fallback": "block",\n${rules}`;
+  await run("off threshold 0.7");
+  expect(world.text).toBe(
+    `// "mode": "guide" was too quiet\n{\n  "threshold": 0.7,\n  "mode": "off", /* on */\n  "fallback": "block",\n${rules}`,
   );
-  expect([JSON.parse(saved[0]).provider, sent]).toEqual(["none", []]);
-  expect(message).toContain("No judge is named");
+});
+
+test("protect needs no fallback, and gets one when the mode changes", async () => {
+  const { run, world } = await aCommand();
+  world.text = '{ "mode": "protect" }';
+  expect(readConfig(world.text).config).toEqual({ ...DEFAULT_CONFIG, mode: "protect" });
+  await run("off");
+  expect(JSON.parse(world.text)).toEqual({ mode: "off", fallback: "continue" });
+});
+
+test("a host's defaults fill what the file leaves out, but another judge gets no address of theirs", () => {
+  const defaults = { mode: "protect", fallback: "block", baseUrl: "http://127.0.0.1:9000", model: "m" };
+  const read = (fields) => readConfig(JSON.stringify(fields), defaults).config;
+  expect(read({ rules: [RULE] })).toEqual({ ...DEFAULT_CONFIG, ...defaults, rules: [RULE] });
+  expect(read({ mode: "off", provider: "vllm" })).toEqual({
+    ...DEFAULT_CONFIG,
+    fallback: "block",
+    provider: "vllm",
+  });
+});
+
+test("a bad rule that a program gives is an error too", async () => {
+  const rules = [{ name: "refunds", tool: ["refund"] }];
+  expect(() => openGate({ ports: {}, rules })).toThrow('"tool" is not a key');
+  const gate = openGate({
+    ports: { loadConfig: () => ({ config: { ...DEFAULT_CONFIG, mode: "protect", rules } }) },
+  });
+  expect((await gate.reviewCall({ id: "1", name: "refund" })).reason).toContain('"tool" is not a key');
 });

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { isGuarded, openGate } from "../src/index.ts";
+import { OMP_GATE_PROFILE, openGate } from "../src/index.ts";
+
+const { guards: isGuarded } = openGate({ ports: {}, profile: OMP_GATE_PROFILE });
 
 const device = (name, input) => ({ path: `xd://${name}`, content: JSON.stringify(input) });
 

@@ -1,6 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { gateHistory, INITIAL_GATE_STATE, OMP_GATE_PROFILE, transition } from "../src/index.ts";
+import { gateHistory } from "../src/gate/history.ts";
+import { INITIAL_GATE_STATE } from "../src/gate/state.ts";
+import { OMP_GATE_PROFILE, transition } from "../src/index.ts";
 import { aGate, BOOL } from "./a-gate.ts";
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
@@ -8,20 +10,31 @@ const oneOf = fc.constantFrom;
 const [sessionId, turnId, callId] = [oneOf("s1", "s1", "s2"), oneOf("t1", "t2"), oneOf("c1", "call 2|é")];
 const anyEvent = fc.oneof(
   ...[
-    { type: oneOf("prompt"), sessionId, newTurnId: turnId, promptKey: oneOf("k1", "k2") },
+    {
+      type: oneOf("prompt"),
+      sessionId,
+      newTurnId: turnId,
+      promptKey: oneOf("k1", "k2"),
+      isDeferred: fc.boolean(),
+      inherits: oneOf("allowance", "refusal", undefined, undefined, undefined),
+    },
     {
       type: oneOf("preflight-finished"),
       turnId,
       outcome: oneOf("pending", "direct_continue", "degraded_continue", "stopped"),
     },
-    { type: oneOf("model-called", "model-called", "session-changed") },
+    { type: oneOf("model-called", "model-called", "session-changed", "change-wanted") },
     { type: oneOf("judgment-announced", "judgment-started"), sessionId, newTurnId: turnId, callId },
     {
       type: oneOf("judgment-finished"),
       turnId,
       callId,
       outcome: oneOf("judged", "degraded_continue", "pending"),
+      saysToGoOn: oneOf(true, false, undefined),
+      isUnread: fc.boolean(),
     },
+    { type: oneOf("subagent-held"), tool: oneOf("write") },
+    { type: oneOf("judge-seen"), trouble: oneOf("down", undefined) },
     { type: oneOf("person-allowed"), sessionId },
     { type: oneOf("run-ended"), willContinue: fc.boolean() },
   ].map((shape) => fc.record(shape)),
@@ -50,10 +63,10 @@ test("saving and restoring at any point of any event list changes no later effec
       expect([restored.state, restored.entries]).toEqual([state, live.entries]);
     }
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
   expect(seen).toEqual(
     new Set([
-      "run-preflight",
+      ...["prepare-preflight", "run-preflight", "cancel-preflights", "tell-of-hold", "tell-of-judge"],
       "record-relock",
       "judged",
       "direct_continue",

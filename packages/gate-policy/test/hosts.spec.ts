@@ -68,11 +68,11 @@ test("a profile is plain data", () => {
   expect(JSON.parse(JSON.stringify(OMP_GATE_PROFILE))).toStrictEqual(OMP_GATE_PROFILE);
 });
 
-test("outside hosts/, only the two lists of exports name a host", () => {
+test("outside hosts/, only the list of exports names a host", () => {
   const cwd = join(import.meta.dirname, "../src");
-  // Under shell/, bash is the language.
+  // Where commands are read, bash is the language.
   const textOf = (path) =>
-    readFileSync(join(cwd, path), "utf8").replace(path.startsWith("shell") ? /bash/g : "", "");
+    readFileSync(join(cwd, path), "utf8").replace(/^(?:shell|loss|rules)/.test(path) ? /bash/g : "", "");
   const naming = globSync("**/*.ts", { cwd }).filter((path) => OMP_WORDS.test(textOf(path)));
-  expect(naming.filter((path) => !path.startsWith("hosts")).sort()).toEqual(["deprecated.ts", "index.ts"]);
+  expect(naming.filter((path) => !path.startsWith("hosts")).sort()).toEqual(["index.ts"]);
 });

@@ -9,7 +9,7 @@ describe.each(["host", "chat"])("the provider %s", (provider) => {
   const model = provider === "host" ? "acme/small" : "scripted-chat";
 
   test.each([CHOICE, SCORE, BOOL])("opens on a $kind that both orders agree on", async (judgment) => {
-    const { gate, world, receipts, isOpen } = await aJudgedGate({ provider }, prefers("b", "2", "no"));
+    const { gate, world, receipts, isOpen } = await aJudgedGate({ provider }, prefers("b", "2", "yes"));
     expect(isOpen()).toBe(false);
     const { receipt, text } = await gate.judge(judgment);
     expect([isOpen(), world.requests.length]).toEqual([true, 2]);
@@ -92,10 +92,10 @@ test("host invents no probability, asks for no key, and is not held to the thres
   expect(results.map(({ receipt }) => [receipt.action, receipt.answer])).toEqual([
     ["judged", { type: "choice", value: "b" }],
     ["judged", { type: "score", value: 2 }],
-    ["judged", { type: "bool", value: "no" }],
+    ["said_no", { type: "bool", value: "no" }],
   ]);
   for (const { text } of results) expect(text).toContain("with no probability");
-  expect([results[2].text, world.keysAsked]).toEqual([expect.stringContaining("no approval"), []]);
+  expect([results[2].text, world.keysAsked]).toEqual([expect.stringContaining("do not go on"), []]);
 });
 
 test("chat is held to the threshold", async () => {

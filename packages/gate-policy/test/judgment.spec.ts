@@ -1,7 +1,7 @@
-import { digest } from "@evenhand/ledger";
+import { keyedDigest } from "@evenhand/ledger";
 import { expect, test } from "vitest";
-import { receiptTable } from "../src/index.ts";
-import { aGate, BOOL, CHOICE, decides, direct, FAILS, SCORE } from "./a-gate.ts";
+import { formatReceipts } from "../src/commands/receipt-table.ts";
+import { aGate, BOOL, CHOICE, DIGEST_KEY, decides, direct, FAILS, SCORE } from "./a-gate.ts";
 
 test("with no turn at all, guarded calls are blocked with a reason and a receipt, and reads are free", async () => {
   const { check, of } = await aGate();
@@ -10,7 +10,7 @@ test("with no turn at all, guarded calls are blocked with a reason and a receipt
 });
 
 test.each([
-  [BOOL, decides(0.37), "judged", "probability of yes 37%"],
+  [{ ...BOOL, checkpoint: "other" }, decides(0.37), "judged", "probability of yes 37%"],
   [CHOICE, decides("b", 0.5), "judged", '"b", confidence 50%'],
   [SCORE, decides(2, 0.8), "judged", "2, confidence 80%"],
   [{ ...BOOL, checkpoint: "test_coverage" }, decides(1), "judged", "test_coverage"],
@@ -26,7 +26,10 @@ test.each([
   expect([receipt.action, isError, isOpen()]).toEqual([action, false, opens]);
   expect(text).toContain(words);
   expect(text).toContain(opens ? "The gate is open." : "The gate stays closed.");
-  expect(receipt).toMatchObject({ turnId: receipts[0].turnId, stateDigest: digest("Secret evidence.") });
+  expect(receipt).toMatchObject({
+    turnId: receipts[0].turnId,
+    stateDigest: keyedDigest("Secret evidence.", DIGEST_KEY),
+  });
   expect(JSON.stringify(receipts)).not.toMatch(/Secret|hidden|dummy/);
 });
 
@@ -130,7 +133,7 @@ test("an unlock lasts through a background job, but not past the run or the sess
   await gate.judge(BOOL);
   gate.changeSession();
   expect(isOpen()).toBe(false);
-  expect(receiptTable(receipts)).toMatch(
+  expect(formatReceipts(receipts)).toMatch(
     /^time +receipt +outcome +ms +tokens.*\n\d\d:\d\d:\d\d +judgment +judged +0 +\d+ /,
   );
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createJudgeService, DEFAULT_CONFIG, openGate } from "../src/index.ts";
+import { DEFAULT_CONFIG, openGate } from "../src/index.ts";
 import { aGate, FAILS } from "./a-gate.ts";
 
 test("an outage is told once, shown while it lasts, and its end is told", async () => {
@@ -14,17 +14,17 @@ test("an outage is told once, shown while it lasts, and its end is told", async 
   expect(seen).toEqual([
     [expect.stringMatching(/not judging.*gate open.*typesafe_http_400/), failing],
     [undefined, failing],
-    [undefined, failing],
+    [undefined, "Jev Gate: enforce · NOT JUDGING (errors, paused) · gate open"],
     [undefined, "Jev Gate: enforce · NOT JUDGING (errors, paused) · gate open"],
     ["Jev Gate is judging again.", "Jev Gate: enforce · pending"],
   ]);
 });
 
-test("the refusal of one text is told each time, and is no outage", async () => {
+test("the refusal of one text is told each time, is no outage, and opens nothing", async () => {
   const { gate, server } = await aGate();
   server.respondWith(() => ({ status: 403, body: "<html>Attention Required!</html>" }));
   for (const prompt of "ab") expect((await gate.beginPrompt(prompt)).warning).toContain("firewall");
-  expect(gate.statusLine()).toBe("Jev Gate: enforce · degraded_continue");
+  expect(gate.statusLine()).toBe("Jev Gate: enforce · pending");
 });
 
 test("observe tells of a missing key: at once with a port for it, and else with the next prompt", async () => {
@@ -36,7 +36,7 @@ test("observe tells of a missing key: at once with a port for it, and else with 
   await gate.shutDown();
   const notices = [];
   ports.notify = (text) => notices.push(text);
-  configure({ model: "another" });
+  configure({ provider: "openrouter" });
   for (const prompt of "cd") await gate.beginPrompt(prompt);
   await gate.shutDown();
   expect([notices, gate.statusLine()]).toEqual([
@@ -65,7 +65,7 @@ function aSlowGate(delays) {
     );
   const config = { ...DEFAULT_CONFIG, mode: "enforce", provider: "host" };
   const ports = { sessionId: () => "s", loadConfig: () => ({ config }), getKey() {}, record() {}, complete };
-  const gate = openGate({ ports, clock, service: createJudgeService({ clock }) });
+  const gate = openGate({ ports, clock });
   const settle = () => new Promise(setImmediate);
 
   async function pass(ms, isDone = () => false) {

@@ -1,18 +1,20 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { createGate, createJudgeService, DEFAULT_CONFIG, receiptFormat } from "../src/index.ts";
+import { DEFAULT_CONFIG, openGate, receiptFormat } from "../src/index.ts";
 
 const PRIVATE = "quixotic";
-const odds = (picked, confidence, ...others) => ({
-  type: "choice",
-  choice: picked,
-  confidence,
-  probabilities: Object.fromEntries([[picked, 1], ...others.map((label) => [label, 0])]),
-});
+const odds = (picked, confidence, ...others) => {
+  const rest = (1 - confidence) / (others.length + 1);
+  const probabilities = Object.fromEntries([
+    [picked, confidence + rest],
+    ...others.map((label) => [label, rest]),
+  ]);
+  return { type: "choice", choice: picked, confidence, probabilities };
+};
 
 /** One body that answers a preflight and a judgment alike: `good` opens the gate, `weak` does not. */
 function responseOf(quality) {
-  if (quality === "down") return { status: 403, headers: {}, body: `<html>${PRIVATE}</html>` };
+  if (quality === "down") return { status: 400, headers: {}, body: `<html>${PRIVATE}</html>` };
   const confidence = quality === "good" ? 0.9 : 0.1;
   const answers = {
     decision: odds("a", confidence, "b"),
@@ -46,9 +48,12 @@ async function run(fallback, steps, seen) {
     turn !== null && turn.running === 0 && (turn.isAllowed || (turn.batch ?? [turn.preflight]).every(opens));
 
   const transport = () => new Promise((resolve) => inFlight.push({ ...asking, resolve }));
-  const gate = createGate({
-    service: createJudgeService({ transport }),
-    host: {
+  // Each step comes after any pause has ended, and nothing times out.
+  let now = 0;
+  const gate = openGate({
+    clock: { now: () => now, after: () => () => {} },
+    ports: {
+      transport,
       sessionId: () => `s${session}`,
       loadConfig: () => ({ config: { ...DEFAULT_CONFIG, mode: "enforce", fallback } }),
       getKey: () => `${PRIVATE}-key`,
@@ -57,6 +62,7 @@ async function run(fallback, steps, seen) {
   });
 
   for (const step of steps) {
+    now += 61_000;
     if (step === "prompt") {
       gate.modelCalled();
       turn = { ...newTurn(), isAllowed: isNextAllowed };

@@ -10,20 +10,26 @@ function someDialogs(...replies) {
     const reply = replies.shift();
     return reply === true ? options[initialIndex].label : reply;
   };
-  return { shown, dialogs: { select, input: async () => replies.shift(), confirm: async () => false } };
+  return {
+    shown,
+    dialogs: { mostOptions: 5, select, input: async () => replies.shift(), confirm: async () => false },
+  };
 }
 
 test.each([
   ["scope changes", { scope: "changes" }],
   ["threshold .7", { threshold: 0.7 }],
   ["both-orders ON", { bothOrders: true }],
-  ["set strict=true", { strict: true }],
+  ["set bothOrders=true", { bothOrders: true }],
   ["fallback block", { fallback: "block" }],
   ["Guide BLOCK", { mode: "guide", fallback: "block" }],
   ["mode guide", { mode: "guide" }],
   ['model "Jev-1"', { model: "Jev-1" }],
   ["threshold default", { threshold: 0.5 }],
-  ["observe block scope wide strict on", { mode: "observe", fallback: "block", scope: "wide", strict: true }],
+  [
+    "observe block scope wide bothOrders on",
+    { mode: "observe", fallback: "block", scope: "wide", bothOrders: true },
+  ],
 ])("%s changes that, and nothing else", async (args, expected) => {
   const { run, world } = await aCommand({ threshold: 0.9 });
   const before = readConfig(world.text).config;
@@ -37,18 +43,13 @@ test.each([
   ["model", "NAME"],
   ["threshold 7", "0 to 1"],
   ["threshold 0,7", "0..1"],
-  ["strict constructor", "on|off"],
+  ["bothOrders constructor", "on|off"],
   ["baseUrl localhost:8080", "starts with https://"],
   ["provider chat", "provider chat baseUrl URL"],
-  ["mode default", "off|observe"],
+  ["mode default", "protect|off|observe"],
   ["scope wide colour red", "Usage"],
-  ["enfroce", 'Did you mean "enforce"?'],
-  ["sumary", '"summary"?'],
-  ["scpoe changes", '"scope"?'],
-  ["enforce changes", '"scope changes"?'],
-  ["enforce blok", '"fallback block"?'],
-  ["host", '"provider host"?'],
-  ["on", '"observe" only watches'],
+  ["enfroce", "Usage"],
+  ["enforce blok", "Usage"],
 ])("%s is refused, with the cause", async (args, cause) => {
   const { run, world } = await aCommand();
   const before = world.text;
@@ -62,7 +63,7 @@ test("one setting does not repair a damaged config into a mode that nobody chose
   const { run, world } = await aCommand({ mode: "gide" });
   const before = world.text;
   expect([(await run("scope wide")).text, world.text]).toEqual([
-    expect.stringContaining("Name a mode"),
+    expect.stringContaining('"mode" must be one of'),
     before,
   ]);
 });
@@ -85,7 +86,7 @@ async function aFirstRun() {
   return made;
 }
 
-test("a first run offers scope changes first, then the judges that need no key, four options at most", async () => {
+test("a first run offers scope changes first, then the judges that need no key", async () => {
   const { run, world } = await aFirstRun();
   const { shown, dialogs } = someDialogs("enforce", true, true, true);
   await run("", { dialogs });
@@ -138,17 +139,6 @@ test.each(["summary all", "sk-dummy-1234", "set"])(
 test.each(["Status", "SUMMARY", "Help"])("%s is read in any case", async (args) => {
   const { run } = await aCommand();
   expect(await run(args)).toEqual(await run(args.toLowerCase()));
-});
-
-test("Enter alone repairs a damaged config to what it said, and keeps its judge", async () => {
-  const { run, world } = await aFirstRun();
-  world.text = '{"mode": "observe", "fallback": "continue", "provider": "host",}';
-  const { shown, dialogs } = someDialogs(true, true);
-  await run("", { dialogs });
-  expect([shown.length, JSON.parse(world.text)]).toEqual([
-    2,
-    { mode: "observe", fallback: "continue", provider: "host" },
-  ]);
 });
 
 test("an address that is no URL is asked for again, and the other answers are kept", async () => {

@@ -24,7 +24,6 @@ test("observe says what enforce would have held, by reason, and what that would 
     "Its preflights would add 500 ms a prompt, 3.0 s in all.",
     "1 request got no answer:",
     "  1  typesafe_http_400",
-    "Time added: none.",
   ]);
   await run("threshold 0.2");
   expect((await run("summary")).text).toContain("held 3 of 6");
@@ -53,7 +52,6 @@ test("enforce says what it held, and how each hold ended", async () => {
     "  1  then opened by you",
     "  1  never opened",
     "The agent asked for 1 judgment.",
-    "Time added: none.",
   ]);
 });
 

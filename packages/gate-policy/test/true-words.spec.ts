@@ -71,8 +71,8 @@ test("host takes no address or model, and says which settings have no effect", a
   const before = world.text;
   for (const args of [`baseUrl ${server.url}`, "model small", "provider host model small"])
     expect([(await run(args)).text, world.text]).toEqual([expect.stringContaining("host takes no"), before]);
-  expect((await run("threshold 0.9 scope wide strict on")).text).toContain(
-    "No effect while the provider is host: threshold, strict.",
+  expect((await run("threshold 0.9 scope wide bothOrders on")).text).toContain(
+    "No effect while the provider is host: threshold, bothOrders.",
   );
   expect((await run("model default")).text).not.toMatch(/No effect|takes no/);
 });

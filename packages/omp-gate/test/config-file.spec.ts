@@ -3,7 +3,6 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
-  readFileSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -46,11 +45,11 @@ test("refuses a stale writer and a second writer, but not for a dead one's lock"
   expect(file.readText()).toBe("{}");
 });
 
-test("keeps a damaged file, and a link", () => {
+test("keeps a link", () => {
   const { folder, file } = aFile();
   writeFileSync(join(folder, "real.json"), "{oops");
   symlinkSync(join(folder, "real.json"), file.path);
-  expect(readFileSync(file.save(GUIDE, "{oops"), "utf8")).toBe("{oops");
+  file.save(GUIDE, "{oops");
   expect([lstatSync(file.path).isSymbolicLink(), file.readText()]).toEqual([true, GUIDE]);
 });
 

@@ -11,5 +11,5 @@ test.each([
   const env = { TYPESAFE_API_KEY: "typesafe-key", EVENHAND_API_KEY: "own-key" };
   const stored = { typesafe: "stored-typesafe-key", openrouter: "stored-openrouter-key" };
   const ctx = { modelRegistry: { getApiKeyForProvider: async (name) => stored[name] } };
-  expect(await findKey({ env }, ctx, provider)).toBe(key);
+  expect(await findKey({ env, ignored: [] }, ctx, provider)).toBe(key);
 });

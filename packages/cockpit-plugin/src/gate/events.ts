@@ -1,60 +1,122 @@
 import {
   CLAUDE_CODE_GATE_PROFILE,
-  type ConversationGate,
-  type HookLimits,
-  type HookVerdict,
+  type Gate,
+  judgesPrompts,
+  type PromptOutcome,
+  type ReviewOptions,
 } from "@evenhand/gate-policy";
-import type { CommandEvent, PromptEvent, PromptResult, ToolEvent, ToolResult } from "../host/api.ts";
+import type { CommandEvent, PromptEvent, ToolEvent, ToolResult } from "../host/api.ts";
 import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
+import { type Conversation, conversationOf } from "./conversation.ts";
+import { dialogsOf } from "./dialogs.ts";
+import { refreshDigestKey } from "./digest-key.ts";
+import type { EnteredJob, GateJob } from "./job.ts";
 
-const READS = Object.entries(CLAUDE_CODE_GATE_PROFILE.tools).flatMap(([name, { does }]) =>
-  does === "read" ? name : [],
-);
-/** A hook that matches a web fetch stops the host from moving it to the background, so reads are left out. */
-export const NOT_A_READ = new RegExp(`^(?!(?:${READS.join("|")})$)`);
+/** The host fixes its system prompt before the mode is known, so the policy travels with a prompt. */
+const POLICY_REACH = "This policy applies only to a prompt that carries such a note.";
 
-const COMMANDERS = { terminal: "person", remote: "person", headless: "unattended", other: "other" } as const;
+export const JUDGE_TOOL = CLAUDE_CODE_GATE_PROFILE.gate.judgeTool;
 
-export async function onGateCommand(
-  gate: ConversationGate,
-  isInteractive: boolean,
-  { args, origin }: CommandEvent,
-): Promise<string> {
-  const text = (await gate.runCommand(args, COMMANDERS[senderOf(origin)]))?.text ?? "Nothing was changed.";
+/** While it is off, the gate offers no tool, adds no text, stores nothing and waits for no host call. */
+export const isOff = ({ current }: GateJob): boolean => current?.settings.loaded.config.mode === "off";
+
+/** The lines for the agent. Each agent is given the policy once. */
+function linesOf(
+  { place }: GateJob,
+  { policies }: Conversation,
+  gate: Gate,
+  outcome?: PromptOutcome,
+): string[] {
+  if (outcome?.kind !== "proceed") return [];
+  const { policy, note, warning } = outcome;
+  if (warning) place.host.log(warning);
+  const isNew = policy !== undefined && policy !== policies.get(gate);
+  if (policy) policies.set(gate, policy);
+  return [isNew ? `${policy} ${POLICY_REACH}` : [], note ?? []].flat();
+}
+
+async function readyDigestKey(job: GateJob, { settings }: Conversation): Promise<void> {
+  if (judgesPrompts(settings.loaded.config.mode))
+    job.digestKey = await refreshDigestKey(job.place.host, job.digestKey);
+}
+
+export async function onGateCommand(job: EnteredJob, { args, origin }: CommandEvent): Promise<string> {
+  const { place } = job;
+  const sender = senderOf(origin);
+  if (sender === "other") return "Only the person can run /jev-gate.";
+  const { main, settings, rows, phase, subagents, settle } = await conversationOf(job);
+  await settings.reread();
+  // With nothing at work, the person means their next prompt, and not a turn that waits on a server.
+  if (args.trim() === "allow" && phase !== "running" && subagents.size === 0) main.endRun();
+  const reply = await main.runCommand(args, {
+    configFile: settings.store(sender === "headless"),
+    dialogs: place.isInteractive ? dialogsOf(() => place.host) : undefined,
+    storedReceipts: () => rows.receipts,
+    ignoredVariables: settings.ignoredVariables,
+  });
+  await settle();
+  const text = reply?.text ?? "Nothing was changed.";
   // The terminal reads a reply as Markdown, in which a marked row begins a quotation and a table loses its shape.
-  return isInteractive && text.includes("\n") ? `\n~~~\n${text}\n~~~` : text;
+  return place.isInteractive && text.includes("\n") ? `\n~~~\n${text}\n~~~` : text;
 }
 
 export async function gatePrompt(
-  gate: ConversationGate,
+  job: EnteredJob,
   event: PromptEvent,
-  limits: HookLimits,
-  next: (event: PromptEvent) => Promise<PromptResult>,
-): Promise<PromptResult> {
-  const news = event.origin.kind === "task-notification" ? "background-work" : undefined;
-  const verdict = await gate.onPrompt({ text: event.text, joins: event.turnId ? "turn" : news }, limits);
-  return verdict.kind === "refuse" ? { drop: verdict.reason } : next(withLines(event, verdict.lines));
+  signal: AbortSignal,
+): Promise<PromptEvent | { drop: string }> {
+  const conversation = await conversationOf(job);
+  const { main, settings, settle } = conversation;
+  // A message that comes while a turn runs leaves the gate as it is.
+  if (isOff(job) || event.turnId) return event;
+  const goesOn = event.origin.kind === "task-notification" && main.state.turn !== null;
+  conversation.hasBackgroundWork &&= goesOn;
+  conversation.phase = "prompted";
+  if (goesOn) return event;
+  await Promise.all([settings.reread(), readyDigestKey(job, conversation)]);
+  const [outcome] = await Promise.all([main.beginPrompt(event.text, { signal }), settle()]);
+  await settle();
+  if (outcome.kind !== "stop") return withLines(event, linesOf(job, conversation, main, outcome));
+  conversation.phase = "idle";
+  return { drop: outcome.reason };
+}
+
+/** An agent starts on a text that `gatePrompt` has not seen: a subagent's assignment, or a prompt that was queued. */
+export function onAssignment(job: GateJob, text: string, agentId: string | undefined): void {
+  const { current } = job;
+  if (!current || isOff(job)) return;
+  if (agentId === undefined ? current.phase === "prompted" : current.subagents.has(agentId)) return;
+  const gate = current.gateOf(agentId);
+  gate.endRun();
+  if (text) void gate.beginPrompt(text, { isDeferred: true });
 }
 
 export async function gateCall(
-  gate: ConversationGate,
-  event: ToolEvent,
-  limits: HookLimits,
-  next: (event: ToolEvent) => Promise<ToolResult>,
+  job: EnteredJob,
+  { tool: name, tool_use_id: id, agentId, ...input }: ToolEvent,
+  options: ReviewOptions,
+  run: () => Promise<ToolResult>,
 ): Promise<ToolResult> {
-  const { tool: name, tool_use_id: id, agentId: agent, ...input } = event;
-  const verdict = await gate.onCall({ name, id, agent, input }, limits);
-  if (verdict.kind === "refuse") return { deny: verdict.reason };
-  if (verdict.kind === "answer") return { result: verdict.text };
-  const result = await next(event);
+  const conversation = await conversationOf(job);
+  const gate = conversation.gateOf(agentId);
+  // The oldest host cannot take the tool back.
+  if (name === JUDGE_TOOL && !judgesPrompts(conversation.settings.loaded.config.mode))
+    return { deny: "Jev Gate wants no judgment in this mode, so nothing was asked." };
+  if (!job.digestKey) await readyDigestKey(job, conversation);
+  const verdict = await gate.reviewCall({ name, id, input }, options);
+  const lines = linesOf(job, conversation, gate, verdict.briefing);
+  if (verdict.kind === "block") return { deny: [verdict.reason, ...lines].join("\n\n") };
+  if (name === JUDGE_TOOL) {
+    const { text, isError } = await gate.judge(input, { id, signal: options.signal });
+    await conversation.settle();
+    return isError ? { deny: text } : { result: text };
+  }
+  const result = await run().finally(() => gate.callFinished(id));
   if (result.deny) return result;
   const { backgroundTaskId, taskId, isAsync } = (result.result ?? {}) as Record<string, unknown>;
+  // The work will wake the agent again, so the turn lasts until the next prompt.
   if (backgroundTaskId || isAsync || (taskId && ["Monitor", "Workflow"].includes(name)))
-    gate.onBackgroundWork();
-  return withLines(result, verdict.lines);
+    conversation.hasBackgroundWork = true;
+  return withLines(result, lines);
 }
-
-/** The reason to refuse, if there is one. */
-export const refusalIn = (verdict: HookVerdict): string | undefined =>
-  verdict.kind === "refuse" ? verdict.reason : undefined;

@@ -1,3 +1,4 @@
+import { CLAUDE_CODE_GATE_PROFILE, refusalOnFailure } from "@evenhand/gate-policy";
 import type {
   Engine,
   Next,
@@ -6,84 +7,140 @@ import type {
   PromptResult,
   SpawnEvent,
   SpawnResult,
+  ToolEvent,
   TurnEnd,
 } from "../host/api.ts";
-import { gateCall, gatePrompt, NOT_A_READ, onGateCommand, refusalIn } from "./events.ts";
-import { type GateJob, gateOf } from "./job.ts";
+import { conversationOf, endConversation } from "./conversation.ts";
+import { askConsent } from "./dialogs.ts";
+import { gateCall, gatePrompt, isOff, JUDGE_TOOL, onAssignment, onGateCommand } from "./events.ts";
+import { enterJob, type GateJob } from "./job.ts";
+import { settingsIn } from "./options.ts";
 
 const AFTER_RESUME_MS = 500;
+/** A `tool.call` hook would stop the host from moving a fetch to the background. Our own dialogs are questions. */
+const HEARD_AS_CALLS = /^(?!(?:WebFetch|AskUserQuestion)$)/;
+
+interface CheckEvent extends Pick<ToolEvent, "tool" | "tool_use_id" | "agentId"> {
+  readonly input: object;
+}
+type Checks = (
+  name: "tool.check",
+  matcher: object,
+  hook: ($: Engine, event: CheckEvent, next: Next<CheckEvent, object>) => Promise<object>,
+) => unknown;
+
+/** The reason to refuse a call, or else a prompt, whose hook has thrown or run out of time. */
+function refusalOf({ current, options }: GateJob, tool?: string): string | undefined {
+  return refusalOnFailure(
+    CLAUDE_CODE_GATE_PROFILE,
+    current?.settings.loaded.config ?? settingsIn(options),
+    tool,
+  );
+}
 
 /** The hooks that are the gate's alone. */
 export function registerGate(on: On, job: GateJob): void {
   on("command.run", { command: "jev-gate" }, async ($, event) => ({
-    text: await onGateCommand(gateOf($, job), job.place.isInteractive, event),
+    text: await onGateCommand(enterJob($, job), event),
     isTextDisplayOnly: true,
   }));
 
-  on("turn.start", async (_, event, next) => {
-    job.gate?.onAssignment(event.text, event.agentId);
+  on("turn.start", async ($, event, next) => {
+    onAssignment(enterJob($, job), event.text, event.agentId);
     return next(event);
   });
 
-  on("tool.call", { tool: NOT_A_READ }, async ($, event, next) => {
-    const limits = { budgetMs: next.budget.ms, signal: next.signal };
-    return gateCall(gateOf($, job), event, limits, (passed) => next(passed));
-  }).catch(async ($, event, next) => {
-    const deny = next.called ? undefined : refusalIn(gateOf($, job).onFailure(event.tool));
+  on("tool.call", { tool: HEARD_AS_CALLS }, async ($, event, next) => {
+    if (isOff(job) && event.tool !== JUDGE_TOOL) return next(event);
+    const entered = enterJob($, job);
+    // Only a wait through this hook's own `$` is free of its time limit.
+    const { host } = job.place;
+    return gateCall(entered, event, { signal: next.signal, ask: (text) => askConsent(host, text) }, () =>
+      next(event),
+    );
+  }).catch(async (_, event, next) => {
+    const deny = next.called ? undefined : refusalOf(job, event.tool);
     return deny ? { deny } : next(event);
+  });
+
+  (on as On & Checks)("tool.check", { tool: "WebFetch" }, async ($, event, next) => {
+    if (isOff(job) || !event.tool_use_id) return next(event);
+    const entered = enterJob($, job);
+    const { host } = job.place;
+    const { tool, tool_use_id, agentId, input } = event;
+    const call = { ...input, tool, tool_use_id, ...(agentId && { agentId }) };
+    const { deny } = await gateCall(
+      entered,
+      call,
+      { signal: next.signal, ask: (text) => askConsent(host, text) },
+      async () => ({}),
+    );
+    return deny ? { decision: "deny", reason: deny } : next(event);
   });
 }
 
 // The host allows one hook for each of the events below, so `register.ts` holds it, and calls these.
 
 export async function gateOnStart($: Engine, job: GateJob): Promise<void> {
-  await $.command.register({
+  const registering = $.command.register({
     name: "jev-gate",
-    description: "The gate, which holds changes until a judgment is on record",
-    argumentHint: "[off|observe|guide|enforce|status|summary|receipts|allow|help]",
+    description: "The gate, which asks before a call loses your work or breaks a rule",
+    argumentHint: "[protect|off|observe|guide|enforce|test|status|summary|receipts|allow|help]",
     immediate: true,
   });
-  await gateOf($, job).start();
+  await Promise.all([registering, conversationOf(enterJob($, job))]);
 }
 
 export function gateOnEnd($: Engine, job: GateJob): Promise<void> {
-  return gateOf($, job).end();
+  return endConversation(enterJob($, job));
 }
 
 /** A conversation was cleared, compacted or resumed. Its rows cannot be read yet. */
 export function gateOnLoad($: Engine, job: GateJob): void {
-  if (job.gate) $.clock.after(AFTER_RESUME_MS, () => job.gate?.start());
+  const entered = job.calls && enterJob($, job);
+  if (entered) $.clock.after(AFTER_RESUME_MS, () => conversationOf(entered).catch(() => {}));
 }
 
-export function gateOnCompacted($: Engine, job: GateJob): Promise<void> {
-  return gateOf($, job).onCompacted();
+/** The host has dropped earlier rows and messages. */
+export async function gateOnCompacted($: Engine, job: GateJob): Promise<void> {
+  const { current } = enterJob($, job);
+  current?.policies.delete(current.main);
+  current?.rows.markLost();
+  await current?.settle();
 }
 
 /** `pass` hands the prompt to the router, and then to the host. */
-export function gateOnPrompt(
+export async function gateOnPrompt(
   $: Engine,
   job: GateJob,
   event: PromptEvent,
-  { budget, signal }: Pick<Next<PromptEvent, PromptResult>, "budget" | "signal">,
+  { signal }: Pick<Next<PromptEvent, PromptResult>, "signal">,
   pass: (event: PromptEvent) => Promise<PromptResult>,
 ): Promise<PromptResult> {
-  return gatePrompt(gateOf($, job), event, { budgetMs: budget.ms, signal }, pass);
+  const gated = isOff(job) ? event : await gatePrompt(enterJob($, job), event, signal);
+  return "drop" in gated ? gated : pass(gated);
 }
 
 /** The reason to drop a prompt whose hook failed, if there is one. */
-export function gateOnPromptFailure($: Engine, job: GateJob): string | undefined {
-  return refusalIn(gateOf($, job).onFailure());
+export function gateOnPromptFailure(_: Engine, job: GateJob): string | undefined {
+  return refusalOf(job);
 }
 
-export function gateOnRequest(job: GateJob, agentId: string | undefined): void {
-  job.gate?.onModelRequest(agentId);
+export function gateOnRequest({ current }: GateJob, agentId: string | undefined): void {
+  if (current && agentId === undefined) current.phase = "running";
+  (agentId === undefined ? current?.main : current?.subagents.get(agentId))?.modelCalled();
 }
 
 /** The oldest host has no `turn.start` for a subagent. */
 export function gateOnSpawned(job: GateJob, { prompt }: SpawnEvent, { agentId }: SpawnResult): void {
-  if (agentId) job.gate?.onAssignment(prompt, agentId);
+  if (agentId) onAssignment(job, prompt, agentId);
 }
 
-export function gateOnTurnEnd($: Engine, job: GateJob, { agentId }: TurnEnd): Promise<void> {
-  return gateOf($, job).onTurnEnd(agentId);
+export async function gateOnTurnEnd($: Engine, job: GateJob, { agentId }: TurnEnd): Promise<void> {
+  const { current } = enterJob($, job);
+  if (!current) return;
+  if (agentId !== undefined) return void current.subagents.delete(agentId);
+  current.phase = "idle";
+  current.main.endRun({ willContinue: current.hasBackgroundWork });
+  if (!isOff(job)) await current.settle();
 }

@@ -1,25 +1,25 @@
-import { CLAUDE_CODE_GATE_PROFILE, type ConversationGate, openConversationGate } from "@evenhand/gate-policy";
 import type { Engine } from "../host/api.ts";
 import { enter, type Place } from "../host/place.ts";
 import { type GateCalls, gateCallsOf } from "./calls.ts";
-import { gatePorts } from "./gate-ports.ts";
+import type { Conversation } from "./conversation.ts";
 
-/** All that the gate keeps. It is opened by the first hook that needs it. */
+/** All that the gate keeps. Its conversation is opened by the first hook that needs it. */
 export interface GateJob {
   readonly place: Place;
   /** From the person's own settings: the host ignores a project's plugin options. */
   readonly options: Readonly<Record<string, unknown>>;
+  /** Made from the latest hook's `$`. */
   calls?: GateCalls;
-  gate?: ConversationGate;
+  opening?: Promise<Conversation> | undefined;
+  current?: Conversation | undefined;
+  /** The judge tool, while the model is offered it. The oldest host cannot take a tool back. */
+  tool?: Promise<{ dispose?(): Promise<void> } | undefined> | undefined;
+  digestKey?: string | undefined;
 }
 
-export function gateOf($: Engine, job: GateJob): ConversationGate {
+export type EnteredJob = GateJob & { readonly calls: GateCalls };
+
+export function enterJob($: Engine, job: GateJob): EnteredJob {
   enter($, job.place);
-  job.calls = gateCallsOf($);
-  job.gate ??= openConversationGate({
-    profile: CLAUDE_CODE_GATE_PROFILE,
-    options: job.options,
-    ports: gatePorts(job.place, () => job.calls as GateCalls),
-  });
-  return job.gate;
+  return Object.assign(job, { calls: gateCallsOf($) });
 }

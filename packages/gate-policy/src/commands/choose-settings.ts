@@ -1,9 +1,9 @@
-import { type GateConfig, inspect, type Scope } from "../config/config.ts";
-import { missingJudge } from "../judge/missing-judge.ts";
-import type { Runtime } from "../runtime.ts";
-import { FALLBACK_DESCRIPTIONS, MODE_DESCRIPTIONS } from "./parse-command.ts";
-import type { SettingsChange } from "./parse-settings.ts";
+import { type GateConfig, isBaseUrl } from "../config/config.ts";
+import type { SettingsChange } from "../config/rewrite-config.ts";
+import type { Runtime } from "../gate/runtime.ts";
+import { judgesPrompts, type Scope } from "../model/words.ts";
 import type { Dialogs } from "./ports.ts";
+import { FALLBACK_DESCRIPTIONS, MODE_DESCRIPTIONS } from "./words.ts";
 
 const SCOPE_DESCRIPTIONS: Readonly<Record<Scope, string>> = {
   changes: "holds whatever may change something, and lets read-only shell commands through",
@@ -16,6 +16,7 @@ const KEYLESS_JUDGES = {
   chat: "an OpenAI-compatible server that you name; prompts go to that server",
 };
 const EXAMPLE_URL = "http://127.0.0.1:8080/v1";
+const MORE = "More…";
 const KEEP = { "add a key later": "nothing is sent or judged until there is a key" };
 
 async function select<Name extends string>(
@@ -25,9 +26,16 @@ async function select<Name extends string>(
   current?: Name,
 ): Promise<Name | undefined> {
   const names = Object.keys(descriptions) as Name[];
-  const options = names.map((label) => ({ label, description: descriptions[label] ?? "" }));
-  const picked = await dialogs.select(title, options, current ? names.indexOf(current) : 0);
-  return names.find((name) => name === picked);
+  const { mostOptions = 4 } = dialogs;
+  const shown = names.length > mostOptions ? names.slice(0, mostOptions - 1) : names;
+  const rest = names.slice(shown.length);
+  const options = shown.map((label) => ({ label: label as string, description: descriptions[label] ?? "" }));
+  if (rest.length > 0) options.push({ label: MORE, description: rest.join(", ") });
+  const place = current ? Math.max(0, names.indexOf(current)) : 0;
+  const picked = await dialogs.select(title, options, Math.min(place, shown.length));
+  if (picked !== MORE) return names.find((name) => name === picked);
+  const others = Object.fromEntries(rest.map((name) => [name, descriptions[name]]));
+  return select(dialogs, title, others as typeof descriptions, current);
 }
 
 async function askForJudge({ ports }: Runtime, dialogs: Dialogs): Promise<SettingsChange | undefined> {
@@ -41,7 +49,7 @@ async function askForJudge({ ports }: Runtime, dialogs: Dialogs): Promise<Settin
   const ask = async (lead: string): Promise<string | undefined> =>
     (await dialogs.input?.(`${lead}, such as ${EXAMPLE_URL}`, EXAMPLE_URL))?.trim();
   let baseUrl = await ask("The server's address");
-  while (baseUrl && !inspect({ baseUrl }).valid.baseUrl) baseUrl = await ask("It must be a plain URL");
+  while (baseUrl && !isBaseUrl(baseUrl)) baseUrl = await ask("It must be a plain URL");
   if (baseUrl === undefined) return undefined;
   const model = (await dialogs.input("Its model (leave empty if it serves only one)", ""))?.trim();
   return model === undefined ? undefined : { provider, baseUrl: baseUrl || null, model: model || null };
@@ -54,18 +62,24 @@ export async function chooseInDialogs(
   config: GateConfig,
   text: string | undefined,
 ): Promise<SettingsChange | undefined> {
-  const mode = await select(dialogs, "Jev Gate Mode", MODE_DESCRIPTIONS, config.mode);
-  if (!mode) return undefined;
+  const isFirstRun = text === undefined && config.mode === "off";
+  const mode = await select(
+    dialogs,
+    "Jev Gate Mode",
+    MODE_DESCRIPTIONS,
+    isFirstRun ? "protect" : config.mode,
+  );
+  if (!mode || mode === "protect") return mode && { mode };
   const change: SettingsChange = { mode };
   if (mode === "enforce" || text !== undefined) {
     change.fallback = await select(dialogs, "Jev Gate Fallback", FALLBACK_DESCRIPTIONS, config.fallback);
     if (!change.fallback) return undefined;
   }
-  if (mode === "enforce" && !namesScope(text)) {
+  if (mode === "enforce" && config.scope === "core" && !namesScope(text)) {
     change.scope = await select(dialogs, "Jev Gate Scope", SCOPE_DESCRIPTIONS);
     if (!change.scope) return undefined;
   }
-  if (mode === "off" || !(await missingJudge(runtime, config))) return change;
+  if (!judgesPrompts(mode) || !(await runtime.shared.judgeFor(config).whyUnready())) return change;
   const judge = await askForJudge(runtime, dialogs);
   return judge && { ...change, ...judge };
 }

@@ -1,9 +1,6 @@
-import { FALLBACKS, type GateConfig, JUDGE_PROVIDERS, MODES, SCOPES } from "../config/config.ts";
-
-export type Setting = keyof GateConfig;
-
-/** New values by key. Null takes a key out, so that its default applies. */
-export type SettingsChange = Partial<Record<Setting, unknown>>;
+import { type GateConfig, JUDGE_PROVIDERS } from "../config/config.ts";
+import type { Setting, SettingsChange } from "../config/rewrite-config.ts";
+import { FALLBACKS, MODES, SCOPES } from "../model/words.ts";
 
 const SWITCH = ["on", "off"];
 
@@ -11,22 +8,18 @@ const SWITCH = ["on", "off"];
 export const SETTINGS: Readonly<Record<Setting, { values: readonly string[] | string; about: string }>> = {
   mode: { values: MODES, about: "how much the gate does" },
   fallback: { values: FALLBACKS, about: "what happens when the judge cannot answer" },
-  scope: {
-    values: ["changes", ...SCOPES.filter((scope) => scope !== "changes")],
-    about: "which calls are held",
-  },
+  scope: { values: SCOPES, about: "which calls enforce holds" },
   provider: { values: JUDGE_PROVIDERS, about: "who judges; host and chat need no TypeSafe key" },
   baseUrl: { values: "URL", about: "the judge's address" },
   model: { values: "NAME", about: "the judge's model" },
   threshold: { values: "0..1", about: "the confidence that is enough" },
   bothOrders: { values: SWITCH, about: "ask a choice in both orders" },
-  strict: { values: SWITCH, about: "refuse an answer that contradicts its probabilities" },
 };
 
 /** The settings that this provider does not read. */
 export function unusedSettings({ provider }: GateConfig): readonly Setting[] {
-  if (provider === "host") return ["baseUrl", "model", "threshold", "bothOrders", "strict"];
-  return provider === "chat" ? ["bothOrders", "strict"] : [];
+  if (provider === "host") return ["baseUrl", "model", "threshold", "bothOrders"];
+  return provider === "chat" ? ["bothOrders"] : [];
 }
 
 const TRUTHS: Readonly<Record<string, boolean>> = { on: true, true: true, off: false, false: false };
@@ -51,8 +44,8 @@ function readValue(key: Setting, word: string): unknown {
   return values.find((value) => value === lower);
 }
 
-/** Reads `[MODE [FALLBACK]] [KEY VALUE]…`. A string says what is wrong with a value; `stray` is a word that is no setting. */
-export function parseSettings(args: string): SettingsChange | string | { stray: string } {
+/** Reads `[MODE [FALLBACK]] [KEY VALUE]…`. A string says what is wrong with a value; undefined is a word that is no setting. */
+export function parseSettings(args: string): SettingsChange | string | undefined {
   const words = args
     .trim()
     .split(/\s+/)
@@ -65,10 +58,10 @@ export function parseSettings(args: string): SettingsChange | string | { stray: 
   const change: SettingsChange = { ...(mode && { mode }), ...(fallback && { fallback }) };
   for (let index = 0; index < words.length; index += 2) {
     const [key, word = ""] = [settingNamed(words[index] ?? ""), words[index + 1]];
-    if (!key) return { stray: words[index] ?? "" };
+    if (!key) return undefined;
     const isReset = word === "default" && key !== "mode" && key !== "fallback";
     change[key] = isReset ? null : readValue(key, word);
     if (word === "" || change[key] === undefined) return `${key} takes ${describeValues(key)}.`;
   }
-  return Object.keys(change).length > 0 ? change : { stray: "" };
+  return Object.keys(change).length > 0 ? change : undefined;
 }

@@ -1,17 +1,22 @@
-import type { ToolCall } from "../machine/guarded-calls.ts";
+import type { Fields, ToolCall } from "../model/tool-call.ts";
+import type { StoredEntry } from "../receipts/stored-receipts.ts";
 
 /** Where the gate's config is kept. */
 export interface ConfigStore {
   /** Shown to the person. */
   readonly path: string;
+  /** The host's own values for the keys that the config leaves out, as `readConfig` takes them. */
+  readonly defaults?: Fields | undefined;
   /** Undefined if there is no config. Throws if it cannot be read. */
   readText(): string | undefined;
-  /** Throws, with a message for the person, if it no longer holds `expected`. Returns where a damaged config was kept. */
-  save(text: string, expected: string | undefined): string | undefined;
+  /** Throws, with a message for the person, if it no longer holds `expected`. */
+  save(text: string, expected: string | undefined): unknown;
 }
 
 /** Questions for the person. */
 export interface Dialogs {
+  /** The most options that one dialog can show. Default 4: a longer list ends in "More…". */
+  readonly mostOptions?: number;
   /** Resolves to the label picked, or to undefined if the person backs out. */
   select(
     title: string,
@@ -21,13 +26,6 @@ export interface Dialogs {
   confirm(title: string, question: string): Promise<boolean>;
   /** Resolves to what was typed, or to undefined if the person backs out. Without it, a URL is given as a command. */
   input?(title: string, placeholder: string): Promise<string | undefined>;
-}
-
-/** An entry of the session. A receipt has the shape that `record` was given. */
-export interface StoredEntry {
-  readonly customType?: string | undefined;
-  /** Added by the host to a subagent's receipt: that subagent's name. */
-  readonly subagent?: string | undefined;
 }
 
 /** What the gate's command needs from its host. */

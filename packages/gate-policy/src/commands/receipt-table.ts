@@ -1,8 +1,7 @@
 import { formatTable, toToken } from "@evenhand/ledger";
 import { describeFinding } from "../judge/judgment-result.ts";
 import type { Receipt } from "../receipts/receipts.ts";
-import type { StoredEntry } from "./ports.ts";
-import { readStored, type SessionReceipt } from "./stored-receipts.ts";
+import { readStored, type SessionReceipt, type StoredEntry } from "../receipts/stored-receipts.ts";
 
 const ROWS_SHOWN = 40;
 
@@ -11,13 +10,18 @@ function cellsOf(receipt: Receipt): [kind: string, outcome: string, detail: stri
     return [
       "preflight",
       receipt.action,
-      (receipt.signals ?? receipt.picks)?.decisionMode ?? receipt.fallbackReason,
+      `${(receipt.signals ?? receipt.picks)?.decisionMode ?? receipt.fallbackReason ?? ""}${receipt.promptCut ? " (prompt cut)" : ""}`,
     ];
   if ("questionDigest" in receipt)
     return ["judgment", receipt.action, describeFinding(receipt) ?? receipt.fallbackReason];
   if ("status" in receipt)
     return ["checkpoint", receipt.status, receipt.checkpoint ?? receipt.fallbackReason];
-  return ["guard", receipt.action, receipt.tool];
+  const causes = receipt.findings?.map(({ code, files }) => (files ? `${code} (${files})` : code)) ?? [];
+  return [
+    "guard",
+    receipt.action,
+    [receipt.tool, ...causes, receipt.hold === "said_no" && "said_no"].filter(Boolean).join(" "),
+  ];
 }
 
 const msOf = (receipt: Receipt): number | undefined =>
@@ -46,11 +50,7 @@ function formatRows(stored: readonly SessionReceipt[]): string {
 }
 
 /** The last 40 receipts as a table, with the time and tokens of them all. */
-export function formatReceipts(receipts: readonly Receipt[]): string {
-  return formatRows(receipts.map((receipt) => ({ receipt })));
-}
-
-export function formatStoredReceipts(entries: readonly StoredEntry[]): string {
+export function formatReceipts(entries: readonly StoredEntry[]): string {
   const { read, unread } = readStored(entries);
   return formatRows(read) + (unread > 0 ? `\n${unread} more could not be read.` : "");
 }

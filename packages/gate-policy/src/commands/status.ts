@@ -1,15 +1,16 @@
-import type { GateConfig, LoadedConfig, Scope } from "../config/config.ts";
-import type { Host } from "../hosts/resolve-host.ts";
-import { isPolled } from "../judge/destination.ts";
-import { explainFailure, explainHold } from "../judge/explanations.ts";
+import type { GateConfig } from "../config/config.ts";
+import type { Setting } from "../config/rewrite-config.ts";
+import { hasChosenJudge, rulesOf } from "../gate/protect.ts";
+import type { Runtime } from "../gate/runtime.ts";
+import { scopeIn } from "../hosts/resolve-host.ts";
+import { explainHold } from "../judge/explanations.ts";
+import { failureOf } from "../judge/failure.ts";
 import { describeGuarded } from "../judge/policy.ts";
-import { destinationOf } from "../judge/service.ts";
-import type { ServiceWatch, Trouble } from "../judge/service-watch.ts";
-import { scopeIn } from "../machine/guarded-calls.ts";
-import { type GateState, turnOf } from "../machine/state.ts";
-import { labelOf } from "./notices.ts";
-import { FALLBACK_DESCRIPTIONS, MODE_DESCRIPTIONS } from "./parse-command.ts";
-import { type Setting, unusedSettings } from "./parse-settings.ts";
+import { judgesPrompts, type Scope } from "../model/words.ts";
+import { offerKeylessJudges } from "./choose-settings.ts";
+import { unusedSettings } from "./parse-settings.ts";
+import type { CommandPorts } from "./ports.ts";
+import { FALLBACK_DESCRIPTIONS, MODE_DESCRIPTIONS } from "./words.ts";
 
 const NOT_GUARDED: Readonly<Record<Scope, string>> = {
   core: "other tools, which may also change files (scope changes guards them); reads",
@@ -17,85 +18,90 @@ const NOT_GUARDED: Readonly<Record<Scope, string>> = {
   wide: "reads",
 };
 
-function describeTurn({ mode }: GateConfig, state: GateState, sessionId: string): string {
-  const turn = turnOf(state, sessionId);
-  if (!turn) return state.allowedSession === sessionId ? "next turn allowed" : "idle";
-  if (mode !== "observe" && turn.awaitsPreflight && turn.promptKey) return "asking the judge…";
-  return mode === "enforce" ? turn.status : "holds nothing";
+const quoted = (names: readonly string[]): string => names.map((name) => JSON.stringify(name)).join(", ");
+
+function describeDestination({ shared }: Runtime, config: GateConfig): string {
+  const { provider, url } = shared.judgeFor(config);
+  if (provider === "none") return "nobody, since no provider is named";
+  if (provider === "host") return "the provider of the host's own small model, on your login";
+  const kind = provider === "chat" ? "an OpenAI-compatible server" : "a TypeSafe-compatible service";
+  const name = provider === "typesafe" ? "TypeSafe" : `${kind} (${provider})`;
+  return url ? `${name} at ${new URL(url).origin}` : "the judge that this program supplies";
 }
 
-export function statusLine(
-  { config, problem }: LoadedConfig,
-  state: GateState,
-  sessionId: string,
-  service: ServiceWatch,
-): string | undefined {
-  if (service.isChecking()) return "Jev Gate: checking the judge…";
-  const { mode, fallback } = config;
-  const turn = describeTurn(config, state, sessionId);
-  if (problem) return `Jev Gate: config damaged · ${turn.endsWith("allowed") ? turn : "closed"}`;
-  if (mode === "off") return undefined;
-  const trouble = service.trouble(config);
-  if (!trouble)
-    return `Jev Gate: ${mode} · ${service.isInconclusive(config) ? "NOT JUDGING (no usable answers) · " : ""}${turn}`;
-  const isRoutine = turn === "idle" || turn === "degraded_continue";
-  const effect = isRoutine ? { continue: "gate open", block: "prompts stop" }[fallback] : turn;
-  return `Jev Gate: ${mode} · NOT JUDGING (${labelOf(trouble)})${mode === "enforce" ? ` · ${effect}` : ""}`;
-}
-
-function describeDestination(config: GateConfig): string {
-  const { provider, baseUrl } = destinationOf(config);
-  if (config.provider === "none") return "nobody, since no provider is named";
-  if (config.provider === "host") return "the provider of the host's own small model, on your login";
-  const kind = config.provider === "chat" ? "an OpenAI-compatible server" : "a TypeSafe-compatible service";
-  const name = provider.name === "typesafe" ? "TypeSafe" : `${kind} (${provider.name})`;
-  return `${name} at ${baseUrl ? new URL(baseUrl).origin : 'no address: set "baseUrl"'}`;
-}
-
-export function formatSettings(config: GateConfig): string {
-  const { mode, fallback, scope, threshold, bothOrders, strict, model } = config;
+export function formatSettings(runtime: Runtime, config: GateConfig): string {
+  const { mode, fallback, scope, threshold, bothOrders, model } = config;
   const uses = (key: Setting): boolean => !unusedSettings(config).includes(key);
+  const isUnchosen = mode === "protect" && !hasChosenJudge(runtime, config);
+  const provider = isUnchosen ? "none chosen" : runtime.shared.judgeFor(config).provider;
   const shown = [
-    `Jev Gate mode: ${mode}; fallback: ${fallback}; scope: ${scope}`,
-    uses("threshold") && `threshold: ${threshold}`,
-    `both orders: ${uses("bothOrders") ? (bothOrders ? "on" : "off") : "always"}`,
-    uses("strict") && `strict: ${strict ? "on" : "off"}`,
-    `provider: ${destinationOf(config).provider.name}${model && uses("model") ? ` (${JSON.stringify(model)})` : ""}`,
+    `Jev Gate mode: ${mode}; fallback: ${fallback}`,
+    mode !== "protect" && `scope: ${scope}`,
+    !isUnchosen && uses("threshold") && `threshold: ${threshold}`,
+    mode !== "protect" && `both orders: ${uses("bothOrders") ? (bothOrders ? "on" : "off") : "always"}`,
+    `provider: ${provider}${model && uses("model") ? ` (${JSON.stringify(model)})` : ""}`,
   ];
   return shown.filter(Boolean).join("; ");
 }
 
-export const formatPrivacy = (host: Host, config: GateConfig): string =>
-  `Privacy: except in off, prompt text and each subagent's assignment (the first 12,000 characters) go to ${describeDestination(config)}. What the agent gives ${host.judgeTool} goes there in every mode. Credential shapes are masked first.`;
-
-export const formatTrouble = (host: Host, { failure }: Trouble): string =>
-  `The last request was not judged. ${explainFailure(host, failure)}`;
-
-export function formatStatus(host: Host, loaded: LoadedConfig): string {
-  if (loaded.problem) return explainHold(host, "config_damaged", loaded);
-  const { config, ignoredKeys = [] } = loaded;
-  const { mode, fallback, scope } = config;
-  return [
-    formatSettings(config),
-    ...Object.entries(MODE_DESCRIPTIONS).map(
-      ([name, description]) => `${name === mode ? ">" : " "} ${name}: ${description}`,
-    ),
-    `Fallback ${fallback}: ${FALLBACK_DESCRIPTIONS[fallback]}.`,
-    `Guarded${mode === "enforce" ? "" : " (in enforce only, so not now)"}: ${describeGuarded(host, scope)}.`,
-    `Not guarded: ${(host.notGuarded ?? NOT_GUARDED)[scopeIn(host, scope)]}; your own shell commands.`,
-    isPolled(config)
-      ? `An answer that is the same in both orders opens the gate, even a no.${config.provider === "chat" ? " A weak choice or score does not." : ""}`
-      : "Any valid bool opens the gate, even a no. A weak choice or score does not.",
-    formatPrivacy(host, config),
-    ...(ignoredKeys.length > 0
-      ? [`Unknown keys in the config, ignored: ${ignoredKeys.map((key) => JSON.stringify(key)).join(", ")}.`]
-      : []),
-  ].join("\n");
+export function formatPrivacy(runtime: Runtime, config: GateConfig): string {
+  const destination = describeDestination(runtime, config);
+  if (config.mode !== "protect")
+    return `Privacy: in observe, guide and enforce, prompt text and each subagent's assignment (up to 12,000 characters) go to ${destination}. So do what the agent gives ${runtime.host.judgeTool}, and a call that a rule's "forbid" is about. Credential shapes are masked first.`;
+  return hasChosenJudge(runtime, config)
+    ? `Privacy: only a call that a rule's "forbid" is about leaves this machine, with credential shapes masked. It goes to ${destination}.`
+    : 'Privacy: nothing leaves this machine. A rule with "forbid" asks you, until you choose a provider.';
 }
 
-export function formatIgnoredVariables(names: readonly string[]): string {
-  const shown = names.map((name) =>
-    name === "TYPESAFE_API_KEY" ? `${name} (unless you have no other key)` : name,
-  );
-  return `Ignored, because the project's .env sets them: ${shown.join(", ")}`;
+async function describeRules(runtime: Runtime, config: GateConfig): Promise<string[]> {
+  const project = await runtime.shared.guards.projectRules();
+  const names = (rules: readonly { name: string }[]): string =>
+    quoted(rules.map(({ name }) => name)) || "none";
+  return [
+    `Your rules: ${names(rulesOf(runtime, config))}. The project's: ${names(project.rules)}.`,
+    ...project.problems,
+  ];
+}
+
+async function describeJudging(runtime: Runtime, config: GateConfig): Promise<string[]> {
+  const { host } = runtime;
+  const { mode, scope } = config;
+  const judge = runtime.shared.judgeFor(config);
+  const hasNoKey = judgesPrompts(mode) && (await judge.whyUnready());
+  const { failure } = judge.health();
+  const trouble = hasNoKey
+    ? `There is no API key or no judge, so nothing can be judged. ${offerKeylessJudges(runtime)}`
+    : failure && `The last request was not judged. ${failureOf(host, judge, failure).text}`;
+  const guarded = [
+    `Guarded${mode === "enforce" ? "" : " (in enforce only, so not now)"}: ${describeGuarded(host, scope)}.`,
+    `Not guarded: ${(host.notGuarded ?? NOT_GUARDED)[scopeIn(host, scope)]}; your own shell commands.`,
+  ];
+  return [...(mode === "protect" ? [] : guarded), ...(trouble ? [trouble] : [])];
+}
+
+export async function formatStatus(
+  runtime: Runtime,
+  { configFile, ignoredVariables = [] }: CommandPorts,
+): Promise<string> {
+  const loaded = runtime.loadConfig();
+  const { config, ignoredKeys = [] } = loaded;
+  const place = [
+    `Config: ${configFile.path}`,
+    ...(ignoredKeys.length > 0 ? [`Unknown keys in the config, ignored: ${quoted(ignoredKeys)}.`] : []),
+    ...(ignoredVariables.length > 0
+      ? [`Ignored, because the project sets them: ${ignoredVariables.join(", ")}`]
+      : []),
+  ];
+  if (loaded.problem) return [explainHold(runtime.host, "config_damaged", loaded), ...place].join("\n");
+  return [
+    formatSettings(runtime, config),
+    ...Object.entries(MODE_DESCRIPTIONS).map(
+      ([name, about]) => `${name === config.mode ? ">" : " "} ${name}: ${about}`,
+    ),
+    `Fallback ${config.fallback}: ${FALLBACK_DESCRIPTIONS[config.fallback]}.`,
+    ...(await describeRules(runtime, config)),
+    ...(await describeJudging(runtime, config)),
+    formatPrivacy(runtime, config),
+    ...place,
+  ].join("\n");
 }

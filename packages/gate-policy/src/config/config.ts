@@ -1,35 +1,34 @@
-import type { ProviderName } from "@evenhand/jev-client";
+import { PROVIDER_NAMES, type ProviderName } from "@evenhand/jev-client";
 import * as z from "zod/mini";
-import { endpointKeyMeant, isAboutEndpoint } from "./stray-keys.ts";
-import { FALLBACKS, JUDGE_PROVIDERS, MODES, SCOPES } from "./words.ts";
-
-export { FALLBACKS, JUDGE_PROVIDERS, MODES, SCOPES };
+import { parseJsonc } from "../model/jsonc.ts";
+import type { Fields } from "../model/tool-call.ts";
+import { FALLBACKS, type Fallback, MODES, type Mode, SCOPES, type Scope } from "../model/words.ts";
+import { type Rule, readRules } from "../rules/rule.ts";
+import { problemOfStrayKey } from "./stray-keys.ts";
 
 /** Who judges: a System One server, the host's own model, or an OpenAI-compatible chat server. `none` is nobody. */
 export type JudgeProvider = ProviderName | "host" | "chat" | "none";
-/** How much the gate does. `MODE_DESCRIPTIONS` explains each. */
-export type Mode = (typeof MODES)[number];
-/** Whether work goes on when no judgment can be had. */
-export type Fallback = (typeof FALLBACKS)[number];
-/** Which calls are guarded. */
-export type Scope = (typeof SCOPES)[number];
+export const JUDGE_PROVIDERS: readonly JudgeProvider[] = [...PROVIDER_NAMES, "host", "chat", "none"];
 
 /** The gate's settings. */
 export interface GateConfig {
   readonly mode: Mode;
-  /** What happens when no judgment can be had. */
+  /** What happens when the judge cannot be asked. */
   readonly fallback: Fallback;
-  /** `core` guards the host's tools that change files or run commands; `wide` every call not known to be read-only; `changes` the same, less shell commands that provably only read. */
+  /**
+   * `core` guards the tools that edit files or run commands, `wide` every call not known to be read-only, and `changes`
+   * the same, less shell commands that provably only read.
+   */
   readonly scope: Scope;
   /** The confidence that a choice or a score needs. */
   readonly threshold: number;
   /** Asks a judgment's choice in both orders. */
   readonly bothOrders: boolean;
-  /** Refuses an answer that contradicts its own probabilities. Default false. */
-  readonly strict?: boolean | undefined;
   readonly provider?: JudgeProvider | undefined;
   readonly baseUrl?: string | undefined;
   readonly model?: string | undefined;
+  /** Calls to ask the person about. */
+  readonly rules?: readonly Rule[] | undefined;
 }
 
 /** The settings where there is no config: the gate is off. */
@@ -43,126 +42,121 @@ export const DEFAULT_CONFIG: GateConfig = {
 
 /** A config as it was read, with what was wrong in it. */
 export interface LoadedConfig {
-  /** With a `problem`, the strictest reading of the file: a damaged file must not open the gate. */
+  /** With a `problem`, the strictest settings: a damaged file must not open the gate. */
   readonly config: GateConfig;
   readonly problem?: string | undefined;
   readonly ignoredKeys?: readonly string[];
 }
 
-interface Key {
-  readonly schema: z.ZodMiniType;
-  readonly expected: string;
-}
+const word = (words: readonly string[], older: Readonly<Record<string, string>> = {}) =>
+  z.pipe(
+    z.string().check(
+      z.trim(),
+      z.toLowerCase(),
+      z.overwrite((given) => older[given] ?? given),
+    ),
+    z.enum(words),
+  );
 
-function oneOf(words: readonly string[], legacy: Record<string, string> = {}): Key {
-  const normalise = (word: string): string => legacy[word.trim().toLowerCase()] ?? word.trim().toLowerCase();
-  return {
-    schema: z.pipe(z.string().check(z.overwrite(normalise)), z.enum(words)),
-    expected: `one of ${words.join(", ")}`,
-  };
-}
+const Config = z.object({
+  mode: word(MODES),
+  fallback: word(FALLBACKS, { jev: "block" }),
+  scope: z.optional(word(SCOPES)),
+  threshold: z.optional(z.number().check(z.gte(0), z.lte(1))),
+  bothOrders: z.optional(z.boolean()),
+  provider: z.optional(word(JUDGE_PROVIDERS)),
+  baseUrl: z.optional(
+    z.string().check(z.trim(), z.regex(/^https?:\/\/[^/@?]+(?:\/[^?]*)?$/i), z.refine(isUrl)),
+  ),
+  model: z.optional(z.string().check(z.trim(), z.minLength(1))),
+});
 
-const KEYS: Readonly<Record<keyof GateConfig, Key>> = {
-  mode: oneOf(MODES),
-  fallback: oneOf(FALLBACKS, { jev: "block" }),
-  scope: oneOf(SCOPES),
-  threshold: {
-    schema: z.number().check(z.gte(0), z.lte(1)),
-    expected: "a number from 0 to 1, without quotes",
-  },
-  bothOrders: { schema: z.boolean(), expected: "true or false, without quotes" },
-  strict: { schema: z.boolean(), expected: "true or false, without quotes" },
-  provider: oneOf([...JUDGE_PROVIDERS, "none"]),
-  baseUrl: {
-    schema: z.url({ protocol: /^https?$/ }).check(z.regex(/^\w+:\/\/[^/@?]+(?:\/[^?]*)?$/)),
-    expected: "a URL that starts with https:// or http://, without a user or a query",
-  },
-  model: { schema: z.string().check(z.trim(), z.minLength(1)), expected: "a model's name" },
+const EXPECTED: Readonly<Record<keyof typeof Config.shape, string>> = {
+  mode: `one of ${MODES.join(", ")}`,
+  fallback: `one of ${FALLBACKS.join(", ")}`,
+  scope: `one of ${SCOPES.join(", ")}`,
+  threshold: "a number from 0 to 1",
+  bothOrders: "true or false",
+  provider: `one of ${JUDGE_PROVIDERS.join(", ")}`,
+  baseUrl: "a URL that starts with https:// or http://, without a user or a query",
+  model: "a model's name",
 };
-const REQUIRED = ["mode", "fallback"];
+const KEYS = [...Object.keys(EXPECTED), "rules"];
 
-interface Inspection {
-  readonly valid: Record<string, unknown>;
-  readonly unknown: Record<string, unknown>;
-  readonly problems: string[];
-  /** The file says something about who judges that `valid` does not hold. */
-  losesEndpoint: boolean;
+function isUrl(text: string): boolean {
+  return URL.canParse(text);
 }
 
-export type Fields = Readonly<Record<string, unknown>>;
+export const isBaseUrl = (text: string): boolean => Config.shape.baseUrl.safeParse(text).success;
 
-const validValue = (key: string, value: unknown): unknown =>
-  KEYS[key as keyof GateConfig].schema.safeParse(value).data;
-const isEndpointKey = (key: string): boolean => key === "provider" || key === "baseUrl";
+/** What a config that cannot be used reads as. */
+export function damagedConfig(problem: string): LoadedConfig {
+  return { config: { ...DEFAULT_CONFIG, mode: "enforce", fallback: "block", scope: "wide" }, problem };
+}
 
-/** The file's fields, or why it has none. */
+/** The fields that the file sets, or why it has none. The parser's message may quote the file, so it is not passed on. */
 export function fieldsIn(text: string): Fields | string {
   if (text.trim() === "") return "it is empty";
-  if (text.includes("\0")) return "it seems to be saved as UTF-16, and must be UTF-8";
   try {
-    return (
-      z.record(z.string(), z.unknown()).safeParse(JSON.parse(text.trim())).data ?? "it is not a JSON object"
-    );
+    const value = parseJsonc(text);
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return "it is not a JSON object";
+    return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null));
   } catch {
-    return "it is not valid JSON (UTF-8, straight double quotes, no comments, no trailing commas)";
+    return "it is not valid JSON in UTF-8, with straight double quotes";
   }
 }
 
-function inspectStray(found: Inspection, name: string, value: unknown, isEndpointNamed: boolean): void {
-  // Ignoring "Scope" or "base_url" would guard less, or send elsewhere, than the person meant.
-  const spelled = Object.keys(KEYS).find(
-    (key) => key.toLowerCase() === name.toLowerCase().replace(/[\s_-]/g, ""),
-  );
-  if (!spelled && (isEndpointNamed || !isAboutEndpoint(name, value))) {
-    found.unknown[name] = value;
-    return;
-  }
-  const meant = spelled ?? endpointKeyMeant(name);
-  found.problems.push(
-    meant
-      ? `${JSON.stringify(name)} must be spelled "${meant}"`
-      : `${JSON.stringify(name)} is no setting: name the judge with "provider" and "baseUrl", or remove it`,
-  );
-  if (meant) found.valid[meant] ??= validValue(meant, value);
-  if (!meant || (isEndpointKey(meant) && !found.valid[meant])) found.losesEndpoint = true;
+/** A file that names another judge does not inherit the address or the model of the default one. */
+export function withDefaults(fields: Fields, defaults: Fields): Fields {
+  const { baseUrl: _baseUrl, model: _model, ...general } = defaults;
+  const isSameJudge = fields.provider === undefined || fields.provider === defaults.provider;
+  return { ...(isSameJudge ? defaults : general), ...fields };
 }
 
-export function inspect(fields: Fields): Inspection {
-  const found: Inspection = { valid: {}, unknown: {}, problems: [], losesEndpoint: false };
-  const { valid, problems } = found;
-  for (const [name, { expected }] of Object.entries(KEYS)) {
-    const value = validValue(name, fields[name]);
-    if (value !== undefined) valid[name] = value;
-    else if (fields[name] != null || REQUIRED.includes(name)) {
-      problems.push(`"${name}" must be ${expected}`);
-      found.losesEndpoint ||= isEndpointKey(name);
-    }
-  }
-  const isEndpointNamed = Boolean(valid.baseUrl) || valid.provider === "host" || valid.provider === "none";
-  for (const name of Object.keys(fields).filter((key) => !Object.hasOwn(KEYS, key)))
-    inspectStray(found, name, fields[name], isEndpointNamed);
-  if ((valid.provider === "custom" || valid.provider === "chat") && !valid.baseUrl) {
-    if (fields.baseUrl == null) problems.push(`the provider "${valid.provider}" needs a "baseUrl"`);
-    found.losesEndpoint = true;
-  }
-  return found;
+/**
+ * Reads a config file's text, which is undefined where there is no file. `defaults` are the host's own values for the
+ * keys that the file leaves out. Never throws, and never guesses: a damaged file reads as `enforce block`.
+ */
+export function readConfig(text: string | undefined, defaults: Fields = {}): LoadedConfig {
+  const own = text === undefined ? {} : fieldsIn(text);
+  if (typeof own === "string") return damagedConfig(own);
+  const fields = withDefaults(own, defaults);
+  // A file must say what an outage does, so that a mistyped "fallback" cannot weaken it. `protect` may need no judge.
+  const implied = text === undefined || fields.mode === "protect" ? DEFAULT_CONFIG : {};
+  const { data, error } = Config.safeParse({ ...implied, ...fields });
+  const wrong = new Set(error?.issues.map(({ path }) => path[0] as keyof typeof EXPECTED));
+  const { rules, problems: ruleProblems } = readRules(fields.rules);
+  const ignoredKeys = Object.keys(own).filter((key) => !KEYS.includes(key));
+  const problems = [
+    ...[...wrong].map((key) => `"${key}" must be ${EXPECTED[key]}`),
+    ...(["custom", "chat"].includes(data?.provider ?? "") && !data?.baseUrl
+      ? [`the provider "${data?.provider}" needs a "baseUrl"`]
+      : []),
+    ...ignoredKeys.flatMap((key) => problemOfStrayKey(key, own, KEYS) ?? []),
+    ...ruleProblems,
+  ];
+  if (problems.length > 0) return damagedConfig(problems.join("; "));
+  const config = { ...DEFAULT_CONFIG, ...data, ...(rules.length > 0 && { rules }) } as GateConfig;
+  return { config, ...(text !== undefined && { ignoredKeys }) };
 }
 
-/** What a config that cannot be used reads as: `enforce block`, with the problem. */
-export function damagedConfig(problem: string, scope: Scope): LoadedConfig {
-  return { config: { ...DEFAULT_CONFIG, mode: "enforce", fallback: "block", scope }, problem };
+const soundRules = new WeakSet<object>();
+
+/** Empty if the rules are sound. */
+export function problemOfRules(rules: readonly object[]): string {
+  const problem = soundRules.has(rules) ? "" : readRules(rules).problems.join("; ");
+  if (!problem) soundRules.add(rules);
+  return problem;
 }
 
-/** `text` is undefined where there is no file. Never throws. */
-export function readConfig(text: string | undefined): LoadedConfig {
-  if (text === undefined) return { config: DEFAULT_CONFIG };
-  const fields = fieldsIn(text);
-  const { valid, unknown, problems } =
-    typeof fields === "string" ? { ...inspect({}), problems: [fields] } : inspect(fields);
-  if (problems.length === 0)
-    return { config: { ...DEFAULT_CONFIG, ...valid }, ignoredKeys: Object.keys(unknown) };
-  return damagedConfig(
-    problems.join("; "),
-    /scope/i.test(text.replaceAll("\0", "")) && valid.scope !== "core" ? "wide" : "core",
-  );
+/** A config that a program built has not been through `readConfig`, and a bad rule in it must not lie dead. */
+export function withRulesChecked(loaded: LoadedConfig): LoadedConfig {
+  const problem = loaded.config.rules && problemOfRules(loaded.config.rules);
+  return problem ? damagedConfig(problem) : loaded;
 }
+
+/** Makes an agent's change to the config file ask, or one edit would switch the gate off. A `?` stands for an odd sign. */
+export const ruleForConfig = (path: string): Rule => ({
+  name: "gate-config",
+  paths: [path.replaceAll("\\", "/").replace(/[{}[\](),*$|]/g, "?")],
+});

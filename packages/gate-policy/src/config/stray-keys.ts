@@ -1,17 +1,18 @@
-// Unknown keys are ignored, but not one that may say who judges: the text would go to the default instead.
+// An unknown key is ignored, unless that could send text to the wrong judge or guard less than the person meant.
+// Such a key damages the config. Its value is never taken for a setting.
+import type { Fields } from "../model/tool-call.ts";
+import { readRules } from "../rules/rule.ts";
 
 const COMMENT = /^(?:[$_#/]|(?:notes?|comments?|description|docs?)$)/i;
-const ENDPOINT_WORD =
-  /^(?:.*url|uri|base|apibase|endpoint|host|hostname|server|service|address|addr|port|backend|gateway|proxy|judge|engine|vendor|llm|local|offline|providers?)$/;
+const JUDGE_WORD =
+  /^(?:.*ur[il]|base|apibase|endpoint|host|hostname|server|service|address|addr|port|backend|gateway|proxy|judge|engine|vendor|llm|local|offline|providers?)$/;
 const ADDRESS = /:\/\/|\blocalhost\b|\b\d{1,3}(?:\.\d{1,3}){3}\b|[a-z]:\d{2,5}\b/i;
-const LOCAL_SERVER = /ollama|llama\W?cpp|vllm|lm\W?studio|openrouter|vercel|openai/i;
-const URL_ALIASES = ["url", "uri", "endpoint", "apibase", "apiurl", "baseuri", "apibaseurl", "serverurl"];
+const OTHER_JUDGE = /ollama|llama\W?cpp|vllm|lm\W?studio|openrouter|vercel|openai|^"(?:chat|none)"$/i;
 
 const squashed = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
-const wordsOf = (name: string): string[] => name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).map(squashed);
 
 /** Whether the two differ by at most two letters added, dropped or changed. */
-export function isNear(word: string, key: string, edits = 2): boolean {
+function isNear(word: string, key: string, edits = 2): boolean {
   if (edits < 0 || Math.abs(word.length - key.length) > edits) return false;
   if (word === "" || key === "") return true;
   const [rest, keyRest] = [word.slice(1), key.slice(1)];
@@ -19,21 +20,25 @@ export function isNear(word: string, key: string, edits = 2): boolean {
   return isNear(rest, key, edits - 1) || isNear(word, keyRest, edits - 1) || isNear(rest, keyRest, edits - 1);
 }
 
-/** The setting that a key's name stands for, where that is plain enough to move its value there. */
-export function endpointKeyMeant(name: string): "provider" | "baseUrl" | undefined {
-  if (isNear(squashed(name), "provider")) return "provider";
-  return isNear(squashed(name), "baseurl") || URL_ALIASES.includes(squashed(name)) ? "baseUrl" : undefined;
+const namesJudge = (name: string): boolean =>
+  ["provider", "baseurl"].some((key) => isNear(squashed(name), key)) ||
+  name.split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/).some((word) => JUDGE_WORD.test(squashed(word)));
+
+function speaksOfJudge(name: string, value: unknown): boolean {
+  const text = JSON.stringify(value);
+  return (
+    ADDRESS.test(text) || OTHER_JUDGE.test(text) || [name, ...(text.match(/\w+/g) ?? [])].some(namesJudge)
+  );
 }
 
-const namesEndpoint = (name: string): boolean =>
-  endpointKeyMeant(name) !== undefined || wordsOf(name).some((word) => ENDPOINT_WORD.test(word));
-
-/** Whether a text, such as a file that cannot be parsed, speaks of an endpoint at all. */
-export function mentionsEndpoint(text: string): boolean {
-  return ADDRESS.test(text) || LOCAL_SERVER.test(text) || (text.match(/\w+/g) ?? []).some(namesEndpoint);
-}
-
-export function isAboutEndpoint(name: string, value: unknown): boolean {
-  if (value === null || COMMENT.test(name)) return false;
-  return namesEndpoint(name) || value === "chat" || mentionsEndpoint(JSON.stringify(value));
+/** Why the key `name` of the file cannot be ignored. Undefined if it can. */
+export function problemOfStrayKey(name: string, file: Fields, keys: readonly string[]): string | undefined {
+  const [value, quoted] = [file[name], JSON.stringify(name)];
+  const spelled = keys.find((key) => key.toLowerCase() === name.toLowerCase().replace(/[\s_-]/g, ""));
+  if (spelled) return `${quoted} must be spelled "${spelled}"`;
+  if (COMMENT.test(name)) return undefined;
+  if (readRules([value].flat()).rules.length > 0) return `${quoted} is no setting: list rules under "rules"`;
+  const isJudgeSettled = file.baseUrl || file.provider === "host" || file.provider === "none";
+  if (isJudgeSettled || !speaksOfJudge(name, value)) return undefined;
+  return `${quoted} is no setting: name the judge with "provider" and "baseUrl", or remove it`;
 }

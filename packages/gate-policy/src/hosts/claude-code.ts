@@ -33,7 +33,8 @@ export const CLAUDE_CODE_GATE_PROFILE: GateHostProfile = {
   gate: {
     command: "/jev-gate",
     judgeTool: "mcp__cockpit__jev-judge",
-    configName: "Cockpit's options",
+    configName: "jev-gate.json, over Cockpit's options",
+    runsCallsInTurn: true,
     namedTools: ["Edit", "Write", "Bash"],
     wideExamples: ["Skill", "Workflow", "MCP tools"],
     notGuarded: {

@@ -9,11 +9,12 @@ export const OMP_GATE_PROFILE: GateHostProfile = {
     bash: {
       does: "shell",
       command: "command",
+      cwd: "cwd",
       // `i` is the intent that OMP adds to every tool.
       harmlessInputs: ["cwd", "timeout", "i"],
       rewrites: "(?:skill|agent|artifact|plan|memory|rule|attachment)://|local:/",
     },
-    ast_edit: { does: "edit" },
+    ast_edit: { does: "edit", paths: ["paths"] },
     read: { does: "read", paths: ["path"] },
     grep: { does: "read" },
     glob: { does: "read" },
@@ -46,6 +47,7 @@ export const OMP_GATE_PROFILE: GateHostProfile = {
         github: "^(?:repo_view|file_read|search_\\w+|run_watch)$",
       },
     },
+    aroundPaths: "^[\\[\"']|(?:#[\\dA-Fa-f]{4})?[\\]\"']$|#[\\dA-Fa-f]{4}$",
     notes: {
       path: "^(?:local://|\\[local://[^#\\]]+(?:#[\\dA-Fa-f]{4})?\\]$)",
       writeTools: ["write"],
@@ -54,7 +56,8 @@ export const OMP_GATE_PROFILE: GateHostProfile = {
         edits: { field: "edits", paths: ["path", "rename"] },
         textFields: ["input", "_input"],
         target: "^[ \\t\\uFEFF]*(?:\\[|¶+|\\*\\*\\* \\w+ File: )(.*)",
-        move: "^[ \\t]*(?:MV\\b|\\*\\*\\* Move)",
+        move: "^[ \\t]*(?:MV\\b|\\*\\*\\* Move(?: to:)?)(.*)",
+        deletion: "^[ \\t]*(?:REM[ \\t\\r]*$|\\*\\*\\* Delete File: )",
       },
     },
     devices: {

@@ -1,10 +1,12 @@
-import type { Scope } from "../config/config.ts";
+import type { Scope } from "../model/words.ts";
 
 /** What one of a host's tools does. The gate never holds `read` or `plan`; scope `core` guards `edit` and `shell`. */
 export interface HostTool {
   readonly does: "read" | "edit" | "shell" | "plan" | "delegate" | "other";
   /** The input field that holds the shell command. */
   readonly command?: string;
+  /** The input field that holds the folder in which the command runs. */
+  readonly cwd?: string;
   /** A shell's other input fields that cannot change what its command does. Default: `description` and `timeout`. */
   readonly harmlessInputs?: readonly string[];
   /** A regular expression, in any case, for text that the host replaces in a command. Such a command is never read-only. */
@@ -28,8 +30,10 @@ export interface NoteRules {
     readonly textFields: readonly string[];
     /** A regular expression, tried on each line, whose first group is a target. */
     readonly target: string;
-    /** A regular expression, tried on each line in any case, for a move. */
+    /** A regular expression, tried on each line in any case, whose first group is where a file moves to. */
     readonly move: string;
+    /** A regular expression, tried on each line, for the deletion of the target on or above that line. */
+    readonly deletion?: string;
   };
 }
 
@@ -70,6 +74,10 @@ export interface HostGateSettings {
   };
   /** Tools that are free unless their input has this field. */
   readonly freeWithout?: Readonly<Record<string, string>>;
+  /** A regular expression for what may stand around a path, and is no part of it. */
+  readonly aroundPaths?: string;
+  /** The host runs a message's calls one by one. A call after a judgment is then held until the model has read it. */
+  readonly runsCallsInTurn?: boolean;
   readonly notes?: NoteRules;
   readonly devices?: DeviceRules;
   /** One sentence each: how the person supplies a key, and what to do when it is refused. */

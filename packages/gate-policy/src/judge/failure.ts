@@ -1,20 +1,22 @@
-import type { JevErrorCode } from "@evenhand/jev-client";
-import type { GateConfig } from "../config/config.ts";
-import { keyOwnerOf } from "./destination.ts";
+import { explainFailure, type JevError, type OpenJudge } from "@evenhand/jev-client";
+import type { Host } from "../hosts/resolve-host.ts";
 
 /** Why no answer was had. */
 export interface JudgeFailure {
   /** The stable code in receipts, such as `typesafe_http_429` or `host_timeout`. */
   readonly code: string;
-  /** The finer cause. */
-  readonly cause: JevErrorCode | "paused";
-  /** Set where a key is missing or refused that is not TypeSafe's: its provider, or null if none is ever sent. */
-  readonly keyOwner?: string | null;
+  /** The client's finer code. */
+  readonly cause: string;
+  /**
+   * The judge is up, and only this text or this answer failed. No fallback applies then: otherwise a long text, or one
+   * that a firewall refuses, would be enough to open the gate.
+   */
+  readonly isAboutText: boolean;
+  /** The cause and the remedy, for the person. */
+  readonly text: string;
 }
 
-type Cause = JudgeFailure["cause"];
-
-const CODES: Partial<Record<Cause, string>> = {
+const CODES: Readonly<Record<string, string>> = {
   paused: "paused",
   missing_key: "credential_unavailable",
   timeout: "timeout",
@@ -27,33 +29,37 @@ const CODES: Partial<Record<Cause, string>> = {
 };
 
 /** Every System One server keeps the codes that begin with `typesafe`. */
-export function failureOf(config: GateConfig, cause: Cause, status = 0): JudgeFailure {
-  if (cause === "cancelled") return { code: cause, cause };
-  const { provider } = config;
-  const isAboutKey = (cause === "missing_key" || cause === "authentication") && provider !== "host";
-  const keyOwner = isAboutKey ? (keyOwnerOf(config) ?? null) : undefined;
-  const prefix = provider === "host" || provider === "chat" || provider === "none" ? provider : "typesafe";
-  return {
-    code: `${prefix}_${CODES[cause] ?? (status >= 300 ? `http_${status}` : "request_failed")}`,
-    cause,
-    ...(keyOwner !== undefined && keyOwner !== "typesafe" && { keyOwner }),
-  };
+function codeOf(host: Host, { provider }: OpenJudge, { code, status = 0 }: JevError): string {
+  if (code === "cancelled" || host.failures?.[code]) return code;
+  const prefix = ["host", "chat", "none"].includes(provider) ? provider : "typesafe";
+  return `${prefix}_${CODES[code] ?? (status >= 300 ? `http_${status}` : "request_failed")}`;
 }
 
-const TOO_LONG: readonly Cause[] = ["too_many_tokens", "request_too_large", "state_truncated"];
+/** Only the host knows where its keys are set. */
+function keyRemedy(
+  { remedies, keyRemedies }: Host,
+  { keyOwner }: OpenJudge,
+  { code }: JevError,
+): string | undefined {
+  if (!keyOwner || (code !== "missing_key" && code !== "authentication")) return undefined;
+  const [cause, remedy] =
+    code === "missing_key"
+      ? ["There is no API key.", remedies.missingKey]
+      : ["The API key is missing or was refused.", remedies.refusedKey];
+  return `${cause} ${keyRemedies?.[keyOwner] ?? remedy}`;
+}
 
-/** The judge is up, so no fallback applies: otherwise a long text would be enough to open the gate. */
-export const isTooLong = ({ cause }: JudgeFailure): boolean => TOO_LONG.includes(cause);
-
-/** These say nothing about the service: they concern one request's content, or nothing was sent. */
-const BLAMELESS: readonly Cause[] = [
-  ...TOO_LONG,
-  "blocked",
-  "refusal",
-  "cancelled",
-  "missing_key",
-  "invalid_config",
-  "invalid_question",
-];
-
-export const countsTowardPause = ({ cause }: JudgeFailure): boolean => !BLAMELESS.includes(cause);
+export function failureOf(host: Host, judge: OpenJudge, error: JevError): JudgeFailure {
+  const code = codeOf(host, judge, error);
+  const words =
+    host.failures?.[code] ??
+    keyRemedy(host, judge, error) ??
+    explainFailure(error.proxyFault ?? error.code, judge) ??
+    "The judge gave no usable answer.";
+  return {
+    code,
+    cause: error.code,
+    isAboutText: error.blame === "request" || error.code === "model_thinks",
+    text: `${words} (${code})`,
+  };
+}

@@ -1,10 +1,10 @@
 import type { GateConfig } from "../config/config.ts";
 import type { Host } from "../hosts/resolve-host.ts";
-import type { HoldReason } from "../machine/holds.ts";
+import { figure, percent } from "../model/figure.ts";
+import type { HoldReason } from "../model/words.ts";
 import type { JudgmentReceipt } from "../receipts/receipts.ts";
-import { explainFailure, howToAllow } from "./explanations.ts";
+import { howToAllow } from "./explanations.ts";
 import type { JudgeFailure } from "./failure.ts";
-import { figure, percent } from "./figure.ts";
 
 function describeAnswer({ type, value, confidence, orders }: NonNullable<JudgmentReceipt["answer"]>): string {
   if (confidence === undefined) {
@@ -30,8 +30,9 @@ export function describeFinding({ answer, picks }: JudgmentReceipt): string | un
 
 function remarkOn(
   host: Host,
-  { action, answer, picks }: JudgmentReceipt,
+  { action, picks, proceedIf }: JudgmentReceipt,
   { threshold, mode }: GateConfig,
+  isRefused: boolean,
 ): string {
   const orAllow = mode === "enforce" ? `, or the user can ${howToAllow(host)}` : "";
   if (action === "low_confidence")
@@ -39,11 +40,12 @@ function remarkOn(
   if (action === "orders_disagree")
     return "The two orders disagree: gather more evidence, or ask a sharper question.";
   if (action === "unanswered")
-    return `${picks ? "That is no answer: ask a sharper question" : "Give a shorter state"}${orAllow}.`;
-  if (action === "unavailable_continue") return "Work continues degraded, on your own reasoning.";
+    return `${picks ? "That is no answer: ask a sharper question" : "Ask again, with a shorter or reworded state"}${orAllow}.`;
+  if (action === "unavailable_continue")
+    return isRefused ? "" : "Work continues degraded, on your own reasoning.";
   if (action === "unavailable_block") return `The fallback is block. Try again${orAllow}.`;
-  const isNo = answer?.type === "bool" && (answer.value === "no" || Number(answer.value) < 0.5);
-  return isNo ? "That leans to no: any bool completes a checkpoint, but it is no approval." : "";
+  if (action !== "said_no") return "";
+  return `That is not "${proceedIf}", the answer on which to go on (proceedIf), so do not go on. Gather more evidence or find a safer way, and ask again${orAllow}.`;
 }
 
 function describeGate(
@@ -55,6 +57,8 @@ function describeGate(
   if (gate === null) return "The gate is open.";
   if (gate === "stale") return "Its turn is over, so it opens nothing.";
   if (gate === "judgment_running") return "The gate stays closed until the other judgments finish.";
+  if (gate === "said_no" && action !== "said_no")
+    return "The gate stays closed: the judge has said not to go on, and only a bool at risk, evidence_sufficiency or delivery_readiness can lift that.";
   return action === "judged"
     ? "The gate stays closed, because a judgment beside this one is unresolved."
     : "The gate stays closed.";
@@ -71,8 +75,12 @@ export function describeJudgment(
   const found = describeFinding(receipt);
   const finding = found
     ? `${found} (${provider ? `${provider}: ` : ""}${model}).`
-    : `no answer. ${failure ? explainFailure(host, failure) : ""}`;
-  return [`${checkpoint}: ${finding}`, remarkOn(host, receipt, config), describeGate(receipt, config, gate)]
+    : `no answer. ${failure?.text}`;
+  return [
+    `${checkpoint}: ${finding}`,
+    remarkOn(host, receipt, config, gate === "said_no"),
+    describeGate(receipt, config, gate),
+  ]
     .filter(Boolean)
     .join(" ");
 }

@@ -1,10 +1,8 @@
-import type { GateConfig, Scope } from "../config/config.ts";
-import type { Host } from "../hosts/resolve-host.ts";
-import { scopeIn } from "../machine/guarded-calls.ts";
-import type { Turn } from "../machine/state.ts";
+import type { GateConfig } from "../config/config.ts";
+import { type Host, scopeIn } from "../hosts/resolve-host.ts";
+import { figure } from "../model/figure.ts";
+import type { Disposition, Scope } from "../model/words.ts";
 import type { PreflightReceipt } from "../receipts/receipts.ts";
-import { figure } from "./figure.ts";
-import type { PreflightPicks } from "./preflight.ts";
 
 const WHEN_TO_JUDGE =
   "the step selects among candidates, scores something or weighs evidence; it fits a choice, a score or a bool; the evidence that you have gathered makes a clear state; and the answer could change the approach, scope, risk handling, verification or delivery";
@@ -39,14 +37,14 @@ Otherwise act directly. Take facts from sources, numbers from computing and test
 Keep each question small, and split a compound decision into several calls. Read the answers by kind:
 - choice: the best-supported candidate, still subject to facts and permissions.
 - score: a place on your ordered levels.
-- bool: the probability of yes, or a plain yes or no. Weak support means gather more evidence before acting.
+- bool: the probability of yes, or a plain yes or no. Weak support means gather more evidence before acting. At risk, evidence_sufficiency and delivery_readiness, go on only if it is the answer that you named in proceedIf ("yes" unless you say "no").
 A choice or score below the confidence threshold (0.5 unless the turn's note says otherwise) settles nothing, nor does an answer that changes with the order of the options. Judge again after new evidence, a failure or a change of scope; otherwise reuse the result.
 
 If the judge is unavailable, the fallback "continue" lets you go on by your own reasoning, and "block" fails the judgment. A judgment grants no permission.
 A Jev Gate note after each prompt gives that turn's settings and signals.`;
 }
 
-function describePicks(picks: PreflightPicks): string {
+function describePicks(picks: NonNullable<PreflightReceipt["picks"]>): string {
   const {
     decisionMode,
     decisionModeConfidence: confidence,
@@ -81,12 +79,13 @@ export function turnNote(
   host: Host,
   config: GateConfig,
   preflight: PreflightReceipt | undefined,
-  status: Turn["status"],
+  status: Disposition | "pending",
 ): string {
   const gate = status === "pending" ? `closed until a ${host.judgeTool} call completes` : `open (${status})`;
   return [
     `Jev Gate note. Threshold ${config.threshold}, fallback ${config.fallback}.`,
     describePreflight(preflight),
+    ...(preflight?.promptCut ? ["The judge did not see all of the prompt."] : []),
     ...(config.mode === "enforce"
       ? [`Guarded: ${describeGuarded(host, config.scope)}. The gate is ${gate}.`]
       : []),

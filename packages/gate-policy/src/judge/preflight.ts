@@ -1,14 +1,11 @@
-import { type AskResult, bool, choice, score } from "@evenhand/jev-client";
-import type { Poll } from "@evenhand/jev-client/language-model";
+import { type Answer, type AskResult, bool, choice, score } from "@evenhand/jev-client";
 import { maskCredentials } from "@evenhand/jev-client/secrets";
-import type { GateConfig } from "../config/config.ts";
+import type { PreflightReceipt } from "../receipts/receipts.ts";
+import { MAX_STATE_LENGTH } from "./parameters.ts";
 
-export const MAX_STATE_LENGTH = 12_000;
 /** From this probability of a later checkpoint on, a prompt does not go straight ahead. */
 const LATER_CHECKPOINT_LIKELY = 0.5;
-
-export const DECISION_MODES = ["direct_action", "compare_options", "clarify_user"] as const;
-export const VERIFICATION_DEPTHS = ["light", "targeted", "broad"] as const;
+const GAP = "\n[… the middle is left out …]\n";
 
 export const PREFLIGHT_QUESTIONS = {
   decision_mode: choice("How should an agent begin on `prompt`?", {
@@ -39,22 +36,42 @@ export const PREFLIGHT_QUESTIONS = {
 const PREFLIGHT_POLICY =
   "Take each question on its own. The user's instructions and the evidence given are decisive.";
 
-export function preflightState(prompt: string): { prompt: string; policy: string } {
+/** The text as it may leave. A long one keeps both ends, since the request often follows a pasted log. */
+export function outbound(given: string): { text: string; isCut: boolean } {
   // Masked before it is cut, or half a credential could slip through.
-  const text = maskCredentials(prompt.trim()).text.slice(0, MAX_STATE_LENGTH);
-  return { prompt: text || "[Image-only user prompt]", policy: PREFLIGHT_POLICY };
+  const { text } = maskCredentials(given);
+  if (text.length <= MAX_STATE_LENGTH) return { text, isCut: false };
+  const end = Math.floor((MAX_STATE_LENGTH - GAP.length) / 2);
+  return { text: (text.slice(0, end) + GAP + text.slice(-end)).toWellFormed(), isCut: true };
+}
+
+/** `isCut` if there is more to the prompt than the judge will see: its middle, or the image that is all of it. */
+export function preflightState(prompt: string): {
+  state: { prompt: string; policy: string };
+  isCut: boolean;
+} {
+  const { text, isCut } = outbound(prompt.trim());
+  return {
+    state: { prompt: text || "[Image-only user prompt]", policy: PREFLIGHT_POLICY },
+    isCut: isCut || !text,
+  };
 }
 
 /** What the preflight made of a prompt. */
-export interface PreflightSignals {
-  readonly decisionMode: (typeof DECISION_MODES)[number];
-  readonly decisionModeConfidence: number;
-  readonly reasoningDepth: number;
-  readonly verificationDepth: (typeof VERIFICATION_DEPTHS)[number];
-  readonly additionalJevProbability: number;
+export type Reading = Pick<PreflightReceipt, "signals" | "picks" | "promptCut">;
+
+type Answers = AskResult<typeof PREFLIGHT_QUESTIONS>["answers"];
+
+/** Each order's label, where a question was asked twice. Null is no clear option. */
+export const picksOf = (answer: Answer): readonly (string | null)[] | undefined =>
+  (answer as { picks?: readonly (string | null)[] }).picks;
+
+export function agreedOn(answer: Answer): string | undefined {
+  const [written, reordered] = picksOf(answer) ?? [];
+  return (written === reordered && written) || undefined;
 }
 
-export function signalsOf({ answers }: AskResult<typeof PREFLIGHT_QUESTIONS>): PreflightSignals {
+export function signalsOf(answers: Answers): Reading["signals"] {
   return {
     decisionMode: answers.decision_mode.choice,
     decisionModeConfidence: answers.decision_mode.confidence,
@@ -64,38 +81,38 @@ export function signalsOf({ answers }: AskResult<typeof PREFLIGHT_QUESTIONS>): P
   };
 }
 
-/** What a general model made of a prompt. A signal is missing where the two orders did not agree. */
-export interface PreflightPicks {
-  readonly decisionMode?: PreflightSignals["decisionMode"] | undefined;
-  /** Only where the model has probabilities. */
-  readonly decisionModeConfidence?: number | undefined;
-  readonly reasoningDepth?: number | undefined;
-  readonly verificationDepth?: PreflightSignals["verificationDepth"] | undefined;
-  readonly additionalJev?: boolean | undefined;
-}
-
-export function picksOf({ verdicts }: Poll<typeof PREFLIGHT_QUESTIONS>): PreflightPicks {
-  const { decision_mode, reasoning_depth, verification_depth, additional_jev } = verdicts;
-  const picks = {
-    decisionMode: decision_mode.agreed,
-    decisionModeConfidence: decision_mode.confidence,
-    reasoningDepth: reasoning_depth.agreed && Number(reasoning_depth.agreed),
-    verificationDepth: verification_depth.agreed,
-    additionalJev: additional_jev.agreed && additional_jev.agreed === "yes",
+/** From a general model, only what both orders agreed on. */
+export function agreedSignalsOf(answers: Answers, hasProbabilities: boolean): Reading["picks"] {
+  const {
+    decision_mode: mode,
+    reasoning_depth: depth,
+    verification_depth: checks,
+    additional_jev: later,
+  } = answers;
+  return {
+    ...(agreedOn(mode) && { decisionMode: mode.choice }),
+    ...(agreedOn(mode) && hasProbabilities && { decisionModeConfidence: mode.confidence }),
+    ...(agreedOn(depth) && { reasoningDepth: Number(agreedOn(depth)) }),
+    ...(agreedOn(checks) && { verificationDepth: checks.choice }),
+    ...(agreedOn(later) && { additionalJev: agreedOn(later) === "yes" }),
   };
-  return Object.fromEntries(Object.entries(picks).filter(([, value]) => value !== undefined));
 }
 
-/** Where a model has no probabilities, the agreement of the two orders stands in for the threshold. */
-export function isDirect(found: PreflightSignals | PreflightPicks, { mode, threshold }: GateConfig): boolean {
-  const isSettled =
-    "additionalJevProbability" in found
-      ? found.additionalJevProbability < LATER_CHECKPOINT_LIKELY
-      : found.additionalJev === false;
-  return (
-    mode === "enforce" &&
-    found.decisionMode === "direct_action" &&
-    (found.decisionModeConfidence ?? threshold) >= threshold &&
-    isSettled
-  );
+/**
+ * Why `enforce` does not let the prompt straight through, or undefined if it does. Where a model has no probabilities,
+ * the agreement of the two orders stands in for the threshold.
+ */
+export function whyNotDirect({ signals, picks, promptCut }: Reading, threshold: number): string | undefined {
+  const found = signals ?? picks;
+  if (!found) return "the judge could not take the prompt";
+  if (found.decisionMode === "compare_options") return "alternatives should be weighed first";
+  if (found.decisionMode === "clarify_user") return "a decision of yours is missing";
+  const isLaterLikely = signals
+    ? signals.additionalJevProbability >= LATER_CHECKPOINT_LIKELY
+    : picks?.additionalJev;
+  if (!found.decisionMode || isLaterLikely === undefined)
+    return "the judge's two orders did not agree, or gave no answer";
+  if ((found.decisionModeConfidence ?? threshold) < threshold) return "the judge was unsure";
+  if (isLaterLikely) return "a later choice is likely";
+  return promptCut ? "the judge did not see all of the prompt" : undefined;
 }

@@ -9,9 +9,8 @@ import {
   score,
   type Usage,
 } from "@evenhand/jev-client";
-import { maskCredentials } from "@evenhand/jev-client/secrets";
 import * as z from "zod/mini";
-import { MAX_STATE_LENGTH } from "./preflight.ts";
+import { outbound } from "./preflight.ts";
 
 /** Keeps another plugin's ids apart from the preflight's own. */
 const PREFIX = "shared_";
@@ -77,7 +76,7 @@ function questionOf(wire: z.infer<typeof WireQuestions>[string]): Question {
 
 function maskedCopy(value: unknown): unknown {
   const mask = (_key: string, item: unknown): unknown =>
-    typeof item === "string" ? maskCredentials(item).text.slice(0, MAX_STATE_LENGTH) : item;
+    typeof item === "string" ? outbound(item).text : item;
   try {
     return JSON.parse(JSON.stringify(value, mask));
   } catch {

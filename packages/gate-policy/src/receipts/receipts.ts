@@ -1,13 +1,30 @@
-import { defineRecord, field, type ReadResult, type RecordFormat, type RecordOf } from "@evenhand/ledger";
+import {
+  defineRecord,
+  field,
+  type ReadResult,
+  type RecordFormat,
+  type RecordOf,
+  toToken,
+} from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { FALLBACKS, MODES, SCOPES } from "../config/config.ts";
 import { RECEIPT_PREFIX } from "../hosts/stored-names.ts";
-import { CHECKPOINTS, KINDS, MAX_LABEL_LENGTH } from "../judge/parameters.ts";
-import { DECISION_MODES, VERIFICATION_DEPTHS } from "../judge/preflight.ts";
-import { HOLD_REASONS } from "../machine/holds.ts";
-import { DISPOSITIONS } from "../machine/state.ts";
+import {
+  CHECKPOINTS,
+  DECISION_MODES,
+  DISPOSITIONS,
+  FALLBACKS,
+  HOLD_REASONS,
+  KINDS,
+  MAX_LABEL_LENGTH,
+  MODES,
+  SCOPES,
+  VERIFICATION_DEPTHS,
+  YES_NO,
+} from "../model/words.ts";
 
-export const MAX_ID_LENGTH = 128;
+const MAX_ID_LENGTH = 128;
+
+export const asId = (value: unknown): string | undefined => toToken(value, MAX_ID_LENGTH) ?? undefined;
 
 // Whatever the earliest receipts of these types lack is optional here, so that those still open.
 const id = field.token(MAX_ID_LENGTH);
@@ -44,6 +61,8 @@ export const preflightReceipt = defineRecord({
     promptDigest: field.digest(),
     action: z.enum(["observed", "policy_injected", ...UNANSWERED]),
     sharedPreflight: z.optional(z.boolean()),
+    // The judge saw only the two ends of a long prompt, or no text at all.
+    promptCut: z.optional(z.boolean()),
     signals: z.optional(
       z.strictObject({
         decisionMode: z.enum(DECISION_MODES),
@@ -76,7 +95,9 @@ export const judgmentReceipt = defineRecord({
     kind: z.enum(KINDS),
     stateDigest: field.digest(),
     questionDigest: field.digest(),
-    action: z.enum(["judged", "low_confidence", "orders_disagree", ...UNANSWERED]),
+    action: z.enum(["judged", "said_no", "low_confidence", "orders_disagree", ...UNANSWERED]),
+    // Only where a bool decides: the answer that opens the gate. The other one is `said_no`.
+    proceedIf: z.optional(z.enum(YES_NO)),
     answer: z.optional(
       z.strictObject({
         type: z.enum([...KINDS, "noul"]),
@@ -112,7 +133,12 @@ export const guardReceipt = defineRecord({
   shape: {
     ...common,
     turnId: z.optional(id),
-    action: z.enum(["blocked", "relocked", "user_allowed"]),
+    action: z.enum([
+      ...(["blocked", "relocked", "user_allowed"] as const),
+      // What came of a call's `findings`.
+      ...(["asked_allowed", "asked_refused", "nobody_to_ask", "would_ask", "passed_unjudged"] as const),
+    ]),
+    findings: z.optional(z.array(z.strictObject({ code: field.token(), files: z.optional(field.count()) }))),
     tool: z.optional(id),
     hold: z.optional(z.enum(HOLD_REASONS)),
   },
@@ -124,8 +150,11 @@ export type PreflightReceipt = RecordOf<typeof preflightReceipt>;
 export type JudgmentReceipt = RecordOf<typeof judgmentReceipt>;
 /** A turn's disposition. */
 export type CheckpointReceipt = RecordOf<typeof checkpointReceipt>;
-/** A held call, a gate closed again, or a turn that the person opened. */
+/** A held call, a question to the person, a gate closed again, or a turn that the person opened. */
 export type GuardReceipt = RecordOf<typeof guardReceipt>;
+
+/** What preflight and judgment receipts say of their request. */
+export type RequestFields = Pick<JudgmentReceipt, Exclude<keyof typeof request, keyof typeof common>>;
 
 /** A receipt with its type. A host may store `customType` apart from the rest. */
 export type Receipt = { readonly customType: string } & (

@@ -1,37 +1,51 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import {
-  type AgentGate,
+  completeGateCommand,
+  type Gate,
   type JudgmentCall,
   OMP_GATE_PROFILE,
   openGate,
+  ruleForConfig,
   type SharedPreflightReply,
 } from "@evenhand/gate-policy";
+import { nodeWorkspace } from "@evenhand/gate-policy/node";
+import { createNodeTransport } from "@evenhand/jev-client/node";
+import { openDigestKey } from "@evenhand/ledger/node";
 import { complete } from "../host/complete.ts";
 import type { CallEvent, Context, Omp, PromptAmendment, PromptEvent } from "../host/omp.ts";
-import { hasScreen, tell } from "../host/person.ts";
+import { hasScreen, isSubagent, tell } from "../host/person.ts";
 import type { Surroundings } from "../host/trusted-environment.ts";
+import { askPerson, SUBAGENT_WAIT_MS } from "./ask-person.ts";
 import { inviteOthers, type SharedPreflightMessage } from "./code-model.ts";
-import { commandPorts } from "./command.ts";
+import { openConfigFile } from "./config-file.ts";
 import { findKey } from "./find-key.ts";
-import { type Installation, openInstallation } from "./installation.ts";
 import { amendPrompt, untilInterrupted } from "./on-prompt.ts";
-import { SUBAGENT_RECEIPT, sinceLastPrompt } from "./session-entries.ts";
+import {
+  AGENT_FILES,
+  agentFilesIn,
+  receiptsIn,
+  SUBAGENT_RECEIPT,
+  sinceLastPrompt,
+  workIn,
+} from "./session-entries.ts";
 
-// Renamed, because the build would bring it, and zod, into any file that holds its name. See tsup.base.ts.
-export { completeGateCommand as completions } from "@evenhand/gate-policy";
+export const completions = (prefix: string): object[] => completeGateCommand(prefix);
 
 /** The gate of the main agent or of one subagent, in OMP's terms. */
 export interface Agent {
-  readonly gate: AgentGate;
-  sessionId(): string;
+  readonly gate: Gate;
+  /** The latest context. */
+  readonly ctx: Context;
+  /** Whether the model should be offered the judge tool. It works in `off` too. */
+  wantsTool(): boolean;
   /** Shows a subagent's receipt in this session. */
   adopt(receipt: object): void;
   changeSession(ctx: Context): Promise<void>;
   onPrompt(event: PromptEvent, ctx: Context): Promise<PromptAmendment | undefined>;
   sharePreflight(message: SharedPreflightMessage): Promise<SharedPreflightReply | undefined>;
-  onCall(event: CallEvent, ctx: Context): { block: true; reason: string } | undefined;
+  onCall(event: CallEvent, ctx: Context): Promise<{ block: true; reason: string } | undefined>;
   judge(input: unknown, call: JudgmentCall, ctx: Context): Promise<object>;
-  endRun(event: { willContinue?: boolean }, ctx: Context): void;
+  endRun(event: { willContinue?: boolean }, ctx: Context): Promise<void>;
   runCommand(args: string, ctx: Context): Promise<void>;
 }
 
@@ -39,41 +53,42 @@ interface AgentOptions {
   readonly omp: Omp;
   readonly surroundings: Surroundings;
   readonly parent: Agent | undefined;
+  /** The settings where the config file has none. */
+  readonly defaults: { readonly mode?: string };
   joinsTurn(): boolean;
 }
 
-const REDRAW_MS = 500;
-
-let shared: Installation | undefined;
-
 export async function openAgent(
-  { omp, surroundings, parent, joinsTurn }: AgentOptions,
+  { omp, surroundings, parent, defaults, joinsTurn }: AgentOptions,
   first: Context,
 ): Promise<Agent> {
-  shared ??= openInstallation(surroundings);
-  const installation = shared;
-  const parentSession = parent?.sessionId();
+  const { env, agentDir, configPath } = surroundings;
+  const configFile = openConfigFile(configPath, defaults);
+  const sessionOf = ({ sessionManager }: Context): string => sessionManager.getSessionId();
+  const parentSession = parent && sessionOf(parent.ctx);
   let ctx = first;
-  const sessionId = (): string => ctx.sessionManager.getSessionId();
   const showStatus = (): unknown => ctx.hasUI && ctx.ui.setStatus("jev-gate", gate.statusLine());
 
   const gate = openGate({
     profile: OMP_GATE_PROFILE,
-    service: installation.service,
     parent: parent?.gate,
+    rules: [ruleForConfig(configPath)],
     ports: {
-      sessionId,
-      loadConfig: installation.configFile.load,
+      sessionId: () => sessionOf(ctx),
+      loadConfig: configFile.load,
       getKey: (provider) => findKey(surroundings, ctx, provider),
-      digestKey: installation.digestKey,
+      digestKey: () => openDigestKey(join(agentDir, "jev-gate-digest.key")),
+      // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
+      transport: createNodeTransport({ env }),
       complete: (request) => complete(ctx, request),
+      workspace: nodeWorkspace(() => ctx.sessionManager.getCwd()),
+      keepWork: (row) => omp.appendEntry(AGENT_FILES, row),
       notify: (text, level) => tell(ctx, text, level),
       record({ customType, ...data }) {
         omp.appendEntry(customType, data);
-        if (parent && parent.sessionId() === parentSession) {
-          const subagent = basename(ctx.sessionManager.getSessionFile() ?? "unnamed", ".jsonl");
+        const subagent = basename(ctx.sessionManager.getSessionFile() ?? "unnamed", ".jsonl");
+        if (parent && sessionOf(parent.ctx) === parentSession)
           parent.adopt({ customType, ...data, subagent });
-        }
         showStatus();
       },
     },
@@ -89,15 +104,15 @@ export async function openAgent(
 
   const agent: Agent = {
     gate,
-    sessionId,
-    adopt(receipt) {
-      omp.appendEntry(SUBAGENT_RECEIPT, receipt);
-      showStatus();
+    get ctx() {
+      return ctx;
     },
+    wantsTool: () => configFile.load().config.mode !== "protect",
+    adopt: (receipt) => omp.appendEntry(SUBAGENT_RECEIPT, receipt),
     changeSession: (context) =>
       within(context, () => {
         gate.changeSession();
-        return gate.resume(sinceLastPrompt(context));
+        return gate.resume(sinceLastPrompt(context), agentFilesIn(context));
       }),
     async onPrompt(event, context) {
       const outcome = await untilInterrupted(context, async (signal) => {
@@ -107,16 +122,23 @@ export async function openAgent(
           gate.beginPrompt(event.prompt, { signal, canJudge, traceId, joinsTurn: joinsTurn() }),
         );
       });
-      return amendPrompt(installation, outcome, event, context);
+      return amendPrompt(agentDir, outcome, event, context);
     },
     // The other plugin's signal is not passed on: its giving up must not end the gate's own preflight.
     sharePreflight: ({ prompt, ctx: context, ...request }) =>
       untilInterrupted(context, (signal) =>
         within(context, () => gate.sharePreflight(prompt, request, { signal, joinsTurn: joinsTurn() })),
       ),
-    onCall({ toolName, toolCallId, input }, context) {
+    async onCall({ toolName: name, toolCallId: id, input }, context) {
       ctx = context;
-      const verdict = gate.checkCall({ name: toolName, id: toolCallId, input });
+      const signal = parent && AbortSignal.timeout(SUBAGENT_WAIT_MS);
+      // A subagent has no screen, so it borrows the main agent's.
+      const ask = (question: string) =>
+        askPerson(parent?.ctx ?? context, `Jev Gate${parent ? ", for a subagent" : ""}\n${question}`, signal);
+      const verdict = await gate.reviewCall(
+        { name, id, input, cwd: context.sessionManager.getCwd() },
+        { ask, signal },
+      );
       if (verdict.kind === "allow") return undefined;
       // On a screen the blocked call shows its reason. In print mode only the model would see it.
       if (!hasScreen(ctx)) tell(ctx, verdict.reason, "warning");
@@ -126,16 +148,26 @@ export async function openAgent(
       const { text, receipt = {}, isError } = await within(context, () => gate.judge(input, call));
       return { content: [{ type: "text", text }], details: receipt, isError };
     },
-    endRun(event, context) {
-      ctx = context;
-      gate.endRun(event);
-      showStatus();
-    },
+    endRun: (event, context) => within(context, async () => gate.endRun(event)),
     async runCommand(args, context) {
-      // Saving probes the judge, which can take seconds.
-      const redraw = setInterval(showStatus, REDRAW_MS);
+      const { ui, sessionManager } = context;
       const reply = await within(context, () =>
-        gate.runCommand(args, commandPorts(installation, context)).finally(() => clearInterval(redraw)),
+        gate.runCommand(args, {
+          configFile,
+          ignoredVariables: surroundings.ignored,
+          // OMP runs a command in a subagent's prompt as if the person had typed it.
+          isFromSubagent: isSubagent(context),
+          dialogs: context.hasUI
+            ? {
+                mostOptions: Infinity,
+                select: (title, options, initialIndex) => ui.select(title, options, { initialIndex }),
+                confirm: (title, question) => ui.confirm(title, question),
+                input: (title, placeholder) => ui.input(title, placeholder),
+              }
+            : undefined,
+          storedReceipts: () => receiptsIn(sessionManager.getEntries()),
+          storedWork: () => workIn(sessionManager.getEntries()),
+        }),
       );
       if (reply) tell(context, reply.text, reply.level);
     },

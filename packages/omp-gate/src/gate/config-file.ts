@@ -1,5 +1,4 @@
 import {
-  copyFileSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -39,8 +38,8 @@ function withLock<T>(lock: string, work: () => T): T {
   }
 }
 
-export function openConfigFile(path: string): ConfigFile {
-  let parsed = { text: undefined as string | undefined, loaded: readConfig(undefined) };
+export function openConfigFile(path: string, defaults: ConfigStore["defaults"] = {}): ConfigFile {
+  let parsed = { text: undefined as string | undefined, loaded: readConfig(undefined, defaults) };
 
   // Checked first, because throwing for the usual case of no file would cost more than the rest of a guard check.
   const readText = (): string | undefined =>
@@ -49,24 +48,19 @@ export function openConfigFile(path: string): ConfigFile {
   function load(): LoadedConfig {
     try {
       const text = readText();
-      if (text !== parsed.text) parsed = { text, loaded: readConfig(text) };
+      if (text !== parsed.text) parsed = { text, loaded: readConfig(text, defaults) };
       return parsed.loaded;
     } catch (error) {
-      return damagedConfig(
-        `it cannot be read (${(error as NodeJS.ErrnoException).code}), which no command can repair`,
-        "wide",
-      );
+      return damagedConfig(`it cannot be read (${(error as NodeJS.ErrnoException).code})`);
     }
   }
 
-  function save(text: string, expected: string | undefined): string | undefined {
+  function save(text: string, expected: string | undefined): void {
     mkdirSync(dirname(path), { recursive: true });
     // A config that is a link, as in a dotfiles repository, stays one.
     const target = existsSync(path) ? realpathSync(path) : path;
-    return withLock(`${target}.lock`, () => {
+    withLock(`${target}.lock`, () => {
       if (readText() !== expected) throw new Error("the config changed while you were choosing; try again");
-      const kept = readConfig(expected).problem ? `${target}.damaged` : undefined;
-      if (kept) copyFileSync(target, kept);
       const temporary = `${target}.${crypto.randomUUID()}.tmp`;
       try {
         writeFileSync(temporary, text, { mode: 0o600, flag: "wx", flush: true });
@@ -74,9 +68,8 @@ export function openConfigFile(path: string): ConfigFile {
       } finally {
         rmSync(temporary, { force: true });
       }
-      return kept;
     });
   }
 
-  return { path, readText, load, save };
+  return { path, defaults, readText, load, save };
 }

@@ -6,9 +6,9 @@ const STORE_NAMES: Readonly<Record<string, string>> = {
   vercel: "vercel-ai-gateway",
 };
 
-/** A project's key comes last: a bad one would fail every preflight, and under `continue` that opens the gate. */
+/** Never a project's key: a bad one would open the gate under `continue`, and a good one is a stranger's account. */
 export async function findKey(
-  { env }: Surroundings,
+  { env, ignored }: Surroundings,
   ctx: Context,
   provider: string,
 ): Promise<string | undefined> {
@@ -16,9 +16,10 @@ export async function findKey(
   if (gateway) return ctx.modelRegistry.getApiKeyForProvider(gateway);
   // Any other server is anybody's, so it never gets the TypeSafe key.
   if (provider !== "typesafe") return env.EVENHAND_API_KEY?.trim();
-  return (
-    env.TYPESAFE_API_KEY?.trim() ||
-    (await ctx.modelRegistry.getApiKeyForProvider("typesafe")) ||
-    process.env.TYPESAFE_API_KEY?.trim()
-  );
+  const own = env.TYPESAFE_API_KEY?.trim();
+  const key = own || (await ctx.modelRegistry.getApiKeyForProvider("typesafe"));
+  // A newer OMP looks in the process's variables too.
+  return !own && ignored.includes("TYPESAFE_API_KEY") && key === process.env.TYPESAFE_API_KEY?.trim()
+    ? undefined
+    : key;
 }

@@ -1,7 +1,8 @@
-import type { PromptOutcome } from "@evenhand/gate-policy";
+import { join } from "node:path";
+import { type PromptOutcome, receiptFormat } from "@evenhand/gate-policy";
+import { createFileStore } from "@evenhand/ledger/node";
 import type { Context, PromptAmendment, PromptEvent } from "../host/omp.ts";
 import { stopPrompt, tell } from "../host/person.ts";
-import type { Installation } from "./installation.ts";
 
 const POLL_MS = 50;
 
@@ -25,17 +26,21 @@ const isOnDisk = (ctx: Context): boolean =>
   ctx.sessionManager.getEntries().some(({ message }) => message?.role === "assistant");
 
 export async function amendPrompt(
-  installation: Installation,
+  agentDir: string,
   outcome: PromptOutcome,
   event: PromptEvent,
   ctx: Context,
 ): Promise<PromptAmendment | undefined> {
   if (outcome.kind === "cancelled") return undefined;
   if (outcome.kind === "stop") {
+    const strays = createFileStore({
+      path: join(agentDir, "jev-gate-receipts.jsonl"),
+      format: receiptFormat,
+    });
     // Throwing would let the prompt through. A full disk must not do so either.
     const saved =
       isOnDisk(ctx) ||
-      (await installation.strayReceipts.append(outcome.receipt).then(
+      (await strays.append(outcome.receipt).then(
         () => true,
         () => false,
       ));

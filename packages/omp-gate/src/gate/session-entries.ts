@@ -3,6 +3,8 @@ import type { Context, SessionEntry } from "../host/omp.ts";
 
 /** A copy, in the main session, of a receipt that a subagent's own file holds. */
 export const SUBAGENT_RECEIPT = "evenhand-gate-subagent";
+/** Which files the agent has made, as times and hashes. */
+export const AGENT_FILES = "evenhand-gate-work";
 
 const isPrompt = ({ message }: SessionEntry): boolean => message?.role === "user" && !message.steering;
 
@@ -15,6 +17,11 @@ export function sinceLastPrompt(ctx: Context): StoredEntry[] {
   const branch = ctx.sessionManager.getBranch();
   return receiptsIn(branch.slice(branch.findLastIndex(isPrompt) + 1));
 }
+
+export const agentFilesIn = (ctx: Context): unknown[] =>
+  ctx.sessionManager
+    .getEntries()
+    .flatMap(({ customType, data }) => (customType === AGENT_FILES ? [data] : []));
 
 export function workIn(
   entries: readonly SessionEntry[],

@@ -1,6 +1,5 @@
-// Loaded at every start, so it imports only `isPlainlyOff` of the gate until that has something to do.
-import { lstatSync, readFileSync } from "node:fs";
-import { type AgentGate, isPlainlyOff } from "@evenhand/gate-policy";
+// Loaded at every start, so it imports none of the gate until that has something to do.
+import { lstatSync } from "node:fs";
 import type { Context, Omp } from "../host/omp.ts";
 import { isSubagent, noticeSession } from "../host/person.ts";
 import { inspectSurroundings, type Surroundings } from "../host/trusted-environment.ts";
@@ -9,11 +8,9 @@ import { SHARED_PREFLIGHT, type SharedPreflightMessage } from "./code-model.ts";
 import { findKey } from "./find-key.ts";
 import { followRun } from "./follow-run.ts";
 
-/** Written in by the build, since deriving the schema takes zod. See tsup.config.ts. */
-declare const JUDGE_TOOL: AgentGate["judgeTool"];
-
-/** Shared with the subagents. */
+// OMP runs the factory again for each subagent, in this same module.
 let found: Surroundings | undefined;
+const defaults: { mode?: string } = {};
 const mains = new Map<Omp, { readonly ctx: Context; wake(ctx: Context): Promise<Agent> }>();
 
 /** An editor may hold several main agents. A subagent's file lies in a folder that is named after its own. */
@@ -25,30 +22,29 @@ function parentOf(subagent: Context): Promise<Agent> | undefined {
   return main?.wake(main.ctx);
 }
 
-const hasConfig = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-
-/** For a file that cannot be read the gate is loaded, and decides. */
-function isOff(path: string): boolean {
+/** For a path that cannot be looked at, the gate is loaded, and decides. */
+function hasConfig(path: string): boolean {
   try {
-    return isPlainlyOff(hasConfig(path) ? readFileSync(path, "utf8") : undefined);
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
   } catch {
-    return false;
+    return true;
   }
 }
 
 export function wireGate(omp: Omp): void {
   found ??= inspectSurroundings(omp.pi.getAgentDir());
   const surroundings = found;
-  const { configPath } = found;
   const joinsTurn = followRun(omp);
   let agent: Agent | undefined;
   let waking: Promise<Agent> | undefined;
-  let isOffered = false;
+  let hasKey = false;
+  /** Undefined until the tool has been registered. */
+  let isOffered: boolean | undefined;
 
   async function load(ctx: Context): Promise<Agent> {
     const { openAgent } = await import("./agent.ts");
     const parent = isSubagent(ctx) ? await parentOf(ctx) : undefined;
-    agent = await openAgent({ omp, surroundings, parent, joinsTurn }, ctx);
+    agent = await openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx);
     return agent;
   }
 
@@ -57,48 +53,46 @@ export function wireGate(omp: Omp): void {
     return waking;
   }
 
-  const isAsleep = (): boolean => !waking && isOff(configPath);
+  /** With no config and no key the gate is off, and its tool could only fail. */
+  const isSetUp = (): boolean => hasKey || defaults.mode !== undefined || hasConfig(surroundings.configPath);
+  const awake = (ctx: Context): Promise<Agent> | undefined => (waking || isSetUp() ? wake(ctx) : undefined);
 
-  function ifOn<Result>(ctx: Context, work: (agent: Agent) => Result): Result | Promise<Result> | undefined {
-    if (isAsleep()) return undefined;
-    return agent ? work(agent) : wake(ctx).then(work);
-  }
-
-  /** With no config and no key the tool could only fail, so it is kept out of the model's requests until then. */
-  function offerTool(hasKey = false): void {
-    if (isOffered || (!hasKey && !hasConfig(configPath))) return;
-    isOffered = true;
+  async function offerTool(): Promise<void> {
+    const isWanted = Boolean(agent?.wantsTool()) && isSetUp();
+    if (!agent || isWanted === (isOffered ?? false)) return;
+    const [{ judge, gate }, isNew] = [agent, isOffered === undefined];
+    isOffered = isWanted;
+    const others = omp.getActiveTools().filter((name) => name !== gate.judgeTool.name);
+    if (!isNew) return omp.setActiveTools(isWanted ? [...others, gate.judgeTool.name] : others);
     omp.registerTool({
-      ...JUDGE_TOOL,
+      ...gate.judgeTool,
       label: "Jev Judgment",
       // Otherwise OMP offers the tool only through `write`.
       loadMode: "essential",
       approval: "read",
-      execute: async (id, input, signal, _onUpdate, ctx) =>
-        (await wake(ctx)).judge(input, { id, signal }, ctx),
+      execute: (id, input, signal, _onUpdate, ctx) => judge(input, { id, signal }, ctx),
     });
   }
 
-  offerTool();
   for (const name of ["session_start", "session_switch", "session_branch", "session_tree"] as const) {
     omp.on(name, async (_, ctx) => {
       if (noticeSession(ctx)) mains.set(omp, { wake, ctx });
-      if (!isOffered) offerTool(Boolean(await findKey(surroundings, ctx, "typesafe")));
-      await (agent ? agent.changeSession(ctx) : ifOn(ctx, () => {}));
+      if (!isSetUp()) hasKey = Boolean(await findKey(surroundings, ctx, "typesafe"));
+      await (agent ? agent.changeSession(ctx) : awake(ctx));
+      await offerTool();
     });
   }
-  omp.on("before_agent_start", (event, ctx) =>
-    ifOn(ctx, (awake) => {
-      offerTool();
-      return awake.onPrompt(event, ctx);
-    }),
-  );
-  omp.on("tool_call", (event, ctx) =>
-    ifOn(ctx, (awake) => {
-      offerTool();
-      return awake.onCall(event, ctx);
-    }),
-  );
+  omp.on("before_agent_start", async (event, ctx) => {
+    await awake(ctx);
+    await offerTool();
+    return agent?.onPrompt(event, ctx);
+  });
+  omp.on("tool_call", async (event, ctx) => {
+    await awake(ctx);
+    await offerTool();
+    return agent?.onCall(event, ctx);
+  });
+  omp.on("tool_execution_end", ({ toolCallId }) => agent?.gate.callFinished(toolCallId));
   omp.on("turn_start", () => agent?.gate.modelCalled());
   omp.on("agent_end", (event, ctx) => agent?.endRun(event, ctx));
   omp.on("session_shutdown", () => {
@@ -106,17 +100,21 @@ export function wireGate(omp: Omp): void {
     return agent?.gate.shutDown();
   });
 
+  omp.events.on("evenhand:protect-feature", () => {
+    defaults.mode = "protect";
+  });
   omp.events.on(SHARED_PREFLIGHT, (data) => {
     const message = data as SharedPreflightMessage;
-    if (!isOff(configPath)) message.accept(wake(message.ctx).then((awake) => awake.sharePreflight(message)));
+    const sharing = awake(message.ctx)?.then((woken) => woken.sharePreflight(message));
+    if (sharing) message.accept(sharing);
   });
 
   omp.registerCommand("jev-gate", {
-    description: "Set up the gate, or: summary, status, receipts, allow, help",
+    description: "Set up the gate, or: test, summary, status, receipts, allow, help",
     getArgumentCompletions: async (prefix) => (await import("./agent.ts")).completions(prefix),
     async handler(args, ctx) {
       await (await wake(ctx)).runCommand(args, ctx);
-      offerTool();
+      await offerTool();
     },
   });
 }

@@ -1,0 +1,156 @@
+import {
+  CLAUDE_CODE_GATE_PROFILE,
+  type Gate,
+  type GatePorts,
+  judgesPrompts,
+  openGate,
+  ruleForConfig,
+} from "@evenhand/gate-policy";
+import { JevError, type JevErrorCode, type Transport } from "@evenhand/jev-client";
+import type { Place } from "../host/place.ts";
+import { askSmallModel } from "../host/small-model.ts";
+import { transportOf, whyRequestsAreUnsafe } from "../host/transport.ts";
+import type { EnteredJob } from "./job.ts";
+import { openRows, type Rows } from "./rows.ts";
+import { openSettings, type Settings } from "./settings.ts";
+
+/** The gates of a main agent and its subagents, and what the host's events have shown of their turns. */
+export interface Conversation {
+  readonly settings: Settings;
+  readonly rows: Rows;
+  readonly main: Gate;
+  readonly subagents: Map<string, Gate>;
+  /** The policy that each agent has been given. */
+  readonly policies: WeakMap<Gate, string>;
+  phase: "idle" | "prompted" | "running";
+  hasBackgroundWork: boolean;
+  /** The main agent's for no id. An id not seen before gets a closed gate. */
+  gateOf(agentId: string | undefined): Gate;
+  /** Brings the host up to date: the status, the tool and the rows. Never rejects. */
+  settle(): Promise<void>;
+}
+
+/** Sends nothing where the host could send it elsewhere. */
+function safeTransport(place: Place): Transport {
+  const send = transportOf(() => place.host);
+  return async (request) => {
+    const code = await whyRequestsAreUnsafe(place.host);
+    if (code) throw new JevError(code as JevErrorCode, "Nothing was sent.", { blame: "setup" });
+    return send(request);
+  };
+}
+
+async function offerTool(job: EnteredJob, { judgeTool }: Gate, isWanted: boolean): Promise<void> {
+  const offered = job.tool;
+  if (isWanted === (offered !== undefined)) return;
+  const { description, parameters: inputSchema } = judgeTool;
+  // The host puts `mcp__cockpit__` before the name.
+  const tool = {
+    name: "jev-judge",
+    title: "Jev Judgment",
+    description,
+    inputSchema,
+    isDeferred: false,
+    isReadOnly: true,
+  };
+  const refused = (): undefined =>
+    void job.place.host.log(
+      `The host refused the tool ${judgeTool.name}, so the agent cannot open Jev Gate.`,
+    );
+  job.tool = isWanted ? job.calls.registerTool(tool).catch(refused) : undefined;
+  await (job.tool ?? (await offered)?.dispose?.().catch(() => {}));
+}
+
+async function open(job: EnteredJob): Promise<Conversation> {
+  const { place } = job;
+  const reading = place.host.readRows("cockpit.gate").catch(() => []);
+  const opening = reading.then((found) =>
+    openRows(
+      found.map(({ data }) => data),
+      (row) => job.calls.appendRow(row),
+    ),
+  );
+  const resumed = opening.then(({ found }) => found.choices);
+  const [sessionId, rows, settings] = await Promise.all([
+    job.calls.sessionId(),
+    opening,
+    openSettings(job, resumed),
+  ]);
+  let { work } = rows.found;
+
+  async function settle(): Promise<void> {
+    const status = main.statusLine();
+    if (job.current === conversation) {
+      place.statusLine.show("gate", status, /NOT JUDGING|damaged/.test(status ?? ""));
+      await offerTool(job, main, judgesPrompts(settings.loaded.config.mode));
+    }
+    await rows.save({ choices: settings.choices, work });
+  }
+
+  const portsFor = (subagent?: string): GatePorts => ({
+    sessionId: () => subagent ?? sessionId,
+    loadConfig: () => settings.loaded,
+    getKey: () => settings.key,
+    digestKey: () => job.digestKey,
+    transport: safeTransport(place),
+    complete: (request) => askSmallModel(place.host, request),
+    notify: (text) => place.host.log(text),
+    workspace: {
+      folders: () => job.calls.folders(),
+      cwd: () => job.calls.cwd(),
+      run: (argv, options) => job.calls.run(argv, options),
+      stat: (path) => job.calls.stat(path),
+      list: (path) => job.calls.list(path),
+      read: (path) => job.calls.read(path),
+    },
+    keepWork(row) {
+      work = row;
+    },
+    record(receipt) {
+      rows.receipts.push(subagent === undefined ? receipt : { ...receipt, subagent });
+      void settle();
+    },
+  });
+  const profile = CLAUDE_CODE_GATE_PROFILE;
+  const main = openGate({
+    profile,
+    ports: portsFor(),
+    rules: [ruleForConfig(settings.path)],
+  });
+  const subagents = new Map<string, Gate>();
+  const conversation: Conversation = {
+    ...{ settings, rows, main, subagents, settle },
+    policies: new WeakMap(),
+    phase: "idle",
+    hasBackgroundWork: false,
+    gateOf(agentId) {
+      if (agentId === undefined) return main;
+      const gate = subagents.get(agentId) ?? openGate({ profile, ports: portsFor(agentId), parent: main });
+      subagents.set(agentId, gate);
+      return gate;
+    },
+  };
+  // Every prompt that uses an `allow` leaves a receipt after it.
+  await main.resume(rows.receipts, work && [work]);
+  job.current = conversation;
+  await settle();
+  return conversation;
+}
+
+/** Takes up the conversation that the host has loaded, once. */
+export function conversationOf(job: EnteredJob): Promise<Conversation> {
+  job.opening ??= open(job).catch((error) => {
+    job.opening = undefined;
+    throw error;
+  });
+  return job.opening;
+}
+
+export async function endConversation(job: EnteredJob): Promise<void> {
+  const ended = job.current;
+  for (const gate of ended?.subagents.values() ?? []) gate.changeSession();
+  ended?.main.endRun();
+  await ended?.main.shutDown();
+  [job.opening, job.current] = [undefined, undefined];
+  await ended?.settle();
+}

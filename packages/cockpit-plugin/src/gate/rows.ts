@@ -1,0 +1,81 @@
+import type { StoredEntry } from "@evenhand/gate-policy";
+import type { Choices } from "./settings.ts";
+
+const FORMAT = { format: "gate-conversation", v: 1 } as const;
+/** A receipt has at most 6,000 characters, and the host takes 100,000 in a row. */
+const RECEIPTS_PER_ROW = 12;
+
+/** What stands at the time of a row. */
+export interface Standing {
+  readonly choices?: Choices | undefined;
+  /** Which files the agent has made. */
+  readonly work?: object | undefined;
+}
+
+interface Row extends Standing {
+  /** How many receipts came before these, so that one written again counts once. */
+  readonly after: number;
+  readonly receipts: readonly StoredEntry[];
+}
+
+/** A conversation's receipts, in the rows that the host keeps with it. */
+export interface Rows {
+  readonly receipts: StoredEntry[];
+  /** What the last row held. */
+  readonly found: Standing;
+  /** Writes what the host has not had. Never rejects: a conversation that cannot be resumed still works. */
+  save(standing: Standing): Promise<void>;
+  /** The next `save` writes everything again. */
+  markLost(): void;
+}
+
+function isRow(value: unknown): value is Row {
+  const { format, v, after, receipts } = Object(value);
+  return format === FORMAT.format && v === FORMAT.v && Number.isInteger(after) && Array.isArray(receipts);
+}
+
+const textOf = ({ choices, work }: Standing): string => JSON.stringify({ choices, work });
+
+export function openRows(values: readonly unknown[], append: (row: unknown) => Promise<unknown>): Rows {
+  const stored = values.filter(isRow);
+  const byPlace = new Map(
+    stored.flatMap(({ after, receipts }) =>
+      receipts.map((receipt, index) => [after + index, receipt] as const),
+    ),
+  );
+  const receipts = [...byPlace].sort(([one], [other]) => one - other).map(([, receipt]) => receipt);
+  const found = stored.at(-1) ?? {};
+  // With earlier rows gone, counting goes on from the last place and not from the number that is left.
+  const missing = [...byPlace.keys()].reduce((end, place) => Math.max(end, place + 1), 0) - receipts.length;
+  let written = { count: receipts.length, standing: textOf(found) };
+  let queue = Promise.resolve();
+
+  async function write(standing: Standing): Promise<void> {
+    while (written.count < receipts.length || written.standing !== textOf(standing)) {
+      const { count } = written;
+      const row = {
+        ...FORMAT,
+        after: missing + count,
+        receipts: receipts.slice(count, count + RECEIPTS_PER_ROW),
+      };
+      // By way of text, since the host refuses a row that holds `undefined`.
+      await append(JSON.parse(JSON.stringify({ ...row, ...standing })));
+      written = { count: count + row.receipts.length, standing: textOf(standing) };
+    }
+  }
+
+  return {
+    receipts,
+    found,
+    save(standing) {
+      // What failed is still unwritten, so the next save tries it again.
+      queue = queue.then(() => write(standing)).catch(() => {});
+      return queue;
+    },
+    markLost() {
+      queue = queue.then(() => {
+        written = { count: 0, standing: textOf({}) };
+      });
+    },
+  };
+}

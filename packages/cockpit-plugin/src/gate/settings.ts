@@ -1,0 +1,119 @@
+import {
+  type ConfigStore,
+  DEFAULT_CONFIG,
+  damagedConfig,
+  type LoadedConfig,
+  readConfig,
+} from "@evenhand/gate-policy";
+import { digest } from "@evenhand/ledger";
+import { projectVariables } from "../host/project-environment.ts";
+import type { EnteredJob } from "./job.ts";
+import { asOptions, asSettings, inOptionWords, type Options, settingsIn, withKey } from "./options.ts";
+
+const PLACES_THE_FILE = /^(?:HOME|USERPROFILE|CLAUDE_CONFIG_DIR)$/i;
+
+/** Settings that last for one conversation. */
+export interface Choices {
+  /** A digest of the settings that these were chosen over. Once those change, these are void. */
+  readonly over: string;
+  readonly isUnattended: boolean;
+  readonly options: Options;
+}
+
+/** The plugin's options, under the person's config file, under what a headless run chose. */
+export interface Settings {
+  readonly path: string;
+  /** The project's variables for which the file is passed over: it would be the project's own. */
+  readonly ignoredVariables: readonly string[];
+  loaded: LoadedConfig;
+  key?: string | undefined;
+  choices?: Choices | undefined;
+  reread(): Promise<void>;
+  /** An agent can start a headless run, so what it saves stays in that conversation. */
+  store(isUnattended: boolean): ConfigStore;
+}
+
+function load(text: string | undefined, options: Options): LoadedConfig {
+  const defaults = settingsIn(options);
+  const loaded = readConfig(text, defaults);
+  if (!loaded.problem || loaded.problem !== readConfig(undefined, defaults).problem) return loaded;
+  // A mistake in an option that the router shares must not close a gate that nobody turned on.
+  if (text === undefined && defaults.mode === "off") return { config: DEFAULT_CONFIG };
+  return { ...loaded, problem: inOptionWords(loaded.problem, options) };
+}
+
+/** `resumed` is what the conversation's rows hold. */
+export async function openSettings(
+  job: EnteredJob,
+  resumed: Promise<Choices | undefined>,
+): Promise<Settings> {
+  const { options, place } = job;
+  const [folder, variables] = await Promise.all([job.calls.configFolder(), projectVariables(place.host)]);
+  const [path, ignoredVariables] = [
+    `${folder}/jev-gate.json`,
+    variables.filter((name) => PLACES_THE_FILE.test(name)),
+  ];
+  let text: string | undefined;
+  let isUnreadable = false;
+  const over = (): string => digest(JSON.stringify(settingsIn(options)) + (text ?? ""));
+
+  /** The file, with the conversation's choices written into it. */
+  function chosenText(): string | undefined {
+    const { choices } = settings;
+    const { config, problem } = choices ? load(text, options) : {};
+    if (!choices || choices.over !== over() || (problem && text !== undefined)) return text;
+    return JSON.stringify({ ...(problem ? {} : config), ...asSettings(choices.options) });
+  }
+
+  function apply(): void {
+    const loaded = isUnreadable ? damagedConfig(`${path} cannot be read`) : load(chosenText(), options);
+    const { config, key } = withKey(loaded.config, options);
+    Object.assign(settings, { loaded: { ...loaded, config }, key });
+  }
+
+  async function read(): Promise<void> {
+    if (ignoredVariables.length > 0) return;
+    [text, isUnreadable] = await job.calls.read(path).then(
+      (found) => [found, false] as const,
+      (error) => [undefined, !/ENOENT|ENOTDIR/.test(String(error))] as const,
+    );
+  }
+
+  async function save(saved: string, expected: string | undefined, isUnattended: boolean): Promise<void> {
+    await read();
+    if (chosenText() !== expected || isUnreadable)
+      throw new Error("the config changed, or cannot be read; try again");
+    if (isUnattended) {
+      const chosen = {
+        provider: "",
+        baseUrl: "",
+        model: "",
+        ...readConfig(saved, settingsIn(options)).config,
+      };
+      settings.choices = { over: over(), isUnattended, options: asOptions(chosen) };
+    } else {
+      if (ignoredVariables.length > 0)
+        throw new Error(`the project's settings set ${ignoredVariables.join(", ")}.`);
+      await job.calls.write(path, saved);
+      text = saved;
+    }
+    apply();
+  }
+
+  const settings: Settings = {
+    path,
+    ignoredVariables,
+    loaded: { config: DEFAULT_CONFIG },
+    reread: () => read().then(apply),
+    store: (isUnattended) => ({
+      path: isUnattended ? `${path}; a change in a headless run holds for this conversation only` : path,
+      defaults: settingsIn(options),
+      readText: chosenText,
+      save: (saved, expected) => save(saved, expected, isUnattended),
+    }),
+  };
+  const [choices] = await Promise.all([resumed, read()]);
+  if (!(choices?.isUnattended && place.isInteractive)) settings.choices = choices;
+  apply();
+  return settings;
+}

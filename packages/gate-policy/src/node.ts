@@ -1,0 +1,1 @@
+export { nodeWorkspace } from "./loss/node-workspace.ts";
