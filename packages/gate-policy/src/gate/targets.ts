@@ -21,13 +21,13 @@ export function targetsOf({ tools, notes }: Host, { name, input }: ToolCall): Ta
     named.push(...valuesOf(edit, edits.paths));
   }
   const [target, move] = [new RegExp(patterns.target), new RegExp(patterns.move, "i")];
-  const deletion = patterns.deletion && new RegExp(patterns.deletion);
+  const deletion = patterns.deletion ? new RegExp(patterns.deletion) : undefined;
   for (const line of valuesOf(input, textFields)
     .join("\n")
     .split(/\r\n?|\n/)) {
     named.push(...(target.exec(line)?.slice(1) ?? []));
     moved.push(...(move.exec(line)?.slice(1) ?? []));
-    if (deletion && deletion.test(line)) deleted.push(named.at(-1));
+    if (deletion?.test(line)) deleted.push(named.at(-1));
   }
   return { named, moved, deleted };
 }
