@@ -70,7 +70,7 @@ async function open(job: EnteredJob): Promise<Conversation> {
       (row) => job.calls.appendRow(row),
     ),
   );
-  const resumed = opening.then(({ found }) => found.choices);
+  const resumed = opening.then(({ found }) => found.choices ?? job.choices);
   const [sessionId, rows, settings] = await Promise.all([
     job.calls.sessionId(),
     opening,
@@ -151,6 +151,6 @@ export async function endConversation(job: EnteredJob): Promise<void> {
   for (const gate of ended?.subagents.values() ?? []) gate.changeSession();
   ended?.main.endRun();
   await ended?.main.shutDown();
-  [job.opening, job.current] = [undefined, undefined];
+  [job.opening, job.current, job.choices] = [undefined, undefined, ended?.settings.choices];
   await ended?.settle();
 }

@@ -2,6 +2,7 @@ import type { Engine } from "../host/api.ts";
 import { enter, type Place } from "../host/place.ts";
 import { type GateCalls, gateCallsOf } from "./calls.ts";
 import type { Conversation } from "./conversation.ts";
+import type { Choices } from "./settings.ts";
 
 /** All that the gate keeps. Its conversation is opened by the first hook that needs it. */
 export interface GateJob {
@@ -14,6 +15,8 @@ export interface GateJob {
   current?: Conversation | undefined;
   /** The judge tool, while the model is offered it. The oldest host cannot take a tool back. */
   tool?: Promise<{ dispose?(): Promise<void> } | undefined> | undefined;
+  /** What a headless run chose lasts through its `/clear`. */
+  choices?: Choices | undefined;
   digestKey?: string | undefined;
 }
 
