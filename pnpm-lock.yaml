@@ -203,9 +203,6 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
-      jsonrepair:
-        specifier: 3.15.0
-        version: 3.15.0
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
@@ -288,15 +285,9 @@ importers:
       '@evenhand/ledger':
         specifier: workspace:^
         version: link:../ledger
-      jsonrepair:
-        specifier: ^3.15.0
-        version: 3.15.0
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
-      unbash:
-        specifier: 6.0.6
-        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
