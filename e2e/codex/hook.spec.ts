@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { put, ROOT } from "../support/sandbox.ts";
 import { aCodex, addFile, run } from "./host.ts";
 
-const EXAMPLE = join(ROOT, "packages/router-core/examples/codex-hook.ts");
+const EXAMPLE = join(ROOT, "packages/router-core/examples/codex/hook.ts");
 // `codex exec` prints no hook's notice, so the hook's own output is kept too.
 const hook = [{ hooks: [{ type: "command", command: `node ${EXAMPLE} | tee -a "$TMPDIR/replies"` }] }];
 const withTheRouter = () => aCodex({ UserPromptSubmit: hook, PostToolUse: hook, Stop: hook });

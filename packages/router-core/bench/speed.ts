@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { describeMachine, median, timeAsync, timeSync } from "../../../scripts/measure.ts";
-import { previewOutbound, routePrompt } from "../src/index.ts";
+import { advise, previewOutbound } from "../src/index.ts";
 import { loadBuiltinReader } from "../src/node.ts";
 import { EXAMPLES_FILE } from "../src/package-files.ts";
 
@@ -16,7 +16,7 @@ console.log(describeMachine());
 
 const perPrompt: number[] = [];
 for (let round = 0; round < 6; round++) {
-  for (const prompt of prompts) perPrompt.push(await timeAsync(() => routePrompt(prompt, { reader })));
+  for (const prompt of prompts) perPrompt.push(await timeAsync(() => advise(prompt, { reader })));
 }
 console.log(
   `Median of ${prompts.length} prompts, warm: ${median(perPrompt.slice(prompts.length)).toFixed(3)} ms`,
@@ -27,7 +27,7 @@ async function timeLarge(unit: string, length: number): Promise<number> {
   const text = unit.repeat(length / unit.length + 1).slice(0, length);
   const times: number[] = [];
   for (let round = 0; round < 7; round++) {
-    times.push(await timeAsync(() => routePrompt(text, { reader }).then(() => previewOutbound(text))));
+    times.push(await timeAsync(() => advise(text, { reader }).then(() => previewOutbound(text))));
   }
   return median(times);
 }

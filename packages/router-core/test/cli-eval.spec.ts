@@ -1,3 +1,4 @@
+import { truncateSync } from "node:fs";
 import { expect, test } from "vitest";
 import { jsonLines, runCli, scratchFile } from "./run-cli.ts";
 
@@ -65,4 +66,17 @@ test("the built-in reader adds to the rules on the example set", async () => {
   const report = JSON.parse((await runCli(["eval", "--json"])).stdout);
   expect(report.rows).toBe(56);
   expect(report.accuracy.count).toBeGreaterThan(report.baselines.rulesAlone.accuracy.count);
+});
+
+test.each([
+  ["rows", (big) => ["eval", big]],
+  ["recorded answers", (big) => ["eval", scratchFile(CLEAN), "--replay", big]],
+])("a file of %s over the limit is refused unread", async (_, argsFor) => {
+  // Were it read, its first bytes would be refused as UTF-16.
+  const big = scratchFile(Buffer.from("\uFEFF{}", "utf16le"));
+  truncateSync(big, 211 * 1024 * 1024);
+  expect(await runCli(argsFor(big))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("over the limit of 200 MB"),
+  });
 });

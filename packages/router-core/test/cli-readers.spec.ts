@@ -189,7 +189,7 @@ test("a missing program, key or server is one line that says what to do", async 
   for (const [reader, given, remedy] of [
     ["nobodywho", empty, "Install NobodyWho's `decision`"],
     ["jev", empty, "Set TYPESAFE_API_KEY"],
-    ["jev", { TYPESAFE_PROVIDER: "openrouter" }, "There is no API key"],
+    ["jev", { ...env, TYPESAFE_PROVIDER: "openrouter" }, "There is no API key"],
     ["jev", env, "start the local server"],
   ]) {
     const { source, stderr } = await route(reader, given);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { adjudicate, advise, assess, NEUTRAL_HOST, routePrompt } from "../src/index.ts";
+import { adjudicate } from "../src/advice/adjudicate.ts";
+import { assess } from "../src/advice/assess.ts";
+import { advise, CLAUDE_CODE, NEUTRAL_HOST } from "../src/index.ts";
 import { affirming, aReader, OPEN_TASK } from "./readers.ts";
 
 const PROMPTS = [
@@ -8,13 +10,13 @@ const PROMPTS = [
   "Fix the flaky test",
   "ask the architect",
 ];
-const said = (route, options) =>
-  Promise.all(PROMPTS.map(async (prompt) => (await route(prompt, options)).speech.text));
+const said = (options) =>
+  Promise.all(PROMPTS.map(async (prompt) => (await advise(prompt, options)).speech.text));
 
-test("a library user gets neutral wording, and the older entry point keeps its own", async () => {
-  expect((await said(advise)).join()).not.toMatch(/cockpit|explore|haiku|\/effort|ask Opus/i);
-  expect((await said(routePrompt)).join()).toMatch(
-    /^Cockpit router.*Explore.*ask Opus.*\/effort high.*cockpit:architect/,
+test("a library user gets neutral wording, and a host has its own", async () => {
+  expect((await said()).join()).not.toMatch(/cockpit|explore|haiku|\/effort|ask Opus/i);
+  expect((await said({ host: CLAUDE_CODE })).join()).toMatch(
+    /^Cockpit router.*Explore.*ask Opus.*cockpit:architect/,
   );
 });
 
@@ -24,7 +26,7 @@ test("a profile supplies names and wrappers", async () => {
     router: { ...NEUTRAL_HOST.router, scout: "the ferret" },
     wrappers: { injected: ["memo"] },
   };
-  expect((await said(advise, { host }))[0]).toContain("having the ferret locate");
+  expect((await said({ host }))[0]).toContain("having the ferret locate");
   const memo = "<memo>Please ask Opus about this</memo>";
   expect([(await advise(memo, { host })).kind, (await advise(memo)).kind]).toEqual(["machine", "task"]);
 });

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { explainRecord, FEATURES, previewOutbound, routePrompt, routerRecord } from "../src/index.ts";
+import { advise, explainRecord, previewOutbound, routerRecord } from "../src/index.ts";
+import { FEATURES } from "../src/model/route.ts";
 import { loadBuiltinReader } from "../src/node.ts";
 import { aRouter } from "./a-router.ts";
 import { aReader, OPEN_TASK } from "./readers.ts";
@@ -41,7 +42,7 @@ async function aSession(reader) {
 test("a reader that follows position never yields advice", () =>
   holds(prompts, forEachFeature(fc.constantFrom(0, 1)), async (prompt, positions) => {
     const reader = aReader(({ feature, options }) => options[positions[feature]]);
-    const [read, alone] = [await routePrompt(prompt, { reader }), await routePrompt(prompt)];
+    const [read, alone] = [await advise(prompt, { reader }), await advise(prompt)];
     expect([read.route, read.source, read.speech]).toEqual([alone.route, alone.source, alone.speech]);
   }));
 

@@ -1,7 +1,8 @@
 import { openJudge } from "@evenhand/jev-client";
 import { describe, expect, test } from "vitest";
-import { adjudicate } from "../src/advice/adjudicate.ts";
-import { advise, CLAUDE_CODE, FEATURES, ROUTES } from "../src/index.ts";
+import { judgeRoute } from "../src/advice/adjudicate.ts";
+import { advise, CLAUDE_CODE } from "../src/index.ts";
+import { FEATURES, ROUTES } from "../src/model/route.ts";
 import { affirming, aReader, firstOption, OPEN_TASK } from "./readers.ts";
 
 const read = (reader, situation) => advise(OPEN_TASK, { reader, host: CLAUDE_CODE, ...situation });
@@ -123,7 +124,7 @@ test.each([
   ["direct", [], "OPUS_LED", ["agrees", "advisory", "advisory", "advisory", "opus-is-main"]],
 ])("adjudication with the rules at %s, grounds %j, %s", (route, grounds, profile, reasons) => {
   const accepted = ["agrees", "advisory", "already-required"];
-  expect(ROUTES.map((advice) => adjudicate(advice, { route, grounds }, profile))).toEqual(
+  expect(ROUTES.map((advice) => judgeRoute(advice, { route, grounds }, profile))).toEqual(
     reasons.map((reason) => ({ reason, outcome: accepted.includes(reason) ? "accepted" : "rejected" })),
   );
 });

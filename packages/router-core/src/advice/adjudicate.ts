@@ -1,7 +1,7 @@
 import { isMandatory } from "../model/ground.ts";
 import type { Profile } from "../model/prompt-context.ts";
 import type { Reason } from "../model/reasons.ts";
-import { type Feature, ROUTES, type Route, routeOfFeatures } from "../model/route.ts";
+import { type Feature, type Route, routeOfFeatures } from "../model/route.ts";
 import type { RuleResult } from "../prompt/apply-rules.ts";
 import { featuresAnswered, type Reading } from "../reading/reading.ts";
 import type { Skip } from "./assess.ts";
@@ -32,7 +32,11 @@ export interface Opinion {
   readonly verdict: Verdict | null;
 }
 
-function judgeRoute(advice: Route, ruling: Pick<RuleResult, "route" | "grounds">, profile: Profile): Verdict {
+export function judgeRoute(
+  advice: Route,
+  ruling: Pick<RuleResult, "route" | "grounds">,
+  profile: Profile,
+): Verdict {
   if (ruling.grounds.some(isMandatory)) {
     return advice === "opus"
       ? { outcome: "accepted", reason: "already-required" }
@@ -47,7 +51,11 @@ function judgeRoute(advice: Route, ruling: Pick<RuleResult, "route" | "grounds">
     : { outcome: "accepted", reason: "advisory" };
 }
 
-function formOpinion(consulted: Reading | Skip, ruling: RuleResult, profile: Profile): Opinion {
+/**
+ * The one place where the rules and a reading meet. Where the rules have a route it stands, whatever was read; where
+ * they have none, a reading that counts gives one, and never a ground.
+ */
+export function adjudicate(consulted: Reading | Skip, ruling: RuleResult, profile: Profile): Opinion {
   const none = (reason: Reason): Opinion => ({
     route: "direct",
     source: "none",
@@ -72,26 +80,4 @@ function formOpinion(consulted: Reading | Skip, ruling: RuleResult, profile: Pro
   if (route !== "direct") return { route, source: "reader", features, reason: "reader", verdict };
   const isUnsure = consulted.agreed === null && featuresAnswered(consulted.features, "undecided").length > 0;
   return isUnsure ? none("unsure") : { route, source: "reader", features, reason: "no-feature", verdict };
-}
-
-/**
- * The one place where the rules and a reading meet. Where the rules have a route it stands, whatever was read; where
- * they have none, a reading that counts gives one, and never a ground. Give it a route alone for just the verdict.
- */
-export function adjudicate(
-  advice: Route,
-  ruling: Pick<RuleResult, "route" | "grounds">,
-  profile: Profile,
-): Verdict;
-/** The opinion that comes of a reading, or of the reason for which none was taken. */
-export function adjudicate(consulted: Reading | Skip, ruling: RuleResult, profile: Profile): Opinion;
-export function adjudicate(
-  read: Route | Reading | Skip,
-  ruling: Pick<RuleResult, "route" | "grounds">,
-  profile: Profile,
-): Verdict | Opinion {
-  const route = ROUTES.find((each) => each === read);
-  return route
-    ? judgeRoute(route, ruling, profile)
-    : formOpinion(read as Reading | Skip, ruling as RuleResult, profile);
 }

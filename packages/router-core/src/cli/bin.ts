@@ -11,6 +11,7 @@ type Command = (args: string[]) => Promise<number>;
 const COMMANDS = new Map<string, () => Promise<Command>>([
   ["route", async () => routeCommand],
   ["eval", async () => (await import("./eval-command.ts")).evalCommand],
+  ["ask", async () => (await import("./ask/ask-command.ts")).askCommand],
   ["doctor", async () => (await import("./doctor-command.ts")).doctorCommand],
   ["report", async () => (await import("./report-command.ts")).reportCommand],
   ["history", async () => (await import("./history-command.ts")).historyCommand],

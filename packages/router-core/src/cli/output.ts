@@ -21,8 +21,10 @@ export const print = (text: string): void => write(stripControls(text, hasColour
 
 export const printJson = (value: unknown): void => write(escapeControls(JSON.stringify(value)));
 
-/** Waits for a slow reader, so that rows do not pile up in memory. */
-export async function printRow(value: unknown): Promise<void> {
-  printJson(value);
+/** A line of data, unchanged unless it goes to a terminal. Waits for a slow reader, so that lines do not pile up. */
+export async function printData(line: string): Promise<void> {
+  write(process.stdout.isTTY ? stripControls(line) : line);
   if (process.stdout.writableNeedDrain) await new Promise((done) => process.stdout.once("drain", done));
 }
+
+export const printRow = (value: unknown): Promise<void> => printData(escapeControls(JSON.stringify(value)));

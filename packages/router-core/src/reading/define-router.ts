@@ -2,7 +2,7 @@ import { type Judge, openJudge } from "@evenhand/jev-client";
 import { findCredential } from "@evenhand/jev-client/secrets";
 import { checkReply } from "./check-reply.ts";
 import { askJudge } from "./judge-reader.ts";
-import { inBothOrders, type Survey } from "./questions.ts";
+import { areIds, inBothOrders, type Survey } from "./questions.ts";
 import { type Discard, featuresAnswered, type Reading } from "./reading.ts";
 
 /** A router of your own. */
@@ -66,10 +66,8 @@ function check({ routes, fallback, rules = {} }: RouterDefinition<string, string
 
 function surveyOf<Name extends string>(routes: Readonly<Record<Name, string>>): Survey<Name> {
   const features = Object.keys(routes) as Name[];
-  // A general model is shown the ids, so names serve best wherever all of them can be ids.
-  const areIds = features.every((name) => /^[a-z]\w{0,40}$/i.test(name));
   const questions = features.flatMap((name, index) =>
-    inBothOrders(name, routes[name], areIds ? name : `route_${index + 1}`),
+    inBothOrders(name, routes[name], areIds(features) ? name : `route_${index + 1}`),
   );
   return { features, questions };
 }

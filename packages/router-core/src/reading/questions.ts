@@ -29,6 +29,10 @@ export interface Survey<Name extends string = Feature> {
   readonly questions: readonly Question<string>[];
 }
 
+/** A general model is shown the ids of its questions, so names serve best wherever all of them can be ids. */
+export const areIds = (names: readonly string[]): boolean =>
+  names.every((name) => /^[a-z]\w{0,40}$/i.test(name));
+
 /** One question, as it is shown in each order. `key` makes its ids. */
 export function inBothOrders<Name extends string>(
   feature: Name,

@@ -1,5 +1,5 @@
 // The router as a Codex hook. In ~/.codex/hooks.json, give UserPromptSubmit, PostToolUse and Stop, under "hooks", the
-// value [{ "hooks": [{ "type": "command", "command": "node /path/to/codex-hook.ts" }] }]. Then trust them in Codex.
+// value [{ "hooks": [{ "type": "command", "command": "node /path/to/hook.ts" }] }]. Then trust them in Codex.
 import { appendFile, mkdir, readFile, rmdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { text } from "node:stream/consumers";
