@@ -1,4 +1,4 @@
-import { isLiteral, parentOf, within } from "../shell/pattern.ts";
+import { isLiteral, parentOf, splitPattern, within } from "../shell/pattern.ts";
 import type { Change } from "./change.ts";
 import type { Disk } from "./disk.ts";
 import { listWork } from "./list-work.ts";
@@ -24,9 +24,11 @@ export interface Authorship {
   survey(folder: string, disk: Disk): Promise<void>;
   /** Call before a changing call runs. `isOpaque`: it may also change files that `changes` does not name. */
   begin(id: string, changes: readonly Change[], isOpaque: boolean, disk: Disk): Promise<void>;
-  /** With no id, ends every call. */
-  end(id?: string): void;
+  /** With no id, ends every call. False if none had begun. */
+  end(id?: string): boolean;
   isTheirs(path: string, disk: Disk): Promise<boolean>;
+  /** Whether a call was running that could have changed any file. */
+  wasBusyAt(time: number): boolean;
   /** For a file in a stash that was made at this time, to the second. */
   isTheirsInStash(path: string, at: number): boolean;
   /** Undefined if nothing has been claimed since the last time. */
@@ -61,6 +63,8 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
   /** From before a resume, or out of the tree in a stash: no survey can confirm these. */
   const kept = new Set(saved?.theirs);
   const theirs = new Set<string>();
+  /** What the agent's calls named before it was there. */
+  const made = new Set<string>();
   const running = new Map<string, Claim[]>();
   let surveys = new Map<string, { at: number; done: Promise<void> }>();
   let savedClaims = claims.length;
@@ -87,7 +91,7 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
     const list = async (): Promise<string[]> =>
       isRepository
         ? (await listWork(disk, top, { nested: true })).map(({ path }) => path)
-        : Object.values(await disk.walk(top, () => true)).flat();
+        : disk.walk(top, () => true).then(({ files, unread }) => [...files, ...unread]);
     try {
       const paths = await list();
       const verdicts = await Promise.all(paths.map((path) => isTheirs(path, disk)));
@@ -111,38 +115,42 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
     const root = await disk.rootOf(facts?.kind === "dir" ? path : parentOf(path));
     if (root) await survey(root, disk);
     if (!facts) return undefined;
-    if (facts.kind === "dir") return [...theirs].some((each) => within(path, each) !== undefined);
+    if (facts.kind === "dir")
+      return (!root && !made.has(path)) || [...theirs].some((each) => within(path, each) !== undefined);
     const wasSurveyed = root !== undefined && facts.mtimeMs < (surveys.get(root)?.at ?? 0) - TICK_MS;
     return isListed(path) || (!wasSurveyed && !isClaimed(path, Math.floor(facts.mtimeMs)));
   }
 
-  /** The claims that one change adds, each from a time of its own. */
-  async function prepare({ does, target, to, call }: Change, disk: Disk): Promise<Claim[]> {
-    if (does === "stash") for (const path of theirs) kept.add(hash(path));
-    hasStashed ||= does === "stash";
-    if (target.rest || target.listing || !/^(?:write|overwrite|move|copy|unpack)$/.test(does)) return [];
-    const isTheirWork = await holdsTheirWork(target.base, disk);
-    // A move, a link, `cp -p` and an archive all keep a file's old time.
-    if (to) {
-      const isIntoFolder = to.length > 1 && (await disk.stat(to[0] as string))?.kind === "dir";
-      const place = to[isIntoFolder ? 1 : 0] as string;
-      if (does === "move" && isTheirWork) theirs.add(place);
+  /** The claims that one change adds. A move, a link, `cp -p` and an archive keep old times, so theirs start at 0. */
+  async function prepare({ does, target, to = [], call }: Change, disk: Disk): Promise<Claim[]> {
+    const { base } = target;
+    if (!/^(?:write|overwrite|move|copy|unpack|make-folder|stash)$/.test(does)) return [];
+    const isMany = target.rest !== "" || target.listing !== undefined;
+    const root =
+      does === "stash" || isMany || (does === "write" && target.isDeep) ? await disk.rootOf(base) : undefined;
+    // The person may have saved one of these files since the turn began.
+    if (root) surveys.delete(root);
+    const isTheirWork = await holdsTheirWork(base, disk);
+    if (isTheirWork === undefined) made.add(base);
+    if (does === "stash") {
+      for (const path of theirs) kept.add(hash(path));
+      hasStashed = true;
+    } else if (to[0]) {
+      const place = (to[1] && (await disk.stat(to[0]))?.kind === "dir" && to[1]) || to[0];
+      if (does === "move" && isTheirWork) theirs.add(splitPattern(place)[0]);
       return isLiteral(place) && !(await disk.stat(place)) ? [[0, FOREVER, hash(place)]] : [];
-    }
-    if (does === "unpack")
-      return isTheirWork || (await disk.rootOf(target.base)) === target.base
-        ? []
-        : [[0, FOREVER, hash(target.base)]];
-    if (isTheirWork && (await disk.stat(target.base))?.kind !== "dir") theirs.add(target.base);
+    } else if (does === "unpack") return made.has(base) && !isTheirWork ? [[0, FOREVER, hash(base)]] : [];
+    else if (isTheirWork && (await disk.stat(base))?.kind !== "dir") theirs.add(base);
     // A job in the background goes on writing its log.
-    if (call.isBackground && isTheirWork === undefined)
-      claims.push([now() - TICK_MS, FOREVER, hash(target.base)]);
-    return [[now() - TICK_MS, FOREVER, hash(target.base)]];
+    else if (call.isBackground && isTheirWork === undefined)
+      claims.push([now() - TICK_MS, FOREVER, hash(base)]);
+    return does === "stash" ? [] : [[now() - TICK_MS, FOREVER, hash(base)]];
   }
 
   return {
     survey,
     isTheirs,
+    wasBusyAt: (time) => isClaimed("", Math.floor(time)),
     isTheirsInStash: (path, at) => isListed(path) || !isClaimed(path, at, 1000),
     forgetSurveys() {
       surveys = new Map();
@@ -158,10 +166,12 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
       claims.push(...added);
     },
     end(id) {
+      const count = running.size;
       for (const key of id === undefined ? [...running.keys()] : [id]) {
         for (const claim of running.get(key) ?? []) claim[1] = now();
         running.delete(key);
       }
+      return running.size < count;
     },
     save() {
       if (claims.length === savedClaims) return undefined;

@@ -20,6 +20,7 @@ export interface Change {
     | "move"
     | "copy"
     | "unpack"
+    | "make-folder"
     | "discard"
     | "stage"
     | "commit"

@@ -12,6 +12,11 @@ const WRITING_CODE = /\bwrite|\bappend|\brename|\bdump\(|open\([^)]*,\s*["'][wa]
 const PATH_IN_CODE = /["'`]([\w@~./-]*[./][\w@./-]+)["'`]/g;
 const FORMATTER = /^(?:black|isort|rustfmt|(?:ruff|biome|dart) format|(?:go|deno|terraform) fmt)\b/;
 
+/** The options that take a value. */
+const VALUED = new Map(
+  Object.entries({ truncate: "-s", sed: "-e -f", perl: "-e", curl: "-o --output", sort: "-o", wget: "-O" }),
+);
+
 const change = (call: Call, does: Change["does"], values: readonly Value[], isDeep = false): Change[] =>
   values
     .filter((value) => value !== "")
@@ -84,10 +89,7 @@ function rsync(call: Call): Change[] {
 
 function changesOfCall(call: Call): Change[] {
   const { program, args } = call;
-  const { operands, has, valuesOf } = readOptions(
-    args,
-    "-o -O -C -s -e --output --output-document --directory",
-  );
+  const { operands, has, valuesOf } = readOptions(args, VALUED.get(program));
   switch (program) {
     case UNPARSED:
       return change(
@@ -133,13 +135,14 @@ function changesOfCall(call: Call): Change[] {
       const extracts =
         program === "unzip" ? !has("-l", "-p", "-t") : /^-?\w*x|^--extract/.test(textOf(args[0]));
       const [folder = "."] = readOptions(args, "-C -d --directory").valuesOf("-C", "-d", "--directory");
-      return extracts ? change(call, "unpack", [folder]) : [];
+      return extracts ? unseen(change(call, "unpack", [folder])) : [];
     }
     case "patch":
     case "apply_patch":
       return [...patched(call), ...unseen(change(call, "write", operands.slice(0, 1)))];
-    case "touch":
     case "mkdir":
+      return change(call, "make-folder", operands);
+    case "touch":
     case "chmod":
     case "chown":
     case "trash":
@@ -148,7 +151,7 @@ function changesOfCall(call: Call): Change[] {
     case "curl":
     case "wget":
     case "sort":
-      return unseen(change(call, "write", valuesOf(program === "wget" ? "-O" : "-o", "--output")));
+      return unseen(change(call, "write", valuesOf("-o", "-O", "--output")));
     case "sed":
     case "perl":
       if (has("-i", "--in-place")) return change(call, "write", operands.slice(has("-e") ? 0 : 1));

@@ -14,6 +14,15 @@ const GIT_ENV = {
   GIT_LITERAL_PATHSPECS: "1",
 };
 
+const NO_PROGRAMS = [
+  "-c",
+  "core.fsmonitor=",
+  "-c",
+  "core.hooksPath=/dev/null",
+  "-c",
+  "log.showSignature=false",
+];
+
 /** A workspace, read with care. It remembers what it has seen, so it serves one call or one turn. */
 export interface Disk {
   /** Undefined if nothing is there. */
@@ -42,25 +51,29 @@ export function remembering<Result>(find: (key: string) => Result): (key: string
   return (key) => known.get(key) ?? (known.set(key, find(key)).get(key) as Result);
 }
 
-export function openDisk(workspace: Workspace): Disk {
-  const stat = (path: string): Promise<FileFacts | undefined> =>
+/** `turn` lends what it knows of folders and repositories, which seldom change. */
+export function openDisk(workspace: Workspace, turn?: Disk): Disk {
+  const stat = remembering((path) =>
     workspace.stat(path).catch((error) => {
       if (/ENOENT|ENOTDIR|ENAMETOOLONG/.test(String(error?.message))) return undefined;
       throw error;
-    });
+    }),
+  );
   const isTop = (path: string): boolean => path.lastIndexOf("/") < 0 || path === "/";
 
   async function realPath(path: string, followsLink: boolean): Promise<string> {
     const facts = await stat(path);
     if (facts?.realPath && (followsLink || !facts.isLink)) return withSlashes(facts.realPath);
-    return isTop(path) ? path : resolvePath(await realFolder(parentOf(path)), `./${nameOf(path)}`);
+    return isTop(path) ? path : resolvePath(await realPath(parentOf(path), true), `./${nameOf(path)}`);
   }
-  const realFolder = remembering((path): Promise<string> => realPath(path, true));
+  const realFolder = turn?.realFolder ?? remembering((path): Promise<string> => realPath(path, true));
 
-  const rootOf = remembering(async (path): Promise<string | undefined> => {
-    if (await stat(resolvePath(path, ".git"))) return path;
-    return isTop(path) ? undefined : rootOf(parentOf(path));
-  });
+  const rootOf =
+    turn?.rootOf ??
+    remembering(async (path): Promise<string | undefined> => {
+      if (await stat(resolvePath(path, ".git"))) return path;
+      return isTop(path) ? undefined : rootOf(parentOf(path));
+    });
 
   async function run(root: string, args: readonly string[], mayFail = false): Promise<string[]> {
     const result = await workspace.run(["git", ...args], {
@@ -76,8 +89,7 @@ export function openDisk(workspace: Workspace): Disk {
   const disarming = remembering(async (root) => {
     const keys = await run(root, ["config", "-z", "--name-only", "--get-regexp", "^filter\\..*\\."], true);
     if (keys.some((key) => key.includes("="))) throw new Error("a filter's name cannot be overridden");
-    const settings = ["core.fsmonitor", "core.hooksPath", "log.showSignature", ...keys];
-    return settings.flatMap((key) => ["-c", `${key}=${key === "core.hooksPath" ? "/dev/null" : ""}`]);
+    return keys.flatMap((key) => ["-c", `${key}=`]);
   });
 
   async function walk(top: string, enters: (folder: string) => boolean): ReturnType<Disk["walk"]> {
@@ -97,12 +109,10 @@ export function openDisk(workspace: Workspace): Disk {
     return found;
   }
 
-  return {
-    stat,
-    realPath,
-    realFolder,
-    rootOf,
-    walk,
-    git: async (root, ...args) => run(root, [...(await disarming(root)), ...args]),
-  };
+  async function git(root: string, ...args: string[]): Promise<string[]> {
+    const compares = args[0] === "status" || args[0] === "diff";
+    return run(root, [...NO_PROGRAMS, ...(compares ? await disarming(root) : []), ...args]);
+  }
+
+  return { stat, realPath, realFolder, rootOf, walk, git };
 }

@@ -67,7 +67,9 @@ const diffOf = (before: string, after: string): string => diff(masked(before), m
 export function piecesOf(text: string): string[] | undefined {
   const count = Math.max(1, Math.ceil((text.length - OVERLAP) / (PIECE - OVERLAP)));
   if (count > MAX_PIECES) return undefined;
-  return Array.from({ length: count }, (_, at) =>
-    text.slice(at * (PIECE - OVERLAP), at * (PIECE - OVERLAP) + PIECE),
-  );
+  const heading = /^Tool: .*\n(?:File: .*\n)?/.exec(text)?.[0] ?? "";
+  return Array.from({ length: count }, (_, at) => {
+    const start = at * (PIECE - OVERLAP);
+    return (at > 0 ? `${heading}…` : "") + text.slice(start, start + PIECE);
+  });
 }

@@ -1,14 +1,24 @@
 import { createAuthorship, type SavedAuthorship } from "../loss/authorship.ts";
 import { type Disk, openDisk, withSlashes } from "../loss/disk.ts";
+import { mayLoseWork } from "../loss/find-loss.ts";
 import type { Folders } from "../loss/locate.ts";
 import type { Workspace } from "../loss/workspace.ts";
 import { isLiteral, resolvePath } from "../shell/pattern.ts";
-import { type Finding, finding, printable } from "./finding.ts";
-import { changesNothing, inspect, locateAll, planOf, type RuleScene } from "./inspect.ts";
-import { type Judging, judgeRule, needsJudge } from "./judge-rule.ts";
+import { type Finding, finding } from "./finding.ts";
+import {
+  changesNothing,
+  type Inspection,
+  inspect,
+  locateAll,
+  type Plan,
+  planOf,
+  type RuleScene,
+} from "./inspect.ts";
+import { type Judging, judgeRule } from "./judge-rule.ts";
 import { matchCall } from "./match-call.ts";
-import { readProjectRules, topsOf } from "./project-rules.ts";
-import type { CodeRule, PendingCall, ReadRules, Rule } from "./rule.ts";
+import { keepDropped, readProjectRules, topsOf } from "./project-rules.ts";
+import { type CodeRule, type PendingCall, type ReadRules, type Rule, readRules } from "./rule.ts";
+import { tryOut } from "./try-out.ts";
 
 type Rules = readonly (Rule | CodeRule)[];
 
@@ -62,10 +72,12 @@ export function createGuards({
   const authorship = createAuthorship(saved, now);
   let turn: Promise<Turn> | undefined;
   let known: ReadRules | undefined;
-  /** The calls that change the project's rules with the person's leave, or make a commit. */
-  const renewing = new Set<string>();
+  /** The last call that passed at once: what was read for it is still fresh when it starts. */
+  let passed: { id: string; scene: RuleScene; plan: Plan } | undefined;
+  /** The calls after which the turn is read anew, and whether the person was asked about the rules' file. */
+  const renewing = new Map<string, boolean>();
 
-  async function readTurn(): Promise<Turn> {
+  async function readTurn(mayDropRules: boolean): Promise<Turn> {
     const disk = openDisk(workspace);
     const real = (path: string): Promise<string> => disk.realFolder(resolvePath("/", withSlashes(path)));
     const { project, home, temp = "/tmp" } = await workspace.folders();
@@ -75,136 +87,98 @@ export function createGuards({
       temp: await real(temp),
     };
     const tops = await topsOf(folders.project, disk);
-    known = await readProjectRules(tops, workspace, disk);
+    const read = await readProjectRules(tops, workspace, disk);
+    known = known && !mayDropRules ? await keepDropped(read, known, tops, { disk, authorship }) : read;
+    authorship.survey(folders.project, disk).catch(() => {});
     return { disk, folders, tops, own: known };
   }
 
-  function beginTurn(): Promise<Turn> {
+  function beginTurn(mayDropRules = false): Promise<Turn> {
     authorship.forgetSurveys();
-    const started = readTurn();
-    turn = started;
-    started
-      .then(
-        ({ disk, folders }) => authorship.survey(folders.project, disk),
-        () => (turn = undefined),
-      )
-      .catch(() => {});
-    return started;
+    turn = readTurn(mayDropRules);
+    turn.catch(() => {
+      turn = undefined;
+    });
+    return turn;
   }
 
-  async function sceneFor(call: PendingCall): Promise<RuleScene & Turn> {
+  async function prepare(call: PendingCall): Promise<{ scene: RuleScene; plan: Plan }> {
     const [current, start] = await Promise.all([turn ?? beginTurn(), workspace.cwd()]);
     const cwd = resolvePath(resolvePath("/", withSlashes(start)), withSlashes(call.cwd ?? "."));
     const folders = { ...current.folders, cwd: await current.disk.realFolder(cwd) };
-    return { ...current, folders, authorship, read: (path) => workspace.read(path) };
+    const plan = planOf(call, folders);
+    // A repository may have been made since the turn began, and a loss cannot be undone.
+    const isRisky = mayLoseWork(plan.changes.filter(({ does }) => does !== "overwrite"));
+    const disk = openDisk(workspace, isRisky ? undefined : current.disk);
+    return { plan, scene: { ...current, disk, folders, authorship, read: (path) => workspace.read(path) } };
   }
 
-  async function look(call: PendingCall, rules: Rules): ReturnType<typeof inspect> {
+  async function look(call: PendingCall, rules: Rules): Promise<Inspection> {
     try {
-      const scene = await sceneFor(call);
-      const { problems } = scene.own;
-      // What the turn remembers of the disk may be out of date, and a loss cannot be undone.
-      const isPlainEdit = call.command === undefined && !call.deletes?.length;
-      const found = await inspect(
-        call,
-        [...rules, ...scene.own.rules],
-        isPlainEdit ? scene : { ...scene, disk: openDisk(workspace) },
-      );
-      if (problems.length > 0 && !changesNothing(call))
-        found.findings.push(
-          finding(
-            "bad_rules",
-            `Every change asks until this is fixed. ${problems.slice(0, 3).map(printable).join(". ")}.`,
-          ),
-        );
+      const { scene, plan } = await prepare(call);
+      const found = await inspect(call, plan, rules, scene);
+      if (found.findings.length + found.matches.length === 0) passed = { id: call.id, scene, plan };
       return found;
     } catch {
       return { findings: [finding("cannot_look", CANNOT_LOOK)], matches: [] };
     }
   }
 
+  function mayHold(call: PendingCall, rules: Rules): boolean {
+    if (workspace !== NO_DISK && (!known || !changesNothing(call))) return true;
+    const all = [...rules, ...(known?.rules ?? [])];
+    if (all.length === 0) return false;
+    const { calls, changes } = planOf(call, { project: "/", cwd: "/", home: undefined, temp: "/tmp" });
+    return all.some(
+      (rule) => matchCall(rule, call.tool, calls) !== undefined || (rule.paths && changes.length > 0),
+    );
+  }
+
   return {
     beginTurn: () => void beginTurn(),
-    projectRules: async () =>
-      (await (turn ?? beginTurn()).catch(() => undefined))?.own ?? { rules: [], problems: [] },
-    mayHold(call, rules) {
-      if (workspace !== NO_DISK && (!known || !changesNothing(call))) return true;
-      const { calls, changes } = planOf(call, { project: "/", cwd: "/", home: undefined, temp: "/tmp" });
-      return [...rules, ...(known?.rules ?? [])].some(
-        (rule) =>
-          matchCall(rule, call.tool, calls) !== undefined || (rule.paths !== undefined && changes.length > 0),
-      );
-    },
+    projectRules: async () => (await (turn ?? beginTurn()).catch(() => undefined))?.own ?? readRules(),
+    mayHold,
     async check(call, { rules, ...judging }) {
+      await turn?.catch(() => {});
+      if (!mayHold(call, rules)) return [];
       const { findings, matches } = await look(call, rules);
-      if (findings.some(({ code }) => code === "rules_file" || code === "bad_rules")) renewing.add(call.id);
+      if (findings.some(({ code }) => code === "rules_file")) renewing.set(call.id, true);
       const judged = await Promise.all(matches.map((match) => judgeRule(match, call, judging)));
       return [...findings, ...judged.filter((each) => each !== undefined)];
     },
     async started(call) {
       if (workspace === NO_DISK || changesNothing(call)) return;
       try {
-        const scene = await sceneFor(call);
-        const plan = planOf(call, scene.folders);
-        const entered = plan.calls
-          .map(({ cwd }) => cwd)
-          .filter((cwd) => cwd !== scene.folders.cwd && isLiteral(cwd));
-        for (const folder of new Set([scene.folders.project, scene.folders.cwd, ...entered])) {
-          const real = await scene.disk.realFolder(folder);
-          if (folder === scene.folders.project || (await scene.disk.rootOf(real)))
-            await authorship.survey(real, scene.disk);
+        const { scene, plan } = passed?.id === call.id ? passed : await prepare(call);
+        const { disk, folders } = scene;
+        passed = undefined;
+        await authorship.survey(folders.project, disk);
+        for (const folder of new Set([folders.cwd, ...plan.calls.map(({ cwd }) => cwd).filter(isLiteral)])) {
+          const real = await disk.realFolder(folder);
+          if (await disk.rootOf(real)) await authorship.survey(real, disk);
         }
-        if (plan.changes.some(({ does }) => does === "commit")) renewing.add(call.id);
-        await authorship.begin(call.id, await locateAll(call, plan, scene), !call.writes?.length, scene.disk);
+        // What has been committed is no longer the person's to lose.
+        if (!renewing.has(call.id) && plan.changes.some(({ does }) => does === "commit"))
+          renewing.set(call.id, false);
+        await authorship.begin(call.id, await locateAll(call, plan, scene), !call.writes?.length, disk);
       } catch {
         // Nothing is claimed, so what the call makes counts as the person's.
       }
     },
     finished(id) {
-      authorship.end(id);
-      if (renewing.delete(id)) beginTurn();
+      const hasRun = authorship.end(id);
+      if (hasRun && renewing.has(id)) beginTurn(renewing.get(id));
+      renewing.delete(id);
     },
     endTurn() {
       authorship.end();
       return authorship.save();
     },
     async test(text, { rules, hasJudge }) {
-      const { disk, folders } = await beginTurn();
-      const given = text.trim();
-      const bare = given.replace(/^(["'`])(.*)\1$/s, "$2");
-      const isWord = !/[\s;&|<>]/.test(bare);
-      const isThere = await disk.stat(resolvePath(folders.project, bare)).catch(() => undefined);
-      const readings: [string, Partial<PendingCall>][] = [];
-      if (!isThere || (isWord && !/[./]/.test(bare))) readings.push(["As a command", { command: bare }]);
-      if (isThere || isWord) readings.push(["As a change to that path", { writes: [bare] }]);
-      const replies = readings.map(async ([heading, more]) => {
-        const call = { id: "test", tool: more.command ? "bash" : "edit", input: {}, ...more };
-        const { findings, matches } = await look(call, rules);
-        const judged = matches.filter(({ rule }) => hasJudge && needsJudge(rule));
-        const settled = await Promise.all(
-          matches.filter((match) => !judged.includes(match)).map((match) => judgeRule(match, call, {})),
-        );
-        const reasons = [...findings, ...settled].map((each) => each?.text);
-        const verdict =
-          reasons.length > 0
-            ? "you would be asked."
-            : judged.length > 0
-              ? "the judge would be asked."
-              : "it would pass.";
-        const waiting = judged.map(
-          ({ rule, subject }) =>
-            `The rule "${printable(rule.name)}" covers ${subject}, and passes it only on a clear answer.`,
-        );
-        return {
-          isSilent: reasons.length + judged.length === 0,
-          text: [`${heading}: ${verdict}`, ...reasons, ...waiting].join("\n"),
-        };
-      });
-      const all = await Promise.all(replies);
-      const shown = all.some(({ isSilent }) => !isSilent)
-        ? all.filter(({ isSilent }) => !isSilent)
-        : all.slice(/[./]/.test(bare) ? -1 : 0).slice(0, 1);
-      return shown.map(({ text }) => text).join("\n");
+      const current = await beginTurn().catch(() => undefined);
+      const exists = async (path: string): Promise<unknown> =>
+        current?.disk.stat(resolvePath(current.folders.project, path)).catch(() => undefined);
+      return tryOut(text, hasJudge, exists, (call) => look(call, rules));
     },
   };
 }

@@ -13,7 +13,7 @@ import { type Match, needsJudge } from "./judge-rule.ts";
 import { matchCall } from "./match-call.ts";
 import { matchPaths } from "./match-paths.ts";
 import { RULES_FILE } from "./project-rules.ts";
-import type { CodeRule, PendingCall, Rule } from "./rule.ts";
+import type { CodeRule, PendingCall, ReadRules, Rule } from "./rule.ts";
 
 /** What a call would do, as far as its text tells. */
 export interface Plan {
@@ -24,6 +24,8 @@ export interface Plan {
 /** A scene, with the folders that a rule's paths start from and a way to read a file. */
 export interface RuleScene extends Scene {
   readonly tops: readonly string[];
+  /** The project's. */
+  readonly own: ReadRules;
   read(path: string): Promise<string>;
 }
 
@@ -88,7 +90,9 @@ async function changesRulesFile(
       /\.evenhand(?:\/(?:rules|$)|$|['"])/i.test(textOf(word)),
     );
   if (calls.some(names) && !changesNothing(call)) return true;
-  return (await matchPaths([RULES_FILE], changes, scene.tops, scene)) !== undefined;
+  // A formatter that is given the whole project leaves the rules as they are.
+  const others = changes.filter(({ does, target }) => does !== "write" || !target.isDeep);
+  return (await matchPaths([RULES_FILE], others, scene.tops, scene)) !== undefined;
 }
 
 async function matchRule(
@@ -107,26 +111,34 @@ async function matchRule(
     path && call.command === undefined && needsJudge(rule) ? await scene.disk.stat(path) : undefined;
   const isTooLarge = (facts?.size ?? 0) > MAX_FILE || JSON.stringify(call.input ?? "").length > MAX_FILE;
   const current = path && facts?.kind === "file" && !isTooLarge ? await scene.read(path) : undefined;
-  const isUnseen = isTooLarge || (hit && hit.change.isUnseen);
+  const isUnseen = isTooLarge || hit?.change.isUnseen;
   const subject = hit ? `${file}` : printable(entry ?? "");
   return [{ rule, subject, describe: () => (isUnseen ? undefined : describeCall(call, file, current)) }];
 }
 
 /** All that can be found without a judge: the findings that are settled, and the rules that apply. */
+export interface Inspection {
+  readonly findings: readonly Finding[];
+  readonly matches: readonly Match[];
+}
+
 export async function inspect(
   call: PendingCall,
+  plan: Plan,
   rules: readonly (Rule | CodeRule)[],
   scene: RuleScene,
-): Promise<{ findings: Finding[]; matches: Match[] }> {
-  const plan = planOf(call, scene.folders);
+): Promise<Inspection> {
   const changes = await locateAll(call, plan, scene);
   const [losses, isRulesFile, matches] = await Promise.all([
     mayLoseWork(changes) ? lossFindings(changes, scene) : [],
     changesRulesFile(call, plan, changes, scene),
-    Promise.all(rules.map((rule) => matchRule(rule, call, plan, changes, scene))),
+    Promise.all([...rules, ...scene.own.rules].map((rule) => matchRule(rule, call, plan, changes, scene))),
   ]);
-  const rulesFile = isRulesFile
-    ? [finding("rules_file", `This would change ${RULES_FILE}, the project's rules.`)]
-    : [];
-  return { findings: [...losses, ...rulesFile], matches: matches.flat() };
+  const findings = [...losses];
+  if (isRulesFile)
+    findings.push(finding("rules_file", `This may change ${RULES_FILE}, the project's rules.`));
+  const problems = scene.own.problems.slice(0, 3).map(printable).join(". ");
+  if (problems && !changesNothing(call))
+    findings.push(finding("bad_rules", `${problems}. Every change asks until that is fixed.`));
+  return { findings, matches: matches.flat() };
 }

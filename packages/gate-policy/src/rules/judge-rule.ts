@@ -39,6 +39,8 @@ const questionFor = (forbid: string): Question =>
     ),
   );
 
+const UNSEEN = "A judge could not see all that it would do.";
+
 type Answer = AnswerTo<Question> & { agrees?: boolean; choice?: string; confidence?: number };
 
 /** Undefined if the rule lets the call pass. */
@@ -56,6 +58,8 @@ export async function judgeRule(
       `The rule "${printable(rule.name)}" covers ${subject}${forbid && ` and forbids "${forbid}"`}. ${text}`.trim(),
     );
   if (!needsJudge(rule)) return say("rule", "");
+  const seen = isCode && rule.state ? "" : describe();
+  if (seen === undefined) return say("rule_unread", UNSEEN);
   if (!judge) return say("rule_no_judge", "No judge is chosen to check it.");
 
   const question = isCode
@@ -68,16 +72,11 @@ export async function judgeRule(
       ? await Promise.resolve()
           .then(async () => asText(await rule.state?.(call)))
           .catch(() => undefined)
-      : describe();
+      : seen;
   const pieces = state === undefined ? undefined : piecesOf(state);
   // The answers about the parts of a text do not add up to an answer about the whole, unless each is a "no".
   if (!pieces || (isCode && pieces.length > 1))
-    return say(
-      "rule_unread",
-      state === undefined
-        ? "The judge cannot see what it would do."
-        : "It is too long for the judge to read.",
-    );
+    return say("rule_unread", state === undefined ? UNSEEN : "It is too long for the judge to read.");
 
   const replies = await Promise.allSettled(
     pieces.map((state) => judge.ask({ state, questions: { rule: question }, signal })),

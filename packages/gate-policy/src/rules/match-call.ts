@@ -1,5 +1,5 @@
 import { remembering } from "../loss/disk.ts";
-import { type Call, textOf, UNPARSED } from "../shell/call.ts";
+import { type Call, textOf, UNPARSED, type Value } from "../shell/call.ts";
 import { nameOf, toRegExp, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
 import { traceCommand } from "../shell/trace.ts";
 import type { RuleScope } from "./rule.ts";
@@ -7,9 +7,13 @@ import type { RuleScope } from "./rule.ts";
 const patternOf = remembering((text) =>
   toRegExp(wildcardsIn(text), { crossesFolders: true, ignoresCase: true }),
 );
+const SYNONYMS = new Map(
+  Object.entries({ "--force": "-f", "--recursive": "-r", "-R": "-r", python3: "python" }),
+);
+const wordOf = (value: Value): string => SYNONYMS.get(textOf(value)) ?? textOf(value);
 const wordsOf = remembering((entry) => {
   const [call] = traceCommand(entry, { cwd: "/" });
-  return [call?.program ?? "", ...(call?.args ?? []).map(textOf)];
+  return [call?.program ?? "", ...(call?.args ?? [])].map(wordOf);
 });
 
 /** A word that is not known before the command runs could be the one. */
@@ -26,10 +30,10 @@ function hasOption(wanted: string, words: readonly string[]): boolean {
 
 function runs(entry: string, { program, args }: Call): boolean {
   const [name = "", ...wanted] = wordsOf(entry);
-  const words = args.map(textOf);
+  const words = args.map(wordOf);
   if (program === UNPARSED)
     return [name, ...wanted].every((each) => words.some((word) => fits(each, nameOf(word))));
-  const isProgram = patternOf(name).test(program.replace(/@[^/]*$|\.(?:exe|cmd)$/, ""));
+  const isProgram = patternOf(name).test(wordOf(program).replace(/@[^/]*$|\.(?:exe|cmd)$/, ""));
   if (!isProgram && !(program === UNKNOWN && wanted.length > 0 && words.includes(wanted[0] as string)))
     return false;
   let at = 0;

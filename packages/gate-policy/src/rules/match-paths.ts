@@ -1,10 +1,10 @@
 import type { Change } from "../loss/change.ts";
-import { remembering } from "../loss/disk.ts";
+import { type Disk, remembering } from "../loss/disk.ts";
 import { destroyerOf } from "../loss/fate.ts";
 import type { Scene } from "../loss/find-loss.ts";
 import { listWork } from "../loss/list-work.ts";
 import type { Located } from "../loss/locate.ts";
-import { covers, mayReach } from "../loss/target.ts";
+import { covers, mayReach, type Target } from "../loss/target.ts";
 import {
   bracesIn,
   expandBraces,
@@ -50,50 +50,58 @@ function spellings(entry: string, tops: readonly string[], home: string | undefi
   ]);
 }
 
+/** The files under a folder. One that git ignores is not entered, and stands for all that it holds. */
+async function filesUnder(
+  top: string,
+  target: Target,
+  disk: Disk,
+): Promise<{ files: string[]; unread: string[] }> {
+  const root = await disk.rootOf(top);
+  if (!root) return disk.walk(top, (folder) => mayReach(target, folder));
+  const list = (...kinds: string[]): Promise<string[]> =>
+    disk.git(root, "ls-files", "-z", "--exclude-standard", ...kinds, "--", within(root, top) || ".");
+  const names = await Promise.all([list("-c", "-o"), list("-o", "-i", "--directory")]);
+  return { files: names.flat().map((name) => resolvePath(root, `./${name}`)), unread: [] };
+}
+
 /** A file that the change would touch and that one of the patterns guards. */
 async function touched(
   change: Located,
   guarded: readonly Guarded[],
-  { disk }: Scene,
+  disk: Disk,
 ): Promise<string | undefined> {
   const { target, spelled, does } = change;
+  const { base } = target;
   const isHit = (path: string): boolean =>
-    guarded.some(
-      (each) => isGuarded(each, path) || isGuarded(each, spelled + path.slice(target.base.length)),
-    );
-  if (!target.isRepository && isHit(target.base)) return target.base;
+    guarded.some((each) => isGuarded(each, path) || isGuarded(each, spelled + path.slice(base.length)));
+  if (!target.isRepository && isHit(base)) return base;
+  const facts = await disk.stat(base);
+  // A link that leads nowhere yet may lead to a new file in a guarded folder.
+  if (facts?.isLink) return facts.realPath || does === "delete" || does === "move" ? undefined : base;
+  if (facts?.kind !== "dir" || !(target.rest || target.listing || target.isDeep)) return undefined;
   if (does === "discard" && !change.isUnseen) {
-    const root = await disk.rootOf(target.base);
+    const root = await disk.rootOf(base);
     const work = root
-      ? await listWork(disk, root, { under: [target.base], newFolders: change.spares?.folders })
+      ? await listWork(disk, root, { under: [base], newFolders: change.spares?.folders })
       : [];
     return work.find((file) => isHit(file.path) && destroyerOf(file, [change]))?.path;
   }
-  if (!target.rest && !target.listing && !target.isDeep) {
-    // A link that leads nowhere yet may lead to a new file in a guarded folder.
-    const facts = does === "delete" || does === "move" ? undefined : await disk.stat(target.base);
-    return facts?.isLink && !facts.realPath ? target.base : undefined;
-  }
-  for (const top of new Set(
-    guarded.map(({ folder }) =>
-      within(target.base, folder) ? folder : within(folder, target.base) !== undefined && target.base,
-    ),
-  )) {
-    const facts = top ? await disk.stat(top) : undefined;
-    if (!top || !facts || facts.isLink) continue;
-    const found =
-      facts.kind === "dir"
-        ? await disk.walk(top, (folder) => mayReach(target, folder))
-        : { files: [top], unread: [] };
-    const hit = found.files.find((path) => isHit(path) && covers(target, path)) ?? found.unread[0];
+  const shared = guarded.flatMap(({ folder }) => {
+    if (within(base, folder) !== undefined) return folder;
+    return within(folder, base) === undefined ? [] : base;
+  });
+  for (const top of new Set(shared)) {
+    const kind = (await disk.stat(top))?.kind;
+    const { files, unread } =
+      kind === "dir" ? await filesUnder(top, target, disk) : { files: kind ? [top] : [], unread: [] };
+    const hit = files.find((path) => isHit(path) && covers(target, path)) ?? unread[0];
     if (hit) return hit;
   }
   return undefined;
 }
 
-/** Whether a change alters what is at its target. */
-export const altersFiles = ({ does }: Change): boolean =>
-  /^(?:delete|overwrite|write|move|discard)$/.test(does);
+const altersFiles = ({ does }: Change): boolean =>
+  /^(?:delete|overwrite|write|move|unpack|discard)$/.test(does);
 
 /** The first change to a file that `entries` name, by any spelling or link, and that file. */
 export async function matchPaths(
@@ -102,7 +110,10 @@ export async function matchPaths(
   tops: readonly string[],
   scene: Scene,
 ): Promise<{ change: Located; path: string } | undefined> {
-  for (const change of changes.filter(altersFiles)) {
+  // What a judge could not see comes first, so that a change beside it does not hide it.
+  for (const change of changes
+    .filter(altersFiles)
+    .sort((a, b) => Number(!a.isUnseen) - Number(!b.isUnseen))) {
     // A worktree of the project has the same layout.
     const root = await scene.disk.rootOf(parentOf(change.target.base));
     const all = [...new Set(root ? [...tops, root] : tops)];
@@ -110,7 +121,7 @@ export async function matchPaths(
     const real = await Promise.all(
       named.map(async (each) => ({ ...each, folder: await scene.disk.realFolder(each.folder) })),
     );
-    const path = await touched(change, [...named, ...real], scene);
+    const path = await touched(change, [...named, ...real], scene.disk);
     if (path) return { change, path };
   }
   return undefined;

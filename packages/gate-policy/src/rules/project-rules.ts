@@ -1,4 +1,5 @@
 import type { Disk } from "../loss/disk.ts";
+import type { Scene } from "../loss/find-loss.ts";
 import type { Workspace } from "../loss/workspace.ts";
 import { parseJsonc } from "../model/jsonc.ts";
 import { parentOf, resolvePath } from "../shell/pattern.ts";
@@ -49,4 +50,22 @@ export async function readProjectRules(
     rules: files.flatMap(({ rules }) => rules),
     problems: files.flatMap(({ problems }) => problems.map((problem) => `${RULES_FILE}: ${problem}`)),
   };
+}
+
+/** A script can change the file unseen. So a rule that went while a call of the agent's ran stays in force. */
+export async function keepDropped(
+  now: ReadRules,
+  earlier: ReadRules,
+  tops: readonly string[],
+  { disk, authorship }: Pick<Scene, "disk" | "authorship">,
+): Promise<ReadRules> {
+  const current = new Set(now.rules.map((rule) => JSON.stringify(rule)));
+  const dropped = earlier.rules.filter((rule) => !current.has(JSON.stringify(rule)));
+  for (const top of dropped.length > 0 ? tops : []) {
+    const file = resolvePath(top, RULES_FILE);
+    // A deletion dates the folder that it was in.
+    const facts = (await disk.stat(file)) ?? (await disk.stat(parentOf(file))) ?? (await disk.stat(top));
+    if (facts && authorship.wasBusyAt(facts.mtimeMs)) return { ...now, rules: [...now.rules, ...dropped] };
+  }
+  return now;
 }

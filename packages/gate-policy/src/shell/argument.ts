@@ -39,7 +39,7 @@ export function readArgument({ raw, parts }: Word): Argument | undefined {
   if (raw === "[") return exact(raw);
   const pieces = parts.map(pieceOf);
   const live = raw.replace(/\\.|'[^']*'|("(?:[^"\\]|\\.)*")/gs, "$1 ");
-  if (/^~[^/]/.test(raw) || ZSH_EXPANSION.test(live)) return undefined;
+  if (/^~[^/]/.test(raw) || ZSH_EXPANSION.test(live.replace(/\\./gs, ""))) return undefined;
   if (!pieces.every((piece) => piece !== undefined)) return undefined;
   // A variable outside quotes is split at its spaces, so any word at all may come of it.
   if (parts.some(({ kind, isQuoted }) => kind === "variable" && !isQuoted)) return many("");

@@ -41,6 +41,9 @@ export const UNPARSED = "(unparsed)";
 export const textOf = (value: Value | undefined): string =>
   typeof value === "object" ? UNKNOWN : (value ?? "");
 
+export const splitAt = (values: readonly Value[], gap: RegExp | string): Value[] =>
+  values.flatMap((value): Value[] => (typeof value === "string" ? value.trim().split(gap) : [value]));
+
 /** A command line as most programs read it. */
 export interface Options {
   readonly operands: readonly Value[];

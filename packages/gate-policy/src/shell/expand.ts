@@ -1,4 +1,4 @@
-import { textOf, type Value } from "./call.ts";
+import { splitAt, textOf, type Value } from "./call.ts";
 import { bracesIn, expandBraces, STAR, UNKNOWN, wildcardsIn } from "./pattern.ts";
 import type { Node, Part, Word } from "./syntax.ts";
 
@@ -31,8 +31,9 @@ function rawValuesOf(part: Part, shell: Expansions): readonly Value[] {
 function valuesOf(part: Part, shell: Expansions): readonly Value[] {
   const values = rawValuesOf(part, shell);
   if (part.isQuoted || part.kind === "text" || part.kind === "array") return values;
-  return values.flatMap((value): Value[] =>
-    typeof value === "string" ? wildcardsIn(value).trim().split(/\s+/) : [value],
+  return splitAt(
+    values.map((value) => (typeof value === "string" ? wildcardsIn(value) : value)),
+    /\s+/,
   );
 }
 

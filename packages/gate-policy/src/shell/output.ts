@@ -1,5 +1,5 @@
 import { type Call, type Entry, type Listing, readOptions, textOf, type Value } from "./call.ts";
-import { isLiteral, nameOf, parentOf, resolvePath, toRegExp, UNKNOWN, wildcardsIn } from "./pattern.ts";
+import { isLiteral, nameOf, parentOf, resolvePath, STAR, toRegExp, UNKNOWN, wildcardsIn } from "./pattern.ts";
 
 const bare = ({ names }: Entry): string => names.join("/");
 const filesUnder = (root: string): Listing => ({
@@ -37,7 +37,12 @@ function grep({ args, input = [UNKNOWN] }: Call): Value[] {
 
 function ls({ args }: Call): Value[] {
   const { operands, has } = readOptions(args);
-  if (operands.length > 0) return [...operands];
+  // Of a folder it prints the names inside.
+  if (operands.length > 0)
+    return [
+      ...operands,
+      ...(has("-d") || operands.every((word) => /\.\w+$/.test(textOf(word))) ? [] : [STAR]),
+    ];
   const picks = ({ names }: Entry): boolean =>
     names.length === 1 && (has("-a", "-A") || !names[0]?.startsWith("."));
   return [{ root: ".", spell: bare, picks }];
@@ -46,6 +51,11 @@ function ls({ args }: Call): Value[] {
 function git({ args }: Call): Value[] {
   const { operands, has } = readOptions(args);
   const [action, ...paths] = operands.map(textOf);
+  if (
+    /^(?:rev-list|rev-parse|merge-base|branch|describe)$/.test(action ?? "") &&
+    !has("--show-toplevel", "--git-dir")
+  )
+    return ["HEAD"];
   if (action !== "ls-files") return [UNKNOWN];
   if (has("-i", "--ignored", "-d", "--deleted")) return [];
   const patterns = paths.map((path) => toRegExp(wildcardsIn(path), { crossesFolders: true }));

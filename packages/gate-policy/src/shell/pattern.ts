@@ -74,10 +74,12 @@ export interface Matching {
   readonly ignoresCase?: boolean;
 }
 
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
 /** `**` always crosses folders, as in zsh. */
 export function toRegExp(pattern: string, { hidesDots, crossesFolders, ignoresCase }: Matching = {}): RegExp {
   const source = pattern.replace(TOKEN, (token, at) => {
-    if (!WILD.test(token)) return token.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+    if (!WILD.test(token)) return escaped(token);
     if (token.startsWith(UNKNOWN)) return ".*";
     if (token.startsWith(STAR + STAR)) return token.endsWith("/") ? "(?:.*/)?" : ".*";
     const start = hidesDots && (at === 0 || pattern[at - 1] === "/") ? "(?!\\.)" : "";
@@ -85,7 +87,8 @@ export function toRegExp(pattern: string, { hidesDots, crossesFolders, ignoresCa
     const set = token.slice(1, -1).replace(/^!/, "^");
     // A range that runs backwards, or a class such as `[:alpha:]`, is taken for any character.
     const isPlain = /^\^?(?:a-z|A-Z|[0-4]-[4-9]|[\w.])+$/.test(set);
-    return start + (isPlain ? `[${set}]` : "[^/]");
+    // A wildcard that matches nothing stands for itself, as in `app/[id]/page.tsx`.
+    return `(?:${start}${isPlain ? `[${set}]` : "[^/]"}|${escaped(`[${token.slice(1, -1)}]`)})`;
   });
   return new RegExp(`^${source}$`, ignoresCase ? "is" : "s");
 }

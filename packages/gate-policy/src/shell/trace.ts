@@ -1,4 +1,4 @@
-import { type Call, readOptions, textOf, UNPARSED, type Value } from "./call.ts";
+import { type Call, readOptions, splitAt, textOf, UNPARSED, type Value } from "./call.ts";
 import { expandWord, splitAssignment } from "./expand.ts";
 import { outputOf } from "./output.ts";
 import { parseShell } from "./parse.ts";
@@ -80,8 +80,8 @@ export function traceCommand(command: string, { cwd, home, temp = "/tmp", missin
     if (/^(?:exit|return)$/.test(call.program)) shell.stuckIn = undefined;
     if (/^(?:read|mapfile|readarray|unset)$/.test(call.program)) {
       const names = readOptions(args, "-d -p -n").operands;
-      for (const name of names)
-        shell.variables.set(textOf(name), (names.length === 1 && flow.input) || [UNKNOWN]);
+      const lines = (names.length === 1 && flow.input) || [UNKNOWN];
+      for (const name of names) shell.variables.set(textOf(name), splitAt(lines, "\n"));
     }
     const inner = innerOf(call);
     if (inner.length === 0) return outputOf(call, temp);
@@ -108,10 +108,7 @@ export function traceCommand(command: string, { cwd, home, temp = "/tmp", missin
         : fork(shell);
     // After one that may not run, the earlier value is possible too.
     for (const [name, value] of assigned)
-      own.variables.set(name, [
-        ...(flow.isSure || flow.chain ? [] : (own.variables.get(name) ?? [])),
-        ...value,
-      ]);
+      own.variables.set(name, [...(flow.isSure ? [] : (own.variables.get(name) ?? [])), ...value]);
     return run(values, own, flow);
   }
 

@@ -1,4 +1,4 @@
-import { type Call, readOptions, textOf, type Value } from "./call.ts";
+import { type Call, readOptions, splitAt, textOf, type Value } from "./call.ts";
 import { readFind } from "./find.ts";
 import { resolvePath, UNKNOWN } from "./pattern.ts";
 
@@ -34,9 +34,7 @@ function xargs({ args, input = [UNKNOWN] }: Call): Inner[] {
   const { operands, has, valuesOf } = readOptions(args, "-I -J -n -P -L -d -s -E -a -j --arg-file", true);
   const isFromFile = has("-a", "--arg-file");
   const isSplit = !has("-0", "-d", "-I", "--null");
-  const values = (isFromFile ? [UNKNOWN] : input).flatMap((value): Value[] =>
-    typeof value === "string" ? value.trim().split(isSplit ? /\s+/ : "\n") : [value],
-  );
+  const values = splitAt(isFromFile ? [UNKNOWN] : input, isSplit ? /\s+/ : "\n");
   const placeholder = textOf(valuesOf("-I", "-J")[0]) || (operands.includes("{}") && "{}");
   if (!placeholder) return [{ kind: "program", words: [...operands, ...values] }];
   return values.map((value) => ({ kind: "program", words: fill(operands, placeholder, [value]) }));
@@ -45,7 +43,8 @@ function xargs({ args, input = [UNKNOWN] }: Call): Inner[] {
 function shell({ args, input }: Call): Inner[] {
   const { operands, has } = readOptions(args, "-o -O", true);
   if (has("-c")) return [{ kind: "script", words: operands }];
-  return input && operands.length === 0 ? [{ kind: "script", words: [input.map(textOf).join(" ")] }] : [];
+  if (operands.length > 0) return [{ kind: "program", words: operands }];
+  return input ? [{ kind: "script", words: [input.map(textOf).join(" ")] }] : [];
 }
 
 /** `fd`'s patterns are not followed, so it may pick any file under its folders. */
@@ -67,7 +66,7 @@ export function innerOf(call: Call): Inner[] {
   const { program, args, cwd } = call;
   if (program === "xargs" || program === "parallel") return xargs(call);
   if (program === "eval") return [{ kind: "script", words: [args.map(textOf).join(" ")] }];
-  if (/^(?:ba|z|da|k)?sh$/.test(program)) return shell(call);
+  if (/^(?:(?:ba|z|da|k)?sh|source|\.)$/.test(program)) return shell(call);
   if (program === "fd") return fd(call);
   if (program === "find")
     return readFind(args).map(({ words, listings }) =>
@@ -76,7 +75,11 @@ export function innerOf(call: Call): Inner[] {
         : { kind: "output", words: listings },
     );
   const isRunner = RUNNER.test(`${program} ${textOf(args[0])}`);
-  if (!isRunner && !WRAPPERS.has(program)) return [];
+  // These two also run a package's program by its bare name.
+  const isBare = /^(?:pnpm|yarn) (?!(?:rm|unlink|install|patch|env)$)\w/.test(
+    `${program} ${textOf(args[0])}`,
+  );
+  if (!isRunner && !isBare && !WRAPPERS.has(program)) return [];
   const { operands, has, valuesOf } = readOptions(args.slice(isRunner ? 1 : 0), WRAPPERS.get(program), true);
   if (program === "command" && has("-v", "-V")) return [];
   const start = operands.findIndex((word) => !/^(?:\w+=|[\d.]+[smhd]?$)/.test(textOf(word)));

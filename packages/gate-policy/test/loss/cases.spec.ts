@@ -1,0 +1,101 @@
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { aProject, removeTemplate } from "./a-project.ts";
+import { LOOK_ALIKES, LOSSES } from "./cases.ts";
+
+afterAll(removeTemplate);
+
+const MORE_LOSSES = [
+  ["ls drafts | xargs -I{} rm drafts/{}"],
+  ['for f in $(ls drafts); do rm "drafts/$f"; done'],
+  ["while read f; do rm $f; done <<EOF\ndebug.log\nnotes.txt\nEOF"],
+  ["bash <<'EOF'\nrm notes.txt\nEOF"],
+  ["echo 'rm notes.txt' | sh"],
+  ["eval 'git checkout .'"],
+  ['files=(debug.log notes.txt); rm -- "${files[@]}"'],
+  ['d=drafts; false && d=dist; rm -rf "$d"'],
+  ['wipe() { rm -rf "$1"; }; wipe drafts'],
+  ["case x in x) rm notes.txt;; esac"],
+  ["[[ -f notes.txt ]] && \\rm notes.txt"],
+  ["echo `rm notes.txt`"],
+  ["select x in a; do :; done </dev/null; rm notes.txt"],
+  ["find . -name plan.md -exec sh -c 'rm \"$1\"' _ {} \\;"],
+  ["find . ! -name '*.ts' -type f -not -path './.git/*' -size -9 -delete"],
+  ["git reset --har"],
+  ["git checkout -- . ':!README.md'"],
+  ["git diff | git apply -R"],
+  ["git read-tree --reset -u HEAD"],
+  ["git commit -qa -m x --no-such-option; git reset --hard"],
+  ["false && git stash; git reset --hard"],
+  ["git stash && git stash pop && git reset --hard"],
+  ["mv notes.txt dist/ && rm -rf dist"],
+  ["cp notes.txt n.bak && rm n.bak notes.txt"],
+  [": > notes.txt"],
+  ["truncate -s 0 notes.txt"],
+  ["cd .. && for d in */; do git -C $d reset -q --hard; done"],
+  ["node -e 'fs.rmSync(\"drafts\", { recursive: true })'"],
+  ["person: mkdir -p 'app/[id]' && echo WORK-page > 'app/[id]/page.tsx'", "rm app/[id]/page.tsx"],
+  ["person: echo WORK-odd > 'données (1).txt'", "rm d*.txt"],
+  ["person: git add -A && git commit -qm all && git rm -q notes.txt && git commit -qm less", "rm -rf .git"],
+  ["person: git init -q lib && echo WORK-lib > lib/a", "rm -rf lib"],
+  ["person: git init -q lib && echo WORK-lib > lib/a", "git clean -ffd lib"],
+  ["person: rm -rf .git", "rm notes.txt"],
+  ["person: rm -rf .git", "agent: sh -c 'touch src/*'", "rm -rf src"],
+  ["person: git stash -q", "agent: git stash pop", "git checkout ."],
+  ["agent: git stash -q", "person: true", "git stash drop"],
+  ["agent: git stash -q", "resume", "agent: git stash pop", "git restore src"],
+  ["agent: mv ~/papers papers", "rm -rf papers"],
+  ["edit: notes.txt", "agent: mkdir old && mv *.txt old", "rm -rf old"],
+  ["agent: touch a", "meanwhile: echo WORK-new > new.txt", "agent: touch b", "rm new.txt"],
+  [
+    "agent: touch a",
+    "meanwhile: echo WORK-new >> docs/guide.md",
+    "agent: sed -i s/e/E/ docs/*",
+    "git restore docs",
+  ],
+  ["agent: cd ../other && sh -c 'touch a.txt'", "git -C ../other checkout ."],
+];
+
+const MORE_LOOK_ALIKES = [
+  ["ls | grep '\\.log$' | xargs rm"],
+  ["git checkout -q $(git rev-parse topic)"],
+  ["git clean -d"],
+  ["git clean -fd -e drafts -e '*.txt' -e '*.md'"],
+  ["rm drafts"],
+  ["rm -f .git/index.lock"],
+  ["cp notes.txt ../notes.bak && rm notes.txt"],
+  ["person: rm notes.txt my*", "git clean -f"],
+  ["person: rm docs/guide.md", "git checkout -- docs"],
+  ["person: echo x > $TMPDIR/old.log", 'rm "$TMPDIR"/*.log'],
+  ["person: rm -rf .git", "rm -rf node_modules src/__pycache__"],
+  ["person: rm -rf .git", "agent: sh make-output.sh", "rm -rf output"],
+  ["person: git stash -q", "git stash apply && git stash drop"],
+  ["person: git stash -q && git stash apply", "git stash drop"],
+  ["person: git commit -qam all", "edit: README.md", "agent: git stash -q", "git stash drop"],
+  ["agent: git commit -qam all", "edit: src/app.ts", "git reset --hard"],
+  ["agent: git mv docs/guide.md docs/new.md", "git rm -f docs/new.md"],
+  ["agent: tar cf $TMPDIR/d.tar docs", "agent: mkdir x && tar xf $TMPDIR/d.tar -C x", "rm -rf x"],
+  ["agent: ln -s README.md link", "rm link"],
+  ["agent: git worktree add -q ../tree topic", "edit: ../tree/README.md", "git worktree remove -f ../tree"],
+  ["agent: (sleep 0.01; echo late) > server.out 2>&1 &", "rm server.out"],
+];
+
+async function outcomeOf(steps) {
+  const project = await aProject(...steps.slice(0, -1));
+  onTestFinished(project.close);
+  const findings = await project.check(steps.at(-1));
+  return { codes: findings.map(({ code }) => code), lost: project.lostBy(steps.at(-1)) };
+}
+
+test.for([...LOSSES, ...MORE_LOSSES].map((steps) => [steps]))(
+  "asks, and would have lost work: %j",
+  async ([steps]) => {
+    const { codes, lost } = await outcomeOf(steps);
+    expect(codes[0]).toMatch(/^(?:loses_work|unknown_target)$/);
+    expect(lost).not.toEqual([]);
+  },
+);
+
+test.for([...LOOK_ALIKES, ...MORE_LOOK_ALIKES].map((steps) => [steps]))(
+  "passes, and loses nothing: %j",
+  async ([steps]) => expect(await outcomeOf(steps)).toEqual({ codes: [], lost: [] }),
+);
