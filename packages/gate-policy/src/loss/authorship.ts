@@ -1,7 +1,8 @@
 import { isLiteral, parentOf, splitPattern, within } from "../shell/pattern.ts";
 import type { Change } from "./change.ts";
 import type { Disk } from "./disk.ts";
-import { listWork } from "./list-work.ts";
+import type { Work } from "./fate.ts";
+import { listWork, looseWork } from "./list-work.ts";
 
 /** The agent made a file that was last changed in this time, and that is or lies under `place` if there is one. */
 type Claim = [from: number, to: number, place?: number];
@@ -26,7 +27,7 @@ export interface Authorship {
   begin(id: string, changes: readonly Change[], isOpaque: boolean, disk: Disk): Promise<void>;
   /** With no id, ends every call. False if none had begun. */
   end(id?: string): boolean;
-  isTheirs(path: string, disk: Disk): Promise<boolean>;
+  isTheirs(file: Pick<Work, "path" | "isNew">, disk: Disk): Promise<boolean>;
   /** Whether a call was running that could have changed any file. */
   wasBusyAt(time: number): boolean;
   /** For a file in a stash that was made at this time, to the second. */
@@ -37,6 +38,9 @@ export interface Authorship {
 
 /** A file's time comes from a clock that may be a tick behind. */
 const TICK_MS = 10;
+/** While a longer call runs, the person may well save a file. So it claims only new files, and those that tools keep. */
+const BRIEF_MS = 2000;
+const KEPT_BY_TOOLS = /(?:[.-]lock(?:b|\.\w+)?|\.sum|\.snap)$/;
 const FOREVER = Number.MAX_SAFE_INTEGER;
 const SAVED_CLAIMS = 300;
 const SAVED_PATHS = 1000;
@@ -73,30 +77,29 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
   const isListed = (path: string): boolean =>
     withAncestors(path).some((each) => theirs.has(each) || kept.has(hash(each)));
 
-  function isClaimed(path: string, time: number, slack = 0): boolean {
+  function isClaimed(path: string, time: number, isNew = true, slack = 0): boolean {
     const places = withAncestors(path).map(hash);
-    return claims.some(
-      ([from, to, place]) =>
-        from <= time + slack && time <= to && (place === undefined || places.includes(place)),
-    );
+    const fits = ([from, to, place]: Claim): boolean =>
+      place === undefined
+        ? isNew || Math.min(to, now()) - from < BRIEF_MS || KEPT_BY_TOOLS.test(path)
+        : places.includes(place);
+    return claims.some((claim) => claim[0] <= time + slack && Math.floor(time) <= claim[1] && fits(claim));
   }
 
-  async function isTheirs(path: string, disk: Disk): Promise<boolean> {
+  const isTheirs: Authorship["isTheirs"] = async ({ path, isNew }, disk) => {
     if (claims.length === 0 || isListed(path)) return true;
     const facts = await disk.stat(path);
-    return facts !== undefined && !isClaimed(path, Math.floor(facts.mtimeMs));
-  }
+    return facts !== undefined && !isClaimed(path, facts.mtimeMs, isNew);
+  };
 
   async function readFolder(top: string, isRepository: boolean, disk: Disk): Promise<void> {
-    const list = async (): Promise<string[]> =>
-      isRepository
-        ? (await listWork(disk, top, { nested: true })).map(({ path }) => path)
-        : disk.walk(top, () => true).then(({ files, unread }) => [...files, ...unread]);
     try {
-      const paths = await list();
-      const verdicts = await Promise.all(paths.map((path) => isTheirs(path, disk)));
+      const files = isRepository
+        ? await listWork(disk, top, { nested: true })
+        : await disk.walk(top, () => true).then(({ files, unread }) => [...files, ...unread].map(looseWork));
+      const verdicts = await Promise.all(files.map((file) => isTheirs(file, disk)));
       for (const path of theirs) if (isRepository && within(top, path) !== undefined) theirs.delete(path);
-      for (const [at, path] of paths.entries()) if (verdicts[at]) theirs.add(path);
+      for (const [at, { path }] of files.entries()) if (verdicts[at]) theirs.add(path);
     } catch {
       theirs.add(top);
     }
@@ -113,12 +116,20 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
   async function holdsTheirWork(path: string, disk: Disk): Promise<boolean | undefined> {
     const facts = await disk.stat(path);
     const root = await disk.rootOf(facts?.kind === "dir" ? path : parentOf(path));
+    // Only git can tell whether it is a new file.
+    if (
+      root &&
+      facts?.kind === "file" &&
+      isClaimed(path, facts.mtimeMs) !== isClaimed(path, facts.mtimeMs, false) &&
+      !isListed(path)
+    )
+      surveys.delete(root);
     if (root) await survey(root, disk);
     if (!facts) return undefined;
     if (facts.kind === "dir")
       return (!root && !made.has(path)) || [...theirs].some((each) => within(path, each) !== undefined);
     const wasSurveyed = root !== undefined && facts.mtimeMs < (surveys.get(root)?.at ?? 0) - TICK_MS;
-    return isListed(path) || (!wasSurveyed && !isClaimed(path, Math.floor(facts.mtimeMs)));
+    return isListed(path) || (!wasSurveyed && !isClaimed(path, facts.mtimeMs));
   }
 
   /** The claims that one change adds. A move, a link, `cp -p` and an archive keep old times, so theirs start at 0. */
@@ -150,8 +161,8 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
   return {
     survey,
     isTheirs,
-    wasBusyAt: (time) => isClaimed("", Math.floor(time)),
-    isTheirsInStash: (path, at) => isListed(path) || !isClaimed(path, at, 1000),
+    wasBusyAt: (time) => isClaimed("", time),
+    isTheirsInStash: (path, at) => isListed(path) || !isClaimed(path, at, true, 1000),
     forgetSurveys() {
       surveys = new Map();
     },
@@ -160,8 +171,7 @@ export function createAuthorship(rows: readonly unknown[], now: () => number): A
       for (const change of changes) own.push(...(await prepare(change, disk)));
       // A stash that the agent did not make brings the person's work back with a new time.
       const bringsBack = !hasStashed && changes.some(({ does }) => does === "unstash");
-      const added: Claim[] =
-        isOpaque && !bringsBack ? [[now() - TICK_MS, FOREVER], ...own.filter(([from]) => !from)] : own;
+      const added: Claim[] = isOpaque && !bringsBack ? [[now() - TICK_MS, FOREVER], ...own] : own;
       running.set(id, added);
       claims.push(...added);
     },

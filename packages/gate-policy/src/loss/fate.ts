@@ -6,6 +6,8 @@ import { covers } from "./target.ts";
 export interface Work {
   readonly path: string;
   readonly layers: readonly Layer[];
+  /** The last commit has no such file. */
+  readonly isNew: boolean;
   /** It stands for a repository's history, which only the shell can delete. */
   readonly isHistory?: boolean;
   /** It is in a repository that lies inside the one that was looked at. */

@@ -3,7 +3,7 @@ import type { Authorship } from "./authorship.ts";
 import { type Change, EVERY_LAYER } from "./change.ts";
 import { type Disk, isDerived } from "./disk.ts";
 import { destroyerOf, destroys, type Work } from "./fate.ts";
-import { listStashes, listWork } from "./list-work.ts";
+import { listStashes, listWork, looseWork } from "./list-work.ts";
 import type { Folders } from "./locate.ts";
 import { mayReach } from "./target.ts";
 
@@ -51,7 +51,12 @@ export async function workInReach(
     const facts = await disk.stat(base);
     const isFolder = facts?.kind === "dir" && !facts.isLink;
     if (!facts || (isFolder && !isDeep && !rest && !listing)) return;
-    if (!isFolder && change.does !== "discard" && !(await authorship.isTheirs(base, disk))) return;
+    if (
+      !isFolder &&
+      change.does !== "discard" &&
+      !(await authorship.isTheirs({ path: base, isNew: false }, disk))
+    )
+      return;
     const root = await disk.rootOf(isFolder ? base : parentOf(base));
     if (root) return add(root, change, base);
     if (change.does === "discard" && !change.repositories) return;
@@ -80,9 +85,7 @@ export async function workInReach(
       newFolders: found.some(({ change }) => change.spares?.folders),
     }),
   );
-  const files = loose
-    .filter((path) => isLooseWork(path, folders))
-    .map((path): Work => ({ path, layers: ["untracked"] }));
+  const files = loose.filter((path) => isLooseWork(path, folders)).map(looseWork);
   return {
     work: [...(await Promise.all(listed)).flat(), ...files],
     unread: unread.filter((path) => isLooseWork(path, folders)),
@@ -128,7 +131,7 @@ export async function findLoss(changes: readonly Change[], scene: Scene): Promis
   await Promise.all(
     work.map(async (file) => {
       const destroyer = destroyerOf(file, changes);
-      if (destroyer && (await scene.authorship.isTheirs(file.path, scene.disk)))
+      if (destroyer && (await scene.authorship.isTheirs(file, scene.disk)))
         (destroyer.target.isGuess ? possible : certain).add(file.path);
     }),
   );

@@ -17,6 +17,8 @@ export interface Wanted {
   readonly newFolders?: boolean | undefined;
 }
 
+export const looseWork = (path: string): Work => ({ path, layers: ["untracked"], isNew: true });
+
 function readStatus(root: string, line: string): Work[] {
   const [index = " ", tree = " "] = line;
   const isConflict = /U|AA/.test(index + tree);
@@ -24,7 +26,7 @@ function readStatus(root: string, line: string): Work[] {
   const layers: Layer[] = [];
   if (/[MATU]/.test(index) || isConflict) layers.push("staged");
   if (/[MATU]/.test(tree)) layers.push("unstaged");
-  return layers.length > 0 ? [{ path: `${root}/${line.slice(3)}`, layers }] : [];
+  return layers.length > 0 ? [{ path: `${root}/${line.slice(3)}`, layers, isNew: index === "A" }] : [];
 }
 
 async function submodulesOf(disk: Disk, root: string): Promise<string[]> {
@@ -64,20 +66,13 @@ export async function listWork(disk: Disk, root: string, wanted: Wanted = {}): P
   const inner = submodules.filter((folder) => under.some((path) => within(path, folder) !== undefined));
   for (const name of untracked) {
     if (name.endsWith("/")) inner.push(`${root}/${name.slice(0, -1)}`);
-    else
-      work.push({
-        path: `${root}/${name}`,
-        layers: ["untracked"],
-        isInNewFolder: folders && !shown.has(name),
-      });
+    else work.push({ ...looseWork(`${root}/${name}`), isInNewFolder: folders && !shown.has(name) });
   }
   if (!nested) return work;
   const deeper = await Promise.all(inner.map((folder) => listWork(disk, folder, { nested })));
   // A worktree's or a submodule's `.git` is a file, and its history is elsewhere.
   const hasHistory = (await disk.stat(`${root}/.git`))?.kind === "dir";
-  const history: Work[] = hasHistory
-    ? [{ path: root + HISTORY, layers: ["untracked"], isHistory: true }]
-    : [];
+  const history: Work[] = hasHistory ? [{ ...looseWork(root + HISTORY), isHistory: true }] : [];
   return [...work, ...deeper.flat().map((each) => ({ ...each, isNested: true })), ...history];
 }
 

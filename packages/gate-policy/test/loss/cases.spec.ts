@@ -11,6 +11,7 @@ const MORE_LOSSES = [
   ["bash <<'EOF'\nrm notes.txt\nEOF"],
   ["echo 'rm notes.txt' | sh"],
   ["eval 'git checkout .'"],
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: It is the shell's.
   ['files=(debug.log notes.txt); rm -- "${files[@]}"'],
   ['d=drafts; false && d=dist; rm -rf "$d"'],
   ['wipe() { rm -rf "$1"; }; wipe drafts'],

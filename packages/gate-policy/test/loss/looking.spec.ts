@@ -97,6 +97,17 @@ test("the stored row holds only numbers, and without a sound one everything is t
   expect(await check([{ v: 1, claims: "all" }, { v: 2 }])).toHaveLength(1);
 });
 
+test("a tracked file that is saved during a long call is the person's, and what the call leaves is the agent's", async () => {
+  const project = await open(
+    "person: touch yarn.lock; echo 'sleep 2; echo x | tee -a README.md src/app.ts yarn.lock new.txt' > long.sh; git add -A; git commit -qm all",
+    "agent: sh long.sh",
+    "edit: src/app.ts",
+    "edit: new.txt",
+  );
+  const [{ text }] = await project.check("git reset --hard && git clean -f");
+  expect(text.split("\n  ").slice(1)).toEqual(["README.md", "src/app.ts"]);
+}, 20_000);
+
 test("an edit tool's deletion is looked at too, from the call's own folder", async () => {
   const project = await open();
   expect(await project.check({ tool: "edit", deletes: ["plan.md"], cwd: "drafts" })).toHaveLength(1);

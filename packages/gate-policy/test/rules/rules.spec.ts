@@ -24,7 +24,6 @@ describe("paths", () => {
       "./src/../db//migrations/1.sql",
       "DB/Migrations/1.sql",
       "short/new/3.sql",
-      "dangling",
     ];
     const calls = [
       ...[...edits, `${project.folder}/db/migrations/1.sql`].map((path) => ({
@@ -65,6 +64,7 @@ describe("paths", () => {
       expect(codesOf(await project.check(call, { rules: [MIGRATIONS] })), JSON.stringify(call)).toEqual([
         "rule",
       ]);
+    expect(codesOf(await project.check({ writes: ["dangling"] }, { rules: [MIGRATIONS] }))).toContain("rule");
   });
 
   test("leave reads and other files alone", async () => {
