@@ -124,6 +124,22 @@ test("on a terminal, a key during a stuck turn gives it another with more effort
   await expect.poll(efforts).toEqual([...Array(4).fill("medium"), "high"]);
 });
 
+test("on a terminal, a key during a turn that has steps left raises its next request, and loses no result", async () => {
+  const terminal = await aTerminal();
+  world.model.steps = [
+    () => terminal.shows(/keeps its effort/).then(() => [bash("echo seen-$((6*7))")]),
+    [bash("true")],
+  ];
+  await terminal.enter(HARD_BUG);
+  await terminal.shows(/6: More effort/);
+  await terminal.press("6");
+  await terminal.shows(/● done/);
+  expect([efforts(), JSON.stringify(world.model.requests[1].messages)]).toEqual([
+    ["medium", "high", "high"],
+    expect.stringContaining("seen-42"),
+  ]);
+});
+
 test("on a terminal with Opus as the main model, one key gets a review", async () => {
   const terminal = await aTerminal({ ...ON, main: "opus", effort: "high" });
   world.model.steps = [write("login.ts"), [], [agent("cockpit:architect")]];
@@ -167,5 +183,5 @@ test("on a terminal, /effort ends more effort, and the pane keeps its reasons", 
   await terminal.enter("go ahead");
   await expect.poll(() => efforts().slice(-2), { timeout: 30_000 }).toEqual(["high", "medium"]);
   await terminal.enter("/cockpit ledger");
-  await terminal.shows(/│.*advice +stuck: the same failure/);
+  await terminal.shows(/│.*#1 Make the heading[\s\S]*stuck: the same failure/);
 });

@@ -85,7 +85,10 @@ export async function createClaudeWorld(host = "claude-code") {
 
   function start(setUp) {
     const flags = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
-    const process = startJsonLines(sandbox, [...commandLine(setUp), ...flags]);
+    let endedAt;
+    const process = startJsonLines(sandbox, [...commandLine(setUp), ...flags], ({ type }) => {
+      if (type === "result") endedAt = performance.now();
+    });
     const linesIn = (request) => JSON.stringify(request?.messages ?? []).match(/Cockpit router: \w+/g) ?? [];
     const shown = (frames, subtype) =>
       frames.filter((frame) => frame.subtype === subtype).map(({ text }) => text);
@@ -112,6 +115,7 @@ export async function createClaudeWorld(host = "claude-code") {
     return {
       ...process,
       say,
+      endedAt: () => endedAt,
       command: async (args) => (await say(`/cockpit ${args}`.trim())).text,
       gate: async (args) => (await say(`/jev-gate ${args}`.trim())).text,
       status: () => shown(process.frames, "ui_status").at(-1),

@@ -23,12 +23,12 @@ const textOf = (content) => (Array.isArray(content) ? content.map(({ text }) => 
  * steps left it says "done". Subagents have steps of their own. Asked to judge, it answers by `pick`.
  */
 async function startModel(sandbox) {
-  const model = { steps: [], subagentSteps: [], requests: [], judged: [], pick: undefined };
+  const model = { steps: [], subagentSteps: [], answer: "done", requests: [], judged: [], pick: undefined };
   model.url = await serve(sandbox, async (_, bytes, response) => {
     const body = JSON.parse(bytes.toString() || "{}");
     const tools = (body.tools ?? []).map((tool) => tool.function.name);
     const isSubagent = tools.includes("yield");
-    if (tools.length > 0) model.requests.push({ ...body, isSubagent });
+    if (tools.length > 0) model.requests.push({ ...body, isSubagent, receivedAt: performance.now() });
     let step = isSubagent
       ? (model.subagentSteps.shift() ?? [["yield", { data: { ok: true } }]])
       : tools.length > 0 && model.steps.shift();
@@ -43,7 +43,11 @@ async function startModel(sandbox) {
     }));
     const asked = model.pick && tools.length === 0 && textOf(body.messages.at(-1).content);
     const isJudging = /Reply with a JSON object/.test(asked) && model.judged.push(asked);
-    const content = isJudging ? answerHostPrompt(asked, model.pick) : "done";
+    const content = isJudging
+      ? answerHostPrompt(asked, model.pick)
+      : tools.length > 0
+        ? model.answer
+        : "done";
     const choices = [
       { delta: calls.length > 0 ? { tool_calls: calls } : { content } },
       { delta: {}, finish_reason: calls.length > 0 ? "tool_calls" : "stop" },
@@ -85,7 +89,9 @@ export async function createOmpWorld() {
 
   async function startRpc(flags = PLUGIN) {
     const answers = [];
+    let endedAt;
     const rpc = startJsonLines(sandbox, ["omp", "--mode", "rpc", ...flags], ({ type, method, id }) => {
+      if (type === "agent_end") endedAt = performance.now();
       if (type === "extension_ui_request" && ["select", "confirm"].includes(method))
         rpc.send({ type: "extension_ui_response", id, ...answers.shift() });
     });
@@ -97,6 +103,7 @@ export async function createOmpWorld() {
     return {
       ...rpc,
       call,
+      endedAt: () => endedAt,
       /** Runs a prompt to its end. Resolves to the text of each tool result. */
       async prompt(message, ...steps) {
         model.steps = steps;

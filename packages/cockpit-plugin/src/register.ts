@@ -18,7 +18,7 @@ import { type Host, hostOf } from "./host/host.ts";
 import { createPlace } from "./host/place.ts";
 import { senderOf } from "./host/sender.ts";
 import { type Cockpit, createCockpit, onConversationEnd, started } from "./router/cockpit.ts";
-import { FOLLOWED_TOOLS, onPrompt, onToolResult } from "./router/events.ts";
+import { FOLLOWED_TOOLS, onPrompt, onRequest, onToolResult } from "./router/events.ts";
 import { onSpawn, onSubagentEnd } from "./router/subagents.ts";
 import { drawLedger, drawOffer } from "./router/views.ts";
 
@@ -101,7 +101,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
 
   on("turn.step", async function* ($, event, next) {
     gateOnRequest(gate, event.agentId);
-    const effort = event.agentId ? undefined : await using(hostOf($)).router.onModelRequest(event.effort);
+    const effort = event.agentId ? undefined : await onRequest(using(hostOf($)), event);
     return yield* next(effort ? { ...event, effort } : event);
   });
 

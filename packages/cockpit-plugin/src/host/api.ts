@@ -58,7 +58,9 @@ export interface TurnEnd {
   readonly answer: string;
 }
 
-interface ModelStep {
+export interface ModelStep {
+  readonly turnId: string;
+  readonly model: string;
   readonly agentId?: string;
   readonly effort?: string | number;
 }
@@ -141,6 +143,7 @@ export interface Engine {
   readonly tool: {
     call(call: { tool: string }): Promise<{ result?: { tasks?: { status: string }[] } }>;
   };
+  readonly turn: { abort(turn: { turnId: string }): Promise<void> };
   readonly ui: {
     ask(question: string, options: { header: string; options: readonly string[] }): Promise<string>;
     log(text: string): void;

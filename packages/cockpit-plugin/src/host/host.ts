@@ -21,6 +21,7 @@ export interface Host {
   permissionMode(): Promise<{ value?: unknown }>;
   listTasks(): ReturnType<Engine["tool"]["call"]>;
   openLedger(): Promise<unknown>;
+  stopTurn(turnId: string): Promise<void>;
   redraw(): void;
   submit(text: string): Promise<unknown>;
   readRows(name: string): ReturnType<Engine["session"]["messages"]>;
@@ -46,6 +47,7 @@ export function hostOf($: Engine): Host {
     listTasks: async () => $.tool.call({ tool: "TaskList" }),
     openLedger: () =>
       $.ui.open({ id: "cockpit-ledger", title: "Router ledger", closeOnEscape: true, focus: true }),
+    stopTurn: async (turnId) => $.turn.abort({ turnId }),
     redraw: () => $.ui.invalidate("ui.render"),
     submit: (text) => $.prompt.submit({ text, wait: false }),
     recall: (key) => $.store.get(key),

@@ -1,4 +1,4 @@
-import type { ProcessRequest, ProcessResult } from "@evenhand/router-core/nobodywho";
+import type { ProcessRequest, ProcessResult } from "@evenhand/router-core/readers";
 import type { Host } from "./host.ts";
 
 const NOT_FOUND = 127;

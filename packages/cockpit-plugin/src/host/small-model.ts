@@ -1,4 +1,4 @@
-import type { Completion, CompletionRequest } from "@evenhand/router-core/language-model";
+import type { Completion, CompletionRequest } from "@evenhand/jev-client";
 import type { Host } from "./host.ts";
 
 export async function askSmallModel(

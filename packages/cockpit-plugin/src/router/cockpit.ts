@@ -18,6 +18,12 @@ export interface Cockpit {
   readonly place: Place;
   /** The id of each running architect's consultation, by agent id. */
   readonly architects: Map<string, string>;
+  /** The main agent's running turn, and its ending by the router, if that was asked for. */
+  turnId: string;
+  stopping?: Promise<void>;
+  /** Known for the rest of the turn, so that a tool call waits for no call to the host. */
+  model?: string | undefined;
+  root?: Promise<string> | undefined;
   hasEnded: boolean;
   hasOpenTodos: boolean;
   /** False from when the task list was seen to be done, or absent, until a task tool runs. */
@@ -56,9 +62,15 @@ export function createCockpit(place: Place, options: Readonly<Record<string, unk
     isInteractive: () => place.isInteractive,
     choose: ({ title, question, options }) => host().ask(question, { header: title, options }).catch(absent),
     tellAgent: (line) => void host().submit(line).catch(absent),
+    stopTurn() {
+      cockpit.stopping = host().stopTurn(cockpit.turnId).catch(absent);
+    },
     openLedger: () => host().openLedger(),
-    mainModel: () => host().model(),
-    projectRoot: () => host().projectRoot(),
+    mainModel: () => cockpit.model ?? host().model(),
+    projectRoot() {
+      cockpit.root ??= host().projectRoot();
+      return cockpit.root;
+    },
     isPlanOpen: () => isPlanOpen(cockpit),
     isPlanMode: async () => (await host().permissionMode().catch(absent))?.value === "plan",
     history: {
@@ -78,6 +90,7 @@ export function createCockpit(place: Place, options: Readonly<Record<string, unk
     router: createRouter({ host: CLAUDE_CODE, settings, version: manifest.version, ports }),
     place,
     architects: new Map(),
+    turnId: "",
     hasEnded: false,
     hasOpenTodos: false,
     mayHaveTasks: true,

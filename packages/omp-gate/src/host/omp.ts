@@ -103,7 +103,7 @@ export interface Events {
     toolName: string;
     input: Record<string, unknown>;
     content: Content;
-    details?: { path?: string; diff?: string; perFileResults?: { path?: string }[] };
+    details?: { path?: string; diff?: string; perFileResults?: { path?: string; diff?: string }[] };
     isError: boolean;
   };
   tool_execution_end: { toolCallId: string; isError: boolean; result?: { details?: { async?: object } } };

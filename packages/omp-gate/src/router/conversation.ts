@@ -52,6 +52,8 @@ function portsOf(omp: Omp, place: Place, conversation: () => Conversation): Rout
     // A new turn begins with a prompt, so that the gate sees it as it sees any other.
     tellAgent: (line) =>
       ctx().isIdle() ? omp.sendUserMessage(line, { attribution: "agent" }) : tellAside(omp, [line]),
+    // A notice has a margin of one column on each side.
+    columns: () => (ctx().mode === "tui" ? process.stdout.columns - 2 : undefined),
     mainModel: () => nameOf(ctx().models.current()),
     architectModel: () => nameOf(ctx().models.resolve("@slow") ?? ctx().models.current()),
     projectRoot: () => ctx().sessionManager.getCwd(),

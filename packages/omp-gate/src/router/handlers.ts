@@ -2,6 +2,7 @@ import type { Router } from "@evenhand/router-core";
 import type { Content, Context, Events, Omp, SubagentEvent } from "../host/omp.ts";
 import { ARCHITECT, type Architects } from "./architect.ts";
 import { noteOf, tellAside } from "./conversation.ts";
+import { unifiedDiff } from "./diff.ts";
 
 /** What one agent's events are passed to. */
 export type Handlers = {
@@ -22,7 +23,7 @@ export async function passResult(
   // An edit in the form of a patch names its files only in the result.
   const paths = [details, ...(details?.perFileResults ?? [])].flatMap((each) => each?.path ?? []);
   const named = tool === "edit" && paths.length > 0 ? { ...input, path: paths } : input;
-  const diff = details?.diff;
+  const diff = tool === "edit" ? unifiedDiff(details?.perFileResults ?? [details ?? {}]) : undefined;
   tellAside(
     omp,
     await router.onToolResult({ tool, input: named, output: textOf(content), isError, agent, diff }),

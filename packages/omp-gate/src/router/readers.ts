@@ -3,8 +3,12 @@ import { readFile, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { createNodeTransport } from "@evenhand/jev-client/node";
 import type { Mode } from "@evenhand/router-core";
-import type { ProcessRequest, ProcessResult } from "@evenhand/router-core/nobodywho";
-import { type OpenedReader, openReader } from "@evenhand/router-core/readers";
+import {
+  type OpenedReader,
+  openReader,
+  type ProcessRequest,
+  type ProcessResult,
+} from "@evenhand/router-core/readers";
 import { complete } from "../host/complete.ts";
 import { inspectSurroundings, withoutProjectVariables } from "../host/trusted-environment.ts";
 import type { Conversation } from "./conversation.ts";

@@ -150,7 +150,9 @@ export function createRouter(options: RouterOptions): Router {
     async onModelRequest(effort) {
       // A model that has no effort setting leaves nothing to offer.
       const isHigh = effort === undefined || isHighEffort(effort);
-      dispatch(runner, { type: "effort-observed", isHigh, level: String(effort), at: clock.now() });
+      // A headless run would end with its turn.
+      const canStop = Boolean(ports.stopTurn && ports.isInteractive?.());
+      dispatch(runner, { type: "effort-observed", isHigh, level: String(effort), canStop, at: clock.now() });
       return !isOff() && runner.history.state.task.raised && !isHigh ? "high" : undefined;
     },
     onEffortSet: () => void dispatch(runner, { type: "effort-set" }),

@@ -51,8 +51,8 @@ export type RouterEvent =
   | { type: "routing-failed"; at: number }
   /** `edit` is the change as text, for a reviewer. It is never stored. */
   | { type: "tool-ran"; activity: Activity; profile: Profile; at?: number; edit?: string }
-  /** The main agent is about to make a request, at the person's own `level`. */
-  | { type: "effort-observed"; isHigh: boolean; level?: string; at?: number }
+  /** The main agent is about to make a request, at the person's own `level`. `canStop`: the turn can be ended here. */
+  | { type: "effort-observed"; isHigh: boolean; level?: string; canStop?: boolean; at?: number }
   /** The person set the effort themselves, which ends any that they had accepted for the task. */
   | { type: "effort-set" }
   | { type: "turn-ended"; hasAnswered: boolean; hasAsked: boolean }
@@ -87,6 +87,8 @@ export type RouterEffect =
   | { type: "tell"; text: string }
   /** The line under the agent's answer. */
   | { type: "footnote"; text: string }
+  /** Ends the running turn, so that the next can have more effort. */
+  | { type: "stop-turn" }
   | { type: "observed"; record: ObservationRecord }
   | { type: "answered"; record: AnswerRecord; action: Action | null }
   | { type: "refuse"; reason: Refusal };

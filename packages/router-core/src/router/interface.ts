@@ -33,8 +33,12 @@ export interface RouterPorts {
   choose?(dialog: Dialog): Promise<string | undefined>;
   /** Gives the agent a line after the person's key: in the running turn, or else in a new one. */
   tellAgent?(line: string): void;
+  /** Ends the running turn before its next request. With it, effort that is taken during a turn need not wait for its end. */
+  stopTurn?(): void;
   /** Opens a view that draws `router.ledger()`. Without it the ledger is the command's reply. */
   openLedger?(): Promise<unknown>;
+  /** The width of the screen, for a ledger that is a reply. */
+  columns?(): number | undefined;
   /** The name of the main agent's model. */
   mainModel?(): Awaitable<string>;
   /** The name of the architect's model, where the person chooses it. Without it, that is any Opus. */

@@ -116,8 +116,8 @@ export function onStand(state: RouterState, topic: Topic, choice: StandingChoice
 function putEffortToUse(state: RouterState, host: HostProfile): Step {
   if (state.turn !== "running") return step(state, { type: "say", speech: effortAdvice(host.router) });
   if (host.canRaiseEffortMidTurn) return step(state);
-  const text = "This turn keeps its effort. If it ends still stuck, the agent goes on with more.";
-  return step({ ...state, isEffortWaiting: true }, { type: "tell", text });
+  const text = "This turn keeps its effort, and the next has more.";
+  return step({ ...state, goesOn: "if-stuck" }, { type: "tell", text });
 }
 
 /** The person's answer, by a key or in words. */

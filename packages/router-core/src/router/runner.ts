@@ -72,6 +72,7 @@ export function dispatch(runner: Runner, event: RouterEvent): readonly RouterEff
   for (const effect of effects) {
     const notice = noticeIn(effect, runner);
     if (notice) ports.notify(notice);
+    if (effect.type === "stop-turn") ports.stopTurn?.();
   }
   const { state } = history;
   if (state === before) return effects;

@@ -95,8 +95,8 @@ export interface RouterState extends Essentials {
   readonly isAskingAuto: boolean;
   /** At the main agent's last request, before any offer raised it. Null before the first. */
   readonly isEffortHigh: boolean | null;
-  /** The person took more effort during a turn, which cannot use it. */
-  readonly isEffortWaiting: boolean;
+  /** The person took more effort during a turn, which cannot use it: whether another turn is to follow. */
+  readonly goesOn: "no" | "if-stuck" | "yes";
   /** The running architect, and the owed grounds that its answer will clear. */
   readonly consultation: { readonly id: string; readonly covers: readonly Ground[] } | null;
   /** The latest messages, and the latest signals and answers to offers. */
@@ -159,7 +159,7 @@ export const INITIAL_STATE: RouterState = {
   offer: null,
   isAskingAuto: false,
   isEffortHigh: null,
-  isEffortWaiting: false,
+  goesOn: "no",
   consultation: null,
   log: [],
   workRecords: [],

@@ -93,7 +93,12 @@ export const storedEvent: z.ZodMiniType<RouterEvent> = z.discriminatedUnion("typ
     standing: z.partialRecord(z.enum(TOPICS), z.enum(STANDING_CHOICES)),
     isWithoutSubagents: z.boolean(),
   }),
-  event("effort-observed", { isHigh: z.boolean(), level: z.optional(z.string()), at: z.optional(time) }),
+  event("effort-observed", {
+    isHigh: z.boolean(),
+    level: z.optional(z.string()),
+    canStop: flag,
+    at: z.optional(time),
+  }),
   event("effort-set", {}),
   event("subagent-started", { model: z.string(), isArchitect: flag }),
   event("architect-requested", { id: z.string(), profile }),

@@ -41,16 +41,21 @@ function onMuteHint(state: RouterState, { hint, isMuted }: EventOf<"mute-hint">)
 
 function onRequest(
   previous: RouterState,
-  { isHigh, level }: EventOf<"effort-observed">,
+  { isHigh, level, canStop }: EventOf<"effort-observed">,
   moment: Moment,
 ): Step {
-  const isKnown = previous.turn === "running" && previous.isEffortHigh === isHigh;
+  const isUnderWay = previous.turn === "running";
+  const isKnown = isUnderWay && previous.isEffortHigh === isHigh;
   const running = isKnown ? previous : ({ ...previous, turn: "running", isEffortHigh: isHigh } as const);
   return andThen(releaseOffer(running, moment), (state) => {
     const { raised } = state.task;
     if (!raised || raised.from === level) return step(state);
     // Another level than before means that they have set one, by a way of which the host tells nothing.
-    return step(withTask(state, { raised: raised.from === undefined ? { from: level } : undefined }));
+    if (raised.from !== undefined) return step(withTask(state, { raised: undefined }));
+    const noted = withTask(state, { raised: { from: level } });
+    // Between two requests no tool is running, so ending the turn here loses nothing.
+    const needsNewTurn = isUnderWay && canStop && !isHigh && !moment.host.canRaiseEffortMidTurn;
+    return needsNewTurn ? step({ ...noted, goesOn: "yes" }, { type: "stop-turn" }) : step(noted);
   });
 }
 
@@ -76,14 +81,15 @@ function onTurnEnd(
   { hasAnswered, hasAsked }: EventOf<"turn-ended">,
   { host }: Moment,
 ): Step {
-  const { task, offer, facts, hasNews, isEffortWaiting } = state;
+  const { task, offer, facts, hasNews } = state;
   const footnote = hasAnswered && hasNews && footnoteOf(facts);
-  const goesOn = hasAnswered && isEffortWaiting && task.raised && isStuck(task.evidence);
+  const isStopped = state.goesOn === "yes" && !hasAnswered;
+  const goesOn = isStopped || (hasAnswered && state.goesOn !== "no" && task.raised && isStuck(task.evidence));
   const effects: RouterEffect[] = [
     ...(footnote ? [{ type: "footnote", text: footnote } as const] : []),
     ...(goesOn ? [{ type: "say", speech: effortAdvice(host.router) } as const] : []),
   ];
-  const ended = { turn: "idle", hasNews: false, isEffortWaiting: false } as const;
+  const ended = { turn: "idle", hasNews: isStopped && hasNews, goesOn: "no" } as const;
   return step(
     { ...dropQueued(state), ...ended, offer: offer && hasAsked ? { ...offer, isOvertaken: true } : offer },
     ...effects,

@@ -28,7 +28,9 @@ function explainReading(
 ): string[] {
   const { provider, model, failure, agreed, isOrderChecked, calls, answered, wallMs } = reading;
   if (failure && answered === 0)
-    return [`The reader failed after ${wallMs} ms (${failure}). ${remedyFor(failure, host)}`];
+    return [
+      `The reader failed after ${wallMs} ms (${failure}). ${remedyFor(failure, host, provider ?? undefined)}`,
+    ];
   // A follow-up is asked only about a complaint.
   const agreement = isTask ? `, ${agreed} of 5 features agreed across orders` : "";
   const check = isOrderChecked ? `${calls} call(s)${agreement}` : "no order check applies";

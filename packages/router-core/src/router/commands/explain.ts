@@ -75,7 +75,7 @@ function messageRow(logged: Logged, host: HostWording): string[] {
   const { route, voiced, effect, reason, reading, followedOn, addedMs } = logged.record;
   const reader = reading?.provider && `read by ${nameIn(host, reading.provider)}`;
   const details = [nameIn(host, reason), reader, reading?.failure, followedOn && `followed on ${followedOn}`];
-  const [receipt = "-", ...more] = reading?.receipts ?? [];
+  const [receipt = "", ...more] = reading?.receipts ?? [];
   return [
     ...[timeOf(logged.record), nameOf(logged), nameIn(host, voiced ?? route), effect, `${addedMs} ms`],
     details.filter(Boolean).join(", "),
@@ -92,9 +92,10 @@ function workRow(record: WorkRecord): string[] {
 
 /** A table that does not fit would lose its reasons, so its rows become plain lines, which can wrap. */
 function layOut(rows: readonly string[][], columns: number): string[] {
-  const table = formatTable([HEADS, ...rows]).split("\n");
+  const width = rows.some((row) => row[HEADS.length - 1]) ? HEADS.length : HEADS.length - 1;
+  const table = formatTable([HEADS, ...rows].map((row) => row.slice(0, width))).split("\n");
   if (table.every((line) => line.length <= columns)) return table;
-  return rows.map((row) => row.filter((cell) => cell && cell !== "-").join(" · "));
+  return rows.map((row) => row.filter(Boolean).join(" · "));
 }
 
 export function ledgerLines(

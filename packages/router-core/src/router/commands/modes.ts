@@ -70,7 +70,7 @@ export function describeRouter({ history: { state }, settings, host }: Runner): 
   ];
   const details = [
     `Your messages are read by ${meanings(host.router)[mode]}.`,
-    link.failure && `The rules decide. ${remedyFor(link.failure, host)}`,
+    link.failure && `The rules decide. ${remedyFor(link.failure, host, link.provider ?? mode)}`,
     `It is advisory. Readings: ${asked} asked, ${accepted} accepted, ${rejected} rejected, ${fallbacks} fallbacks.`,
     last && `Last: ${nameIn(host.router, last.route)}, ${last.effect}, ${last.addedMs} ms.`,
     owed.length > 0 && `A review is owed (${owed.join(", ")}): say "ask ${adviser}", or ${command} waive.`,
@@ -152,7 +152,7 @@ export async function selectMode(runner: Runner, given: string, sender: Sender):
   return [
     `Router: ${labelOf(history.state, host.router)}`,
     probed?.failure
-      ? `The rules decide. ${remedyFor(probed.failure, host)}`
+      ? `The rules decide. ${remedyFor(probed.failure, host, probed.provider ?? mode)}`
       : probed?.model && `${probed.model} answered a fixed probe in ${probed.wallMs} ms.`,
     way && disclosureOf(way, host),
     mode !== "off" && "It only advises: nothing changes unless you accept an offer.",

@@ -31,7 +31,7 @@ function help({ host: { router } }: Runner): string {
 
 async function ledger({ history, ports, host }: Runner, sender: Sender): Promise<string> {
   if (!ports.openLedger || !ports.isInteractive?.() || sender !== "terminal")
-    return ledgerLines(history.state, host.router).join("\n");
+    return ledgerLines(history.state, host.router, ports.columns?.()).join("\n");
   await ports.openLedger();
   return "The ledger is open. Esc closes it.";
 }

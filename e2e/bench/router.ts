@@ -1,0 +1,90 @@
+// What the router adds inside the real hosts: pnpm e2e node e2e/bench/router.ts [claude-code|omp] [FILE]
+// FILE is JSON Lines with `prompt`. Each turn writes a file and runs a failing check, so every prompt follows a change.
+// A prompt's time runs until the model receives its request, a tool call's from one request to the next, and a turn's
+// end from the last request to the host's report of it. The arms take turns, and each is compared with no plugin.
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { EXAMPLES_FILE } from "../../packages/router-core/src/package-files.ts";
+import { readJsonLines } from "../../scripts/json-lines.ts";
+import { describeMachine, median } from "../../scripts/measure.ts";
+import * as claude from "../claude-code/host.ts";
+import * as omp from "../omp/host.ts";
+import { put, ROOT } from "../support/sandbox.ts";
+
+const ARMS = ["no plugin", "off", "builtin", "haiku"];
+const MOMENTS = ["prompt", "edit", "check", "turn's end"];
+/** Lets a reading in the background end, so that it is not charged to the next arm. */
+const REST_MS = 50;
+
+const HOSTS = {
+  async "claude-code"() {
+    const world = await claude.createClaudeWorld();
+    world.model.complete = claude.picking(() => "no");
+    const open = (arm) => {
+      const session = world.start(arm === "no plugin" ? { plugins: [] } : { options: { startMode: arm } });
+      return { ...session, prompt: session.say };
+    };
+    return { world, open, write: world.write, bash: claude.bash };
+  },
+  async omp() {
+    const world = await omp.createOmpWorld();
+    world.model.pick = () => "no";
+    world.configure("off");
+    omp.withThinkingModels(world);
+    const open = async (arm) => {
+      put(join(world.agentDir, "cockpit.json"), { startMode: arm === "no plugin" ? "off" : arm });
+      const session = await world.startRpc([
+        "--no-extensions",
+        ...(arm === "no plugin" ? [] : ["-e", join(ROOT, "packages/omp-gate")]),
+      ]);
+      // The options are read as the session starts, which a first turn outlasts.
+      await session.prompt("hello");
+      return session;
+    };
+    return { world, open, write: omp.write, bash: (command) => ["bash", { command }] };
+  },
+};
+
+const [only, file = EXAMPLES_FILE] = process.argv.slice(2);
+const prompts = readJsonLines(file)
+  .slice(0, 60)
+  .map(({ prompt }) => prompt)
+  .filter((prompt) => !prompt.startsWith("/"));
+console.log(describeMachine());
+for (const name of only ? [only] : Object.keys(HOSTS)) {
+  const { world, open, write, bash } = await HOSTS[name]();
+  try {
+    const runner = join(world.root, "bin/vitest");
+    put(
+      runner,
+      `#!/bin/sh\necho "FAIL  cart.spec.ts > case $$\nAssertionError: expected $$ to be 0\n Tests  1 failed | 4 passed (5)"\n`,
+    );
+    chmodSync(runner, 0o755);
+    const arms = [];
+    for (const arm of ARMS) arms.push({ arm, session: await open(arm), rows: [] });
+    for (const [round, prompt] of prompts.entries()) {
+      for (const [index] of arms.entries()) {
+        const { session, rows } = arms[(round + index) % arms.length];
+        world.model.requests.length = 0;
+        const start = performance.now();
+        await session.prompt(prompt, [write(`page-${round}-${index}.ts`)], [bash("vitest run")]);
+        const times = [start, ...world.model.requests.map(({ receivedAt }) => receivedAt), session.endedAt()];
+        rows.push(MOMENTS.map((_, at) => times[at + 1] - times[at]));
+        await sleep(REST_MS);
+      }
+    }
+    const [{ rows: bare }] = arms;
+    const cells = (rows) =>
+      MOMENTS.map((moment, at) => [
+        moment,
+        +median(rows.map((row, round) => row[at] - (rows === bare ? 0 : bare[round][at]))).toFixed(1),
+      ]);
+    console.log(
+      `${name}, ${prompts.length} turns: median milliseconds with no plugin, and added in each mode`,
+    );
+    console.table(Object.fromEntries(arms.map(({ arm, rows }) => [arm, Object.fromEntries(cells(rows))])));
+  } finally {
+    await world.close();
+  }
+}
