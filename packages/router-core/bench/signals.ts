@@ -1,43 +1,93 @@
-// How often each signal fires on public transcripts, and how often it is right: node bench/signals.ts FOLDER
-// FOLDER holds each transcript as OWNER/NAME/BLOB.jsonl, where BLOB is git's id of the file. A `chat.json` is written
-// out with one element a line. --tuning measures the authors that were tuned on, and --unlabelled prints the sampled
-// fires that signals-labels.tsv does not judge yet.
+// How true the status facts and the stuck signal are on public transcripts: node bench/signals.ts FOLDER
+// FOLDER holds transcripts of the repositories in signals-sources.tsv as OWNER+NAME/BLOB.jsonl, where BLOB is git's id of
+// the file. Fires that signals-labels.tsv does not judge are printed.
 
-import { parseArgs } from "node:util";
-import { readCorpus, readTable, sample } from "./signals-corpus.ts";
-import { findFires, MEASURED } from "./signals-fires.ts";
+import { createReadStream, existsSync, globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { activityOf } from "../src/activity/activity.ts";
+import { NO_TURN, type Turn, withActivity } from "../src/activity/turn.ts";
+import { footnoteOf, statusOf } from "../src/activity/turn-wording.ts";
+import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
+import { noteOf } from "../src/report/note.ts";
+import { readTranscript } from "../src/report/read-transcript.ts";
+import { createReplay, type Replay } from "../src/report/replay.ts";
 
-const SAMPLE = { size: 40, ofOneAuthor: 10 };
+const KINDS = { tests: /tests? /, types: /type check /, build: /build /, lint: /lint /, other: /a check / };
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { tuning: { type: "boolean" }, unlabelled: { type: "boolean" } },
-});
-const [folder] = positionals;
+const [, , folder = ""] = process.argv;
 if (!folder) throw new Error("Name the folder of the transcripts.");
 
-const sources = readCorpus(folder, values.tuning ? "tuning" : "measuring");
-const verdicts = new Map(
-  readTable("signals-labels.tsv").map((cells) => [cells.slice(0, 4).join("\t"), cells[4]]),
-);
-const authorsOf = (items: readonly { owner: string }[]): number =>
-  new Set(items.map(({ owner }) => owner)).size;
+const readTable = (name: string): string[][] =>
+  readFileSync(new URL(name, import.meta.url), "utf8")
+    .trim()
+    .split("\n")
+    .filter((row) => !row.startsWith("#"))
+    .slice(1)
+    .map((row) => row.split("\t"));
 
-const { tasks, fires } = await findFires(sources);
-const rows = MEASURED.map((signal) => {
-  const all = fires.filter((fire) => fire.signal === signal);
-  const sampled = sample(all, SAMPLE.size, SAMPLE.ofOneAuthor);
-  const unlabelled = sampled.filter(({ key }) => !verdicts.has(key));
-  if (values.unlabelled) for (const { key } of unlabelled) console.log(key);
-  const row = {
-    fires: all.length,
-    "in 100 tasks": Number(((100 * all.length) / tasks).toFixed(2)),
-    authors: authorsOf(all),
-    labelled: sampled.length - unlabelled.length,
-    right: sampled.filter(({ key }) => verdicts.get(key) === "right").length,
-    unlabelled: unlabelled.length,
-  };
-  return [signal, row] as const;
-});
-console.log(`${sources.length} transcripts, ${authorsOf(sources)} authors, ${tasks} tasks`);
-console.table(Object.fromEntries(rows));
+async function turnAt(file: string, line: number): Promise<Turn> {
+  let turn = NO_TURN;
+  for await (const entry of readTranscript(createReadStream(file))) {
+    if (entry.line <= line) continue;
+    if (entry.type === "prompt" && entry.sender === "person") break;
+    if (entry.type === "tool-result") turn = withActivity(turn, activityOf(entry, entry));
+  }
+  return turn;
+}
+
+/** Every claim must hold. Silence counts as false, unless the turn changed nothing that matters. */
+function isTrue(turn: Turn, [files = "", ran, passed = "", failing = "", lost]: string[]): boolean {
+  const status = statusOf(turn);
+  const [least = 0, most = files.endsWith("+") ? Number.NaN : least] = (files.match(/\d+/g) ?? []).map(
+    Number,
+  );
+  if (status === null) return least === 0;
+  const [, atLeast, count] = /(at least )?(\d+) files? changed/.exec(status) ?? [];
+  const kind = Object.entries(KINDS).find(([, words]) => words.test(status))?.[0] ?? "";
+  const holds = (kinds: string): boolean => kinds.includes(kind) || (kind === "other" && kinds !== "-");
+  return [
+    !count || (atLeast ? Number(count) <= (most || least) : Number(count) >= least && Number(count) <= most),
+    !status.includes("nothing ran") || ran === "nothing",
+    !status.includes(" passed") || holds(passed),
+    !status.includes(" failing") || holds(failing),
+    (/skipped|deleted/.exec(footnoteOf(turn) ?? "")?.[0] ?? "-") === lost,
+  ].every(Boolean);
+}
+
+const turns = { labelled: 0, true: 0, "with a verdict or 'nothing ran'": 0 };
+for (const [repository = "", blob, line, ...label] of readTable("signals-turns.tsv")) {
+  const file = join(folder, repository.replace("/", "+"), `${blob}.jsonl`);
+  if (!existsSync(file)) continue;
+  const turn = await turnAt(file, Number(line));
+  turns.labelled += 1;
+  if (/passed|failing|nothing ran/.test(statusOf(turn) ?? "")) turns["with a verdict or 'nothing ran'"] += 1;
+  if (isTrue(turn, label)) turns.true += 1;
+  else console.log("False:", repository, blob, line, label.join(" "), "→", statusOf(turn), footnoteOf(turn));
+}
+console.table({ turns });
+
+const verdicts = new Map(
+  readTable("signals-labels.tsv").map((cells) => [cells.slice(0, 3).join("\t"), cells[3]]),
+);
+const reader = loadBuiltinReader();
+const stuck = { transcripts: 0, fires: 0, right: 0, wrong: 0 };
+for (const name of globSync("*/*.jsonl", { cwd: folder }).sort()) {
+  const [repository = "", blob] = name.replace(".jsonl", "").split(/[\\/]/);
+  let replay: Replay | undefined;
+  for await (const entry of readTranscript(createReadStream(join(folder, name)))) {
+    replay ??= createReplay(entry.host, reader, ({ note, effects }) => {
+      if (!effects.some((effect) => effect.type === "observed" && effect.record.signal === "stuck-check"))
+        return;
+      const key = [repository.replace("+", "/"), blob, note.line].join("\t");
+      const verdict = verdicts.get(key);
+      stuck.fires += 1;
+      if (verdict === "right" || verdict === "wrong") stuck[verdict] += 1;
+      else console.log(key);
+    });
+    const note = noteOf(entry, 0);
+    if (note) replay.push(note);
+  }
+  replay?.end();
+  stuck.transcripts += 1;
+}
+console.table({ stuck });

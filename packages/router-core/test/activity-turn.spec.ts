@@ -82,6 +82,22 @@ test.each([
     "the type check passed after the last edit",
   ],
   ["a chain", [edit(), shell("go build ./... && echo fine", "fine")], "the build passed after the last edit"],
+  [
+    "a script that only has test in its name",
+    [edit(), shell("node update-test-drive.js", "Done")],
+    "1 file changed",
+  ],
+  ["an echo of OK", [edit(), shell("make && echo OK", "OK")], "a check passed after the last edit"],
+  [
+    "edits of files that are not named",
+    [edit(), pass, shell("git ls-files | xargs sed -i s/a/b/")],
+    "at least 1 file changed and nothing ran after the last edit",
+  ],
+  [
+    "edits as another user",
+    [shell("sudo -u web find . -exec sed -i s/a/b/ {} +")],
+    "at least 1 file changed and nothing ran",
+  ],
   ["an install", [edit(), shell("npm install -D jest", "added 3 packages")], "1 file changed"],
   [
     "a linter's warnings",

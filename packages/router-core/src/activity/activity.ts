@@ -118,7 +118,7 @@ function shellDoings(result: ToolResult, line: string, projectRoot: string): Doi
   )
     return doings;
   const edits = shellEdits(commands, resolvePath(projectRoot, "."));
-  const isUnnamed = edits.length === 0 && commands.some(isRewrite);
+  const isUnnamed = commands.some(isRewrite) && !edits.some(({ how }) => how === "edited");
   if (edits.length === 0 && !isUnnamed) return doings;
   const absolute = (...hows: ShellEdit["how"][]): string[] =>
     edits.filter(({ how }) => hows.includes(how)).map(({ path }) => path);
@@ -139,7 +139,7 @@ function shellDoings(result: ToolResult, line: string, projectRoot: string): Doi
     written: unlessEmpty(inside("written")),
     removed: unlessEmpty(inside("removed", "moved")),
     hasChangedElsewhere: (changed.length === 0 && commands.some(isRewrite)) || undefined,
-    codeElsewhere: isUnnamed ? [0] : codeOutside(projectRoot, absolute("edited")),
+    codeElsewhere: isUnnamed ? [0] : codeOutside(projectRoot, absolute("edited", "written")),
     endsOnEdit: (roles.includes("run") && lastEdit && lastEdit.at > roles.lastIndexOf("run")) || undefined,
     testChanges: unlessEmpty(testChanges),
   };

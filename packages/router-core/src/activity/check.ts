@@ -49,7 +49,8 @@ const DEBRIS = /^ {1,12}(?:at .{1,200}:\d|\d+ ?│)/m;
 const REPEATS = /^--?(?:count|repeat|repeats|repeat-each|rerun-each|flake-runs)(?:=(?!1$)|$)/;
 const ONLY_STATUS = /^\s*(?:(?:Error: )?Exit code:? \d+\s*)?$/;
 const PICKS_TESTS = /\w[./]\w|::|^(?:-[tkgp]|--?(?:run|grep|filter|test)\S*)$/;
-const IN_BACKGROUND = /^.{0,80}(?:running in|moved to|manually) (?:the )?background/i;
+const IN_BACKGROUND =
+  /(?:running in|moved to) (?:the )?background|backgrounded|background job|Process running with/i;
 const SKIPPED = /\b(\d{1,6}) (?:skip|pending|ignored|xfailed|todo)|\b[Ss]kipped[:= ] *(\d{1,6})/g;
 /** All that a type checker or a compiler prints when it is content: the script's own command, or the host's note. */
 const SAYS_NOTHING = /^(?:\s|(?:[$>] |Shell cwd |\(.{0,40}no output).*(?:\n|$))*$/;
@@ -122,7 +123,7 @@ function surePasses(run: Run): CheckKind[] {
   const hidden = commands.findLastIndex(({ after }) => after !== "&&");
   const byStatus = kindsOf(runs.filter((each) => commands.indexOf(each) >= hidden && each.after !== "||"));
   if (byStatus.length === 0 && SURELY_FAILED.test(text.slice(-SUMMARY_LENGTH))) return [];
-  if (run.haveTestsPassed && (COUNTED_PASS.test(text) || (kinds.length > 0 && isEndShown(run))))
+  if (run.haveTestsPassed && (COUNTED_PASS.test(text) || (kinds.includes("tests") && isEndShown(run))))
     return ["tests", ...byStatus];
   if (byStatus.length > 0 || runs.length > 1 || kinds.includes("tests")) return byStatus;
   const isSilent =
@@ -159,7 +160,7 @@ export function checkOf(
     (command, at) =>
       roles[at] === "run" && (command.after !== "|" || roles[at - 1] !== "look" || kindOf(command)),
   );
-  if (runs.length === 0 || commands.some(isStash) || IN_BACKGROUND.test(output)) return null;
+  if (runs.length === 0 || commands.some(isStash) || IN_BACKGROUND.test(output.slice(0, 200))) return null;
   const kinds = kindsOf(runs);
   const isNamed = kinds.length > 0;
   if (!isNamed && (roles.includes("watch") || commands.some(({ program }) => program === "sleep")))

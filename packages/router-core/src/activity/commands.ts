@@ -9,6 +9,7 @@ const INTERPRETER = /^(?:python[\d.]*|node|bun|ruby)$/;
 const WRITE =
   /\bopen\( ?([^\s,()]{1,200}), ?["'][wa]|\b(?:(?:write|append)File(?:Sync)?|File\.write)\( ?([^\s,()]{1,200}),|\bPath\(([^\s,()]{1,200})\)\.write_text\(|\b(\w{1,30})\.write_text\(/g;
 const ASSIGNED_PATH = /\b(\w{1,30}) ?= ?(?:(?:pathlib\.)?Path\()?["']([\w@./[\]()-]{1,200})["']/g;
+const RUNS_MORE = /\bexec(?:Sync)?\(|subprocess|spawnSync|os\.system/;
 const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ b\/)(\S{1,200})/gm;
 
 const firstMatches = (text: string, pattern: RegExp): RegExpExecArray[] => {
@@ -106,5 +107,8 @@ export function commandsOf(line: string): SimpleCommand[] {
   const inline = commands.find((command) => isPatch(command) || isScript(command));
   const paths = inline ? writtenInline(inline, line) : [];
   if (paths.length === 0) return commands;
-  return commands.map((each) => (each === inline ? { ...each, program: "touch", args: paths } : each));
+  const also = inline && isScript(inline) && RUNS_MORE.test(line) ? [inline] : [];
+  return commands.flatMap((each) =>
+    each === inline ? [{ ...each, program: "touch", args: paths }, ...also] : each,
+  );
 }

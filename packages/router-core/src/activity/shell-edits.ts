@@ -55,8 +55,14 @@ export function editedBy({ program, args }: Pick<SimpleCommand, "program" | "arg
 }
 
 /** Whether it rewrites a file, wherever that is. Copies, removals and captured output are often only tidying. */
-export const isRewrite = (command: SimpleCommand): boolean =>
-  /^(?:g?sed|perl|touch)$/.test(command.program) && editedBy(command).length > 0;
+export function isRewrite({ program, args }: Pick<SimpleCommand, "program" | "args">): boolean {
+  const [inner = "", ...rest] =
+    program === "find" ? args.slice(args.indexOf("-exec") + 1) : [program, ...args];
+  // Under `xargs` the files are not in the line.
+  return (
+    /^(?:g?sed|perl|touch)$/.test(inner) && editedBy({ program: inner, args: [...rest, "$"] }).length > 0
+  );
+}
 
 /** A change to one path. `moved` is the place that a file left, and `restored` undoes its changes. */
 export interface ShellEdit {

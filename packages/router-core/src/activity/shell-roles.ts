@@ -1,4 +1,4 @@
-import { editedBy } from "./shell-edits.ts";
+import { editedBy, isRewrite } from "./shell-edits.ts";
 import type { SimpleCommand } from "./split-shell.ts";
 
 /**
@@ -52,7 +52,7 @@ export const CHECK_KINDS = ["tests", "types", "lint", "build", "other"] as const
 export type CheckKind = (typeof CHECK_KINDS)[number];
 /** One group for each kind, in that order. */
 const CHECKER =
-  /(?<![a-z])(?:(tests?|spec|e2e|(?:py|unit|vi|c|nex)test|jest|mocha|rspec|phpunit)|(type-?check|check[:-]types|tsc|mypy|pyright)|(lint|eslint|biome|ruff|clippy|vet|rubocop|flake8|pylint|oxlint|stylelint|shellcheck)|(build|compile|gcc|clang|javac|cargo check|xcodebuild)|(check|verify|make|mvn|gradlew?))(?![a-z])/g;
+  /(?<![a-z])(?:(tests?|spec|e2e|(?:py|unit|vi|c|nex)test|jest|mocha|rspec|phpunit)|(type-?check|check[:-]types|tsc|mypy|pyright)|(lint|eslint|biome|ruff|clippy|vet|rubocop|flake8|pylint|oxlint|stylelint|shellcheck|analyze)|(build|compile|gcc|clang|javac|cargo check|xcodebuild)|(check|verify|make|mvn|gradlew?))(?![a-z])/g;
 const INSTALLS = /^(?:install|i|add|remove|uninstall)$/;
 
 /** `upkeep`, such as a formatter or an install, checks nothing but may mend a failure. */
@@ -62,9 +62,17 @@ const UPKEEP =
 const CHANGES_THE_TREE = /^(?:checkout|restore|reset|revert|switch|merge|rebase|pull|apply|cherry-pick)$/;
 const HOOK_RAN = /pre-(?:commit|push)|husky|lint|lefthook|pass(?:ed)?\b|^[$>] |^ok |Finished `/im;
 
-/** The words that say what a command is. An argument with spaces is a script or a sentence. */
+const SCRIPT = /\.(?:[cm]?[jt]sx?|py|sh|rb|ps1)$/;
+/** `update-test-drive.js` is no test. */
+const SCRIPT_THAT_CHECKS =
+  /(?:^|[./_-])(?:tests?|spec|check|lint|build|verify)\.\w+$|(?:^|\/)(?:test|check|verify)[_-][^/]*$/;
+
+const isTelling = (word: string): boolean =>
+  word.length < 200 && !word.includes(" ") && (!SCRIPT.test(word) || SCRIPT_THAT_CHECKS.test(word));
+
+/** The words that say what a command is. An argument with spaces is a program or a sentence. */
 const nameOf = ({ program, args }: SimpleCommand): string =>
-  [program, ...args.slice(0, 3).filter((arg) => arg.length < 200 && !arg.includes(" "))].join(" ");
+  [program, ...args.slice(0, 3)].filter(isTelling).join(" ");
 
 /** What a command says by its name that it checks, if anything. The first telling word decides, so `ruff check tests` lints. */
 export function kindOf(command: SimpleCommand): CheckKind | undefined {
@@ -83,7 +91,7 @@ export function roleOf(command: SimpleCommand): Role {
     const verb = args.find((arg, at) => !arg.startsWith("-") && args[at - 1]?.toLowerCase() !== "-c");
     return GIT_LOOK.test(verb ?? "") ? "look" : "chore";
   }
-  if (program === "find" && args.includes("-delete")) return "chore";
+  if ((program === "find" && args.includes("-delete")) || isRewrite(command)) return "chore";
   if (program !== "tee" && editedBy(command).length > 0) return "chore";
   const role = ROLES.get(program) ?? CMDLETS.find(([name]) => name.test(program))?.[1];
   if (role) return role;
@@ -98,7 +106,9 @@ export const isStash = ({ program, args }: SimpleCommand): boolean =>
 
 /** Asking a server or opening a page may try the work. Opening a pull request does not. */
 const mayTryTheWork = ({ program, args }: SimpleCommand, role: Role | undefined): boolean =>
-  program === "gh" ? args[0] === "run" || args[1] === "checks" : role === "watch" || program === "open";
+  program === "gh"
+    ? args[0] === "run" || args[1] === "checks"
+    : role === "watch" || program === "open" || (program === "source" && /\.sh$/.test(args[0] ?? ""));
 
 /** The most that a command line ran, if it did more than look and keep house. */
 export function ranOf(

@@ -53,6 +53,8 @@ export function splitShell(line: string): SimpleCommand[] {
   let words: string[] = [];
   let writes: string[] = [];
   let redirection = "";
+  // In `sudo -u NAME`, the name is no program.
+  let previous: string | undefined;
   let after = "";
   let depth = 0;
   const finish = (): void => {
@@ -78,7 +80,9 @@ export function splitShell(line: string): SimpleCommand[] {
       if (operator === ")") depth--;
     } else if (word && redirection) {
       if (/>[>|]?$/.test(redirection)) writes.push(unquote(word));
-    } else if (word && (words.length > 0 || !PREFIX.test(word))) words.push(unquote(word));
+    } else if (word && (words.length > 0 || !(PREFIX.test(word) || previous === "-u")))
+      words.push(unquote(word));
+    previous = word;
     redirection = token[1] ?? "";
   }
   finish();

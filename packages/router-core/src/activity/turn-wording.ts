@@ -39,8 +39,10 @@ function whatFails({ kinds, count = 0, test }: Failing): string {
 }
 
 function whatChanged({ files, hasTidied }: Turn): string {
-  const named = files.filter((file) => file !== 0);
-  // A pattern stands for any number of files.
+  const named = files.filter(
+    (file) => file !== 0 && !files.some((other) => String(other).startsWith(`${file}/`)),
+  );
+  // A folder or a pattern stands for any number of files.
   const isExact =
     !hasTidied && named.length === files.length && !named.some((file) => /\*/.test(String(file)));
   return `${isExact ? "" : "at least "}${counted(named.length || 1, "file")} changed`;
