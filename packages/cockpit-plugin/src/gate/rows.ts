@@ -8,7 +8,7 @@ const RECEIPTS_PER_ROW = 12;
 /** What stands at the time of a row. */
 export interface Standing {
   readonly choices?: Choices | undefined;
-  /** Which files the agent has made. */
+  /** Which files the agent has made. It is long, so a row has it only if it has changed. */
   readonly work?: object | undefined;
 }
 
@@ -21,7 +21,7 @@ interface Row extends Standing {
 /** A conversation's receipts, in the rows that the host keeps with it. */
 export interface Rows {
   readonly receipts: StoredEntry[];
-  /** What the last row held. */
+  /** What the rows held last. */
   readonly found: Standing;
   /** Writes what the host has not had. Never rejects: a conversation that cannot be resumed still works. */
   save(standing: Standing): Promise<void>;
@@ -34,8 +34,6 @@ function isRow(value: unknown): value is Row {
   return format === FORMAT.format && v === FORMAT.v && Number.isInteger(after) && Array.isArray(receipts);
 }
 
-const textOf = ({ choices, work }: Standing): string => JSON.stringify({ choices, work });
-
 export function openRows(values: readonly unknown[], append: (row: unknown) => Promise<unknown>): Rows {
   const stored = values.filter(isRow);
   const byPlace = new Map(
@@ -44,23 +42,26 @@ export function openRows(values: readonly unknown[], append: (row: unknown) => P
     ),
   );
   const receipts = [...byPlace].sort(([one], [other]) => one - other).map(([, receipt]) => receipt);
-  const found = stored.at(-1) ?? {};
+  const found = { choices: stored.at(-1)?.choices, work: stored.findLast(({ work }) => work)?.work };
   // With earlier rows gone, counting goes on from the last place and not from the number that is left.
   const missing = [...byPlace.keys()].reduce((end, place) => Math.max(end, place + 1), 0) - receipts.length;
-  let written = { count: receipts.length, standing: textOf(found) };
+  let written: Standing & { count: number } = { count: receipts.length, ...found };
   let queue = Promise.resolve();
 
-  async function write(standing: Standing): Promise<void> {
-    while (written.count < receipts.length || written.standing !== textOf(standing)) {
+  async function write({ choices, work }: Standing): Promise<void> {
+    while (written.count < receipts.length || written.choices !== choices || written.work !== work) {
       const { count } = written;
+      const some = receipts.slice(count, count + RECEIPTS_PER_ROW);
       const row = {
         ...FORMAT,
         after: missing + count,
-        receipts: receipts.slice(count, count + RECEIPTS_PER_ROW),
+        receipts: some,
+        choices,
+        work: work === written.work ? undefined : work,
       };
       // By way of text, since the host refuses a row that holds `undefined`.
-      await append(JSON.parse(JSON.stringify({ ...row, ...standing })));
-      written = { count: count + row.receipts.length, standing: textOf(standing) };
+      await append(JSON.parse(JSON.stringify(row)));
+      written = { count: count + some.length, choices, work };
     }
   }
 
@@ -74,7 +75,7 @@ export function openRows(values: readonly unknown[], append: (row: unknown) => P
     },
     markLost() {
       queue = queue.then(() => {
-        written = { count: 0, standing: textOf({}) };
+        written = { count: 0 };
       });
     },
   };

@@ -10,6 +10,8 @@ import { unusedSettings } from "./parse-settings.ts";
 import type { CommandPorts, CommandReply } from "./ports.ts";
 import { formatPrivacy, formatSettings } from "./status.ts";
 
+const SLOW_PROBE_MS = 1500;
+
 /** Throws, with a message for the person, if the new text is no valid config. */
 function validate(
   { host }: Runtime,
@@ -28,12 +30,15 @@ function validate(
 
 /** Asks a fixed question. Nothing else tells the person which model `host` spends their login on: it may be the main one. */
 async function probe(
-  { host, shared }: Runtime,
+  { host, shared, ports, clock }: Runtime,
   config: GateConfig,
 ): Promise<{ report: string; error?: JevError }> {
   const judge = shared.judgeFor(config);
+  const cancelNotice = clock.after(SLOW_PROBE_MS, () =>
+    ports.notify?.("Jev Gate is checking the judge…", "info"),
+  );
   try {
-    const model = toToken((await judge.check()).model);
+    const model = toToken((await judge.check().finally(cancelNotice)).model);
     return {
       report:
         config.provider === "host" && model

@@ -3,6 +3,7 @@ import {
   completeGateCommand,
   type Gate,
   type JudgmentCall,
+  judgesPrompts,
   OMP_GATE_PROFILE,
   openGate,
   ruleForConfig,
@@ -36,8 +37,8 @@ export interface Agent {
   readonly gate: Gate;
   /** The latest context. */
   readonly ctx: Context;
-  /** Whether the model should be offered the judge tool. It works in `off` too. */
-  wantsTool(): boolean;
+  /** Whether the model should be offered the judge tool. It works in `off` too, if there is a judge. */
+  wantsTool(): Promise<boolean>;
   /** Shows a subagent's receipt in this session. */
   adopt(receipt: object): void;
   changeSession(ctx: Context): Promise<void>;
@@ -67,6 +68,7 @@ export async function openAgent(
   const sessionOf = ({ sessionManager }: Context): string => sessionManager.getSessionId();
   const parentSession = parent && sessionOf(parent.ctx);
   let ctx = first;
+  let hasKey: Promise<boolean> | undefined;
   const showStatus = (): unknown => ctx.hasUI && ctx.ui.setStatus("jev-gate", gate.statusLine());
 
   const gate = openGate({
@@ -107,7 +109,12 @@ export async function openAgent(
     get ctx() {
       return ctx;
     },
-    wantsTool: () => configFile.load().config.mode !== "protect",
+    async wantsTool() {
+      const { mode, provider, baseUrl } = configFile.load().config;
+      if (mode !== "off") return judgesPrompts(mode);
+      hasKey ??= findKey(surroundings, ctx, "typesafe").then(Boolean);
+      return Boolean(provider || baseUrl) || hasKey;
+    },
     adopt: (receipt) => omp.appendEntry(SUBAGENT_RECEIPT, receipt),
     changeSession: (context) =>
       within(context, () => {

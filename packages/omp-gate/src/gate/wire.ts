@@ -58,7 +58,7 @@ export function wireGate(omp: Omp): void {
   const awake = (ctx: Context): Promise<Agent> | undefined => (waking || isSetUp() ? wake(ctx) : undefined);
 
   async function offerTool(): Promise<void> {
-    const isWanted = Boolean(agent?.wantsTool()) && isSetUp();
+    const isWanted = Boolean(await agent?.wantsTool());
     if (!agent || isWanted === (isOffered ?? false)) return;
     const [{ judge, gate }, isNew] = [agent, isOffered === undefined];
     isOffered = isWanted;
