@@ -335,9 +335,6 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
-      jsonrepair:
-        specifier: 3.15.0
-        version: 3.15.0
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
@@ -1757,10 +1754,6 @@ packages:
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
-
-  jsonrepair@3.15.0:
-    resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
-    hasBin: true
 
   knip@6.56.0:
     resolution: {integrity: sha512-G4J4elDW07P/LHRQosNL2UZghTN+0sjYYaY0dg8e6+gbqhoddguY0oLv0gz4Eb3oUhX0cHTs2N51AInFqD0Ehg==}
@@ -3376,8 +3369,6 @@ snapshots:
   json-schema@0.4.0: {}
 
   jsonc-parser@3.3.1: {}
-
-  jsonrepair@3.15.0: {}
 
   knip@6.56.0(@clack/prompts@1.9.0):
     dependencies:
