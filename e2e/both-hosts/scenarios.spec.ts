@@ -1,11 +1,13 @@
 // One table for both real hosts. A row runs with the other job off, and again with it on.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { put } from "../support/sandbox.ts";
 import { HOSTS } from "./hosts.ts";
 
 const ORDINARY = "Make the heading on the pricing page bigger";
+const TOUR = "Give me a tour of how orders flow through this app";
 const SEARCH = "Find all callers of the old logger";
 const HARD_BUG = "There is a race condition in the job queue, find it";
 const CHECKS = ["npm test 2>&1 | tail -40", "node --test cart.test.js | head -60", "node --test 2>&1 | cat"];
@@ -60,10 +62,12 @@ const rowsOfJudge = (judge, settings, mode) => [
     async run(host) {
       expect(await host.router(`router ${mode}`)).toContain("CONNECTED");
       host.judges.pick = first;
-      await host.say(ORDINARY);
+      // The host's model reads in the background, and its line rides the request after this step.
+      const slowStep = () => sleep(1500).then(() => [host.bash("ls")]);
+      await host.say(TOUR, slowStep);
       expect([lines(host), await host.router("why")]).toEqual([[], expect.stringContaining("discarded")]);
       host.judges.pick = soundly;
-      await host.say("Rename the footer link to Contact us");
+      await host.say(TOUR, slowStep);
       expect(lines(host)).toEqual(["Cockpit router: scout"]);
     },
   },
@@ -139,6 +143,20 @@ const SCENARIOS = [
     async run(host) {
       for (const prompt of [HARD_BUG, "yes please do that", SEARCH]) await host.say(prompt);
       expect(host.requests().map(host.effortOf)).toEqual(["medium", "high", "medium"]);
+    },
+  },
+  {
+    job: "router",
+    name: "a complaint after a change gets its line with the prompt, and with auto its turn starts at high effort",
+    async run(host, opening) {
+      await host.router("auto");
+      await host.say(ORDINARY, ...opening, [host.write("heading.ts")]);
+      await host.say("That didn't work, it is still broken and I get the same error");
+      await host.router("auto off");
+      expect([lines(host), host.requests().slice(-2).map(host.effortOf)]).toEqual([
+        ["Cockpit router: complaint"],
+        ["medium", "high"],
+      ]);
     },
   },
   {

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { installFakeDecision } from "../../packages/router-core/test/fake-decision.ts";
@@ -35,6 +36,40 @@ test("it installs from this repository as a git marketplace, and keeps a start m
   ).toHaveLength(1);
   await claude.say("/clear");
   expect((await claude.say(SEARCH)).lines).toEqual(["Cockpit router: scout"]);
+});
+
+test("an install that sets all three options is told of none that is missing, and none is no key", async () => {
+  world = await createClaudeWorld();
+  const config = ["startMode=haiku", "gateMode=protect", "jevApiKey=none"].flatMap((each) => [
+    "--config",
+    each,
+  ]);
+  const installed = await runToEnd(world, [
+    "claude",
+    "plugin",
+    "install",
+    "cockpit",
+    "--marketplace",
+    ROOT,
+    ...config,
+  ]);
+  expect([installed.code, installed.stdout]).toEqual([
+    0,
+    expect.not.stringMatching(/not yet set|not applied/),
+  ]);
+  const settingsPath = join(world.home, ".claude/settings.json");
+  const settings = JSON.parse(readFileSync(settingsPath, "utf8"));
+  Object.assign(settings.pluginConfigs["cockpit@evenhand"].options, {
+    jevBaseUrl: world.jev.url,
+    allowHeadlessJev: true,
+  });
+  put(settingsPath, settings);
+  const claude = world.start({ plugins: [], options: null });
+  expect([await claude.command(""), await claude.command("jev")]).toEqual([
+    expect.stringContaining("HAIKU"),
+    expect.stringContaining("JEV · CONNECTED"),
+  ]);
+  expect(JSON.stringify(world.jev.requests[0].headers)).not.toContain("none");
 });
 
 test("it runs from its tarball", async () => {

@@ -1,6 +1,7 @@
 import { lstatSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { readRouterSettings } from "@evenhand/router-core";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { readOptions, saveStartMode } from "../src/router/options-file.ts";
 import { isPlainlyOff } from "../src/router/place.ts";
@@ -24,10 +25,11 @@ test.each([
   '// mine\n{ /* on */ "startMode": "builtin", }',
   '{"start_mode":"builtin","jevApiKey":null,"$schema":"x"}',
 ])("%j turns the router on, and can be changed", (text) => {
-  expect(read(text)).toEqual({ options: { startMode: "builtin" }, problems: [] });
+  const settingsOf = ({ options, problems }) => readRouterSettings(options, { problems });
+  expect(settingsOf(read(text))).toMatchObject({ startMode: "builtin", problems: [] });
   expect(isPlainlyOff({ optionsPath: path })).toBe(false);
   saveStartMode(path, "off");
-  expect(readOptions(path)).toEqual({ options: { startMode: "off" }, problems: [] });
+  expect(settingsOf(readOptions(path))).toMatchObject({ startMode: "off", problems: [] });
 });
 
 test.each([
@@ -46,14 +48,6 @@ test.each([
     expect(readFileSync(path)).toEqual(Buffer.from(content));
   },
 );
-
-test.each([
-  ['{"jevUrl":"http://localhost"}', '"jevUrl", which is no option'],
-  ['{"jevBaseUrl":["http://localhost"]}', "takes a single value"],
-  ['{"startMode":"off","StartMode":"builtin"}', "twice"],
-])("%s is reported", (text, cause) => {
-  expect(read(text).problems).toEqual([expect.stringContaining(cause)]);
-});
 
 test("saving makes a missing file private, and keeps a link and the other options", () => {
   saveStartMode(path, "builtin");

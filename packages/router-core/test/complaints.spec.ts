@@ -117,6 +117,18 @@ test("the reviewer gets every try's diff and the failing output, which no line, 
   expect((await aRouter({ kept: made.kept })).router.briefing()).toContain("page.css");
 });
 
+test.each([".env", "api/.env.local", "infra/prod.tfvars"])(
+  "the reviewer is not given the text of %s",
+  async (name) => {
+    const made = await aConversation();
+    await made.write(name, "+colour = zebra");
+    expect([made.router.briefing().includes(name), made.router.briefing().includes("zebra")]).toEqual([
+      true,
+      false,
+    ]);
+  },
+);
+
 test("the reviewer's share of a huge task is its latest edits", async () => {
   const made = await aConversation();
   for (let index = 0; index < 60; index++)

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { answerRecord, observationRecord, routerRecord } from "../src/router/record-formats.ts";
 import { aRouter, FAILING, HARD_BUG } from "./a-router.ts";
 import { affirming, aReader, OPEN_TASK } from "./readers.ts";
@@ -106,4 +107,13 @@ test("a history of events and hints that are no longer written opens, as a row w
     mutedHints: { "fresh-start": false },
     workRecords: [{ signal: "sensitive-change" }],
   });
+});
+
+test.each([
+  ["observation-records.jsonl", observationRecord],
+  ["answer-records.jsonl", answerRecord],
+])("the frozen %s opens whole", (name, format) => {
+  const rows = readJsonLines(new URL(`../../../test/compatibility/samples/${name}`, import.meta.url));
+  expect(rows.length).toBeGreaterThan(1);
+  expect(rows.map((row) => format.read(row).record)).toEqual(rows);
 });

@@ -15,6 +15,15 @@ export function isSubagent(ctx: Context): boolean {
     : ctx.sessionManager.getEntries().some(({ type }) => type === "session_init");
 }
 
+/** An editor may hold several main agents. A subagent's file lies in a folder that is named after its own. */
+export function mainAgentOf<Main extends { readonly ctx: Context }>(
+  subagent: Context,
+  mains: readonly Main[],
+): Main | undefined {
+  const file = subagent.sessionManager.getSessionFile() ?? "";
+  return mains.findLast(({ ctx }) => mains.length === 1 || file.includes(ctx.sessionManager.getSessionId()));
+}
+
 /** Returns whether this is the main agent's session. */
 export function noticeSession(ctx: Context): boolean {
   if (!isSubagent(ctx)) mainContext = ctx;

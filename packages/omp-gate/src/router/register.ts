@@ -1,7 +1,7 @@
 // All of the router that is loaded while it is off. It imports none of router-core.
 import { dirname, join } from "node:path";
 import type { Context, Events, Omp, SubagentEvent } from "../host/omp.ts";
-import { isSubagent, tell } from "../host/person.ts";
+import { isSubagent, mainAgentOf, tell } from "../host/person.ts";
 import { inspectSurroundings } from "../host/trusted-environment.ts";
 import type { Cockpit } from "./cockpit.ts";
 import { completeCommand } from "./completions.ts";
@@ -34,15 +34,6 @@ interface Main {
 const mains = new Map<Omp, Main>();
 let folder: string | undefined;
 
-/** A subagent's file lies in a folder that is named after its main agent's. */
-function mainOf(subagent: Context): Main | undefined {
-  const file = subagent.sessionManager.getSessionFile() ?? "";
-  const all = [...mains.values()];
-  return all.length > 1
-    ? all.findLast(({ ctx }) => file.includes(ctx.sessionManager.getSessionId()))
-    : all[0];
-}
-
 export function registerRouter(omp: Omp): void {
   folder ??= dirname(inspectSurroundings(omp.pi.getAgentDir()).configPath);
   const place: Place = {
@@ -65,7 +56,7 @@ export function registerRouter(omp: Omp): void {
 
   async function onSession({ reason }: { reason?: string }, ctx: Context): Promise<void> {
     if (isSubagent(ctx)) {
-      handlers = (await mainOf(ctx)?.cockpit)?.follow(omp, ctx);
+      handlers = (await mainAgentOf(ctx, [...mains.values()])?.cockpit)?.follow(omp, ctx);
       return;
     }
     const main = mains.get(omp) ?? { ctx };
@@ -84,7 +75,7 @@ export function registerRouter(omp: Omp): void {
   });
 
   omp.registerCommand("cockpit", {
-    description: "The router: its mode, reasons and records",
+    description: "The router: what it noticed and said, and its settings",
     getArgumentCompletions: completeCommand,
     async handler(words, ctx) {
       // OMP runs a command in a subagent's prompt as if the person had typed it.

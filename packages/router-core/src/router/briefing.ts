@@ -8,16 +8,21 @@ const DIFF_LENGTH = 24_000;
 const EDIT_LENGTH = 8_000;
 const PASTED_LENGTH = 4_000;
 const PATHS_NAMED = 40;
+/** Any value in these may be a secret, with no shape that the screen would know. */
+const HOLDS_SECRETS = /(?:^|\/)(?:\.env(?:\.|$)|\.(?:npm|net|pypi)rc$|id_\w+$)|\.(?:env|pem|key|tfvars)$/;
 
 /** A change as text: the host's diff or, for a shell command or a host with no diff, what the tool was given. */
 export function editOf({ diff, input }: ToolResult, { changed }: Activity): string | undefined {
   if (changed.length === 0) return undefined;
+  const heading = `=== ${changed.slice(0, PATHS_NAMED).join(", ")}`;
+  if (changed.some((path) => HOLDS_SECRETS.test(path)))
+    return `${heading}\n[left out, since it may hold secrets]`;
   const text =
     diff ||
     Object.entries(input)
       .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
       .join("\n");
-  return `=== ${changed.slice(0, PATHS_NAMED).join(", ")}\n${keepBothEnds(text, EDIT_LENGTH, "\n…\n")}`;
+  return `${heading}\n${keepBothEnds(text, EDIT_LENGTH, "\n…\n")}`;
 }
 
 /** As many of the latest edits as fit, oldest first. */

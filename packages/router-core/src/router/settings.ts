@@ -26,21 +26,58 @@ export interface RouterSettings {
 
 /** What is known of where the options came from. */
 export interface OptionsSource {
-  /** What could not be understood there, such as a damaged file or an unknown name. */
+  /** What could not be understood there, such as a damaged file. */
   readonly problems?: readonly string[];
   /** The person installed the router to be on, so a missing `startMode` means `builtin`. */
   readonly isOnByDefault?: boolean;
 }
 
-/** Reads a plugin's options. Give it the person's own, never a project's. A bad value is ignored, and listed. */
+const OPTIONS = [
+  "startMode",
+  "profile",
+  "jevApiKey",
+  "jevProvider",
+  "jevBaseUrl",
+  "jevModel",
+  "routerConfigDir",
+  "allowHeadlessJev",
+];
+/** What may stand beside them: a schema's address, and the options of a gate in the same plugin. */
+const NOT_OURS = /^(?:\$schema$|gate)/;
+
+const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
+
+/** The options under their proper names, and what is wrong with the others. No value is quoted: it may be a key. */
+function sortOut(given: Readonly<Record<string, unknown>>): {
+  values: Map<string, string>;
+  problems: string[];
+} {
+  const values = new Map<string, string>();
+  const problems: string[] = [];
+  for (const [key, value] of Object.entries(given)) {
+    if (NOT_OURS.test(key) || value === null || value === undefined || value === "") continue;
+    const name = OPTIONS.find((each) => plain(each) === plain(key));
+    const shown = /^[\w -]{1,20}$/.test(key) ? `"${key}"` : "a name";
+    if (!name)
+      problems.push(`The options have ${shown}, which is no option. They are: ${OPTIONS.join(", ")}.`);
+    else if (typeof value === "object") problems.push(`The option ${name} takes a single value.`);
+    else if (values.has(name)) problems.push(`The option ${name} is given twice.`);
+    else values.set(name, String(value).trim());
+  }
+  return { values, problems };
+}
+
+/** Reads a plugin's options. Give it the person's own, never a project's. A bad one is ignored, and listed. */
 export function readRouterSettings(
   given: Readonly<Record<string, unknown>>,
-  { problems = [], isOnByDefault = false }: OptionsSource = {},
+  source: OptionsSource = {},
 ): RouterSettings {
+  const { values, problems: ofNames } = sortOut(given);
+  const problems = [...(source.problems ?? []), ...ofNames];
   const areUnclear = problems.length > 0;
-  const text = (name: string): string | undefined => String(given[name] ?? "").trim() || undefined;
+  const text = (name: string): string | undefined => values.get(name) || undefined;
   // What was not understood may have said `off`.
-  const startMode = parseMode(text("startMode") ?? (isOnByDefault && !areUnclear ? "builtin" : "off"));
+  const startMode = parseMode(text("startMode") ?? (source.isOnByDefault && !areUnclear ? "builtin" : "off"));
   const isStartable = startMode !== undefined && startMode !== "jev";
   const profileWord = text("profile")?.toUpperCase().replace(/[ -]/, "_") ?? "AUTO";
   const profile = profileWord === "SONNET_LED" || profileWord === "OPUS_LED" ? profileWord : undefined;
@@ -50,8 +87,9 @@ export function readRouterSettings(
     baseUrl: text("jevBaseUrl"),
     provider: text("jevProvider")?.toLowerCase() as ProviderName | "chat" | undefined,
   };
-  // `decision` would send to TypeSafe what the person meant for their chat server.
-  const isDirect = jev.provider === "chat" || (!routerConfigDir && Object.values(jev).some(Boolean));
+  // `decision` would send to TypeSafe what the person meant for another server.
+  const isElsewhere = jev.baseUrl !== undefined || (jev.provider ?? "typesafe") !== "typesafe";
+  const isDirect = isElsewhere || (!routerConfigDir && Object.values(jev).some(Boolean));
   return {
     startMode: isStartable ? startMode : "off",
     profile,
