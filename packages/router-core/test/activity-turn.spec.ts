@@ -98,6 +98,12 @@ test.each([
     [shell("sudo -u web find . -exec sed -i s/a/b/ {} +")],
     "at least 1 file changed and nothing ran",
   ],
+  [
+    "a server's edit",
+    [pass, { tool: "mcp__files__write_file", input: { path: "a.js" } }],
+    "1 file changed and nothing ran after the last edit",
+  ],
+  ["a skip", [fail, edit("a.test.js", 'it("a",', 'xit("a",'), pass], `${PASSED}, but a test was skipped`],
   ["an install", [edit(), shell("npm install -D jest", "added 3 packages")], "1 file changed"],
   [
     "a linter's warnings",

@@ -23,6 +23,8 @@ const isText = (value: unknown): value is string => typeof value === "string";
 /** What the profile says that a tool does. A profile that lists no tools leaves that to the tool's name and input. */
 export function useOf({ tool, input }: ToolResult, tools: HostProfile["tools"]): ToolUse | undefined {
   if (Object.hasOwn(tools, tool)) return tools[tool];
+  // Servers add tools that no profile can list.
+  if (/_(?:write|edit)_file$/.test(tool)) return { does: "edit" };
   if (Object.keys(tools).length > 0) return undefined;
   if (/edit|write|patch|replace|create_?file/i.test(tool) && PATH_FIELDS.some((field) => field in input))
     return { does: "edit" };

@@ -54,8 +54,7 @@ function whatPassed({ passed, failing }: Turn): string | undefined {
   return kind && `${isPartial ? "some " : ""}${NAMES[kind]} passed`;
 }
 
-/** The turn's facts, for the status line. Null if it neither changed code nor has a verdict to show. */
-export function statusOf(turn: Turn): string | null {
+function whatRan(turn: Turn): string | null {
   const failure = standingFailure(turn);
   if (failure) return whatFails(failure).replace(/^the /, "");
   const passed = whatPassed(turn);
@@ -66,9 +65,17 @@ export function statusOf(turn: Turn): string | null {
   return turn.ran === "earlier" ? `${whatChanged(turn)} and nothing ran ${lastEdit}` : whatChanged(turn);
 }
 
-/** Whether the status deserves the person's eye: a check is failing, or changed code has not been run. */
+/** The turn's facts, for the status line. Null if it neither changed code nor has a verdict to show. */
+export function statusOf(turn: Turn): string | null {
+  const status = whatRan(turn);
+  const [lost] = turn.lostTests;
+  return lost && status?.includes("tests passed") ? `${status}, but a test was ${lost.how}` : status;
+}
+
+/** Whether the status deserves the person's eye: a check is failing, a test is lost, or changed code has not been run. */
 export const isWarning = (turn: Turn): boolean =>
   standingFailure(turn) !== undefined ||
+  turn.lostTests.length > 0 ||
   (hasChangedCode(turn) && (turn.ran === "nothing" || turn.ran === "earlier"));
 
 function whatWasLost(lostTests: readonly TestChange[], how: "skipped" | "deleted"): string[] {
