@@ -1,5 +1,7 @@
 // An OMP plugin that loads the gate, keeps its handlers, and drives them in the real host with a real context.
-import { median, timeSync } from "../../scripts/measure.ts";
+import { median } from "../../scripts/measure.ts";
+
+export const TURNS = 2000;
 
 export default async function probe(omp) {
   const listeners = [];
@@ -14,6 +16,7 @@ export default async function probe(omp) {
     appendEntry() {},
     registerTool() {},
     registerCommand() {},
+    setActiveTools() {},
     getActiveTools: () => ["jev-judge"],
   });
   const call = { toolName: "write", toolCallId: "1", input: { path: "a.ts", content: "x" } };
@@ -22,15 +25,25 @@ export default async function probe(omp) {
     const ctx = Object.create(context, { ui: { value: { notify() {}, setStatus() {} } } });
     await emit("session_start", {}, ctx);
     const [check] = handlersOf("tool_call");
-    const timeCheck = () => median(Array.from({ length: 10_000 }, () => timeSync(() => check(call, ctx))));
-    const figures = { "held call, ms": timeCheck() };
-    for (let turn = 1; turn <= 10_000; turn++) {
+    async function timeCheck() {
+      const times = [];
+      for (let count = 0; count < 2000; count++) {
+        const start = performance.now();
+        await check(call, ctx);
+        await emit("tool_execution_end", call, ctx);
+        times.push(performance.now() - start);
+      }
+      return median(times);
+    }
+    const figures = { "held call, ms": await timeCheck() };
+    for (let turn = 1; turn <= TURNS; turn++) {
       await emit("before_agent_start", { prompt: `Prompt ${turn}`, systemPrompt: [] }, ctx);
       await emit("turn_start", {}, ctx);
-      if (check(call, ctx)) throw new Error("The gate did not open.");
-      if (turn === 1) figures["passing call, ms"] = timeCheck();
-      await emit("agent_end", {}, ctx);
-      if (![1000, 5000, 10_000].includes(turn)) continue;
+      if (await check(call, ctx)) throw new Error("The gate did not open.");
+      await emit("tool_execution_end", call, ctx);
+      if (turn === 1) figures["passing call, ms"] = await timeCheck();
+      await emit("agent_end", { messages: [] }, ctx);
+      if (![500, 1000, TURNS].includes(turn)) continue;
       Bun.gc(true);
       figures[`heap after ${turn} turns, MB`] = process.memoryUsage().heapUsed / 1e6;
     }

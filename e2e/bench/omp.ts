@@ -1,10 +1,12 @@
-// What the gate costs inside the real OMP: pnpm e2e node e2e/bench/omp.ts
+// What the gate costs inside the real OMP: pnpm e2e node e2e/bench/omp.ts [ROUNDS]
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describeMachine, median } from "../../scripts/measure.ts";
 import { createOmpWorld, DIRECT, PLUGIN } from "../omp/host.ts";
 import { put } from "../support/sandbox.ts";
+import { TURNS } from "./omp-probe.ts";
 
-const ROUNDS = 11;
+const ROUNDS = Number(process.argv[2] ?? 11);
 
 const world = await createOmpWorld();
 try {
@@ -12,7 +14,7 @@ try {
   world.jev.respondWith(() => DIRECT);
   const probed = await world.startRpc(["--no-extensions", "-e", join(import.meta.dirname, "omp-probe.ts")]);
   const figures = JSON.parse((await probed.command("/measure")).said);
-  figures["requests a preflight"] = world.jev.requests.length / 10_000;
+  figures["requests a preflight"] = world.jev.requests.length / TURNS;
   await probed.end();
 
   // OMP loads plugins side by side and defers work of its own, so only the whole process can be compared.
@@ -25,10 +27,13 @@ try {
       ctx.ui.notify(JSON.stringify({ ms: (user + system) / 1000, modules: Object.keys(require.cache).length }), "info");
     } });`,
   );
-  const samples = { empty: [], off: [], enforce: [] };
+  const { TYPESAFE_API_KEY } = world.env;
+  const samples = { empty: [], off: [], protect: [], enforce: [] };
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, runs] of Object.entries(samples)) {
-      world.configure(name === "enforce" ? name : "off");
+      if (name === "protect" || name === "enforce") world.configure(name);
+      else rmSync(world.configPath, { force: true });
+      world.env.TYPESAFE_API_KEY = name === "enforce" ? TYPESAFE_API_KEY : "";
       const omp = await world.startRpc([
         "--no-extensions",
         "-e",
@@ -42,7 +47,7 @@ try {
     }
   }
   figures["CPU to the first answer with an empty plugin, ms"] = median(samples.empty.map(({ ms }) => ms));
-  for (const name of ["off", "enforce"]) {
+  for (const name of ["off", "protect", "enforce"]) {
     const added = samples[name].map(({ ms }, round) => ms - samples.empty[round].ms);
     Object.assign(figures, {
       [`${name}: CPU added, median, ms`]: median(added),

@@ -29,9 +29,7 @@ const receipts: Receipt[] = [];
 const gate = openGate({
   profile: { name: "loop", tools: { write: { does: "edit", paths: ["path"] } }, gate: {} },
   ports: {
-    sessionId: () => "session-1",
     loadConfig: () => ({ config: { ...DEFAULT_CONFIG, mode: "enforce", baseUrl: jev.url } }),
-    getKey: () => undefined,
     record: (receipt) => receipts.push(receipt),
   },
 });
@@ -45,11 +43,14 @@ async function runTurn(prompt: string): Promise<string[]> {
     const calls = await callModel(transcript);
     if (calls.length === 0) break;
     // Every call of a message is checked before any runs.
-    for (const { call, verdict } of calls.map((call) => ({ call, verdict: gate.checkCall(call) }))) {
+    const reviewed = [];
+    for (const call of calls) reviewed.push({ call, verdict: await gate.reviewCall(call) });
+    for (const { call, verdict } of reviewed) {
       if (verdict.kind === "block") transcript.push(verdict.reason);
       else if (call.name === gate.judgeTool.name)
         transcript.push((await gate.judge(call.input, { id: call.id })).text);
       else transcript.push(await runTool(call));
+      gate.callFinished(call.id);
     }
   }
   gate.endRun();

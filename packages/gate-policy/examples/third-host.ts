@@ -28,10 +28,7 @@ const router = createRouter({
 const gate = openGate({
   profile: BURROW,
   ports: {
-    sessionId: () => "session-1",
     loadConfig: () => ({ config: { ...DEFAULT_CONFIG, mode: "enforce", baseUrl: jev.url } }),
-    getKey: () => undefined,
-    record: () => {},
   },
 });
 
@@ -39,7 +36,7 @@ const gate = openGate({
 async function call(name: string, input: Record<string, unknown>): Promise<string> {
   const id = crypto.randomUUID();
   gate.modelCalled();
-  if (gate.checkCall({ id, name, input }).kind === "block") return "held";
+  if ((await gate.reviewCall({ id, name, input })).kind === "block") return "held";
   if (name === gate.judgeTool.name) await gate.judge(input, { id });
   await router.onToolResult({ tool: name, input });
   return "ran";
