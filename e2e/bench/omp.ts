@@ -13,7 +13,9 @@ try {
   console.log(describeMachine());
   world.jev.respondWith(() => DIRECT);
   const probed = await world.startRpc(["--no-extensions", "-e", join(import.meta.dirname, "omp-probe.ts")]);
-  const figures = JSON.parse((await probed.command("/measure")).said);
+  const { said, frames } = await probed.command("/measure");
+  if (!said) throw new Error(`The probe failed: ${JSON.stringify(frames)}`);
+  const figures = JSON.parse(said);
   figures["requests a preflight"] = world.jev.requests.length / TURNS;
   await probed.end();
 

@@ -23,6 +23,8 @@ test.each([
   [{ gateMode: "enforec" }, "gateMode must be"],
   [{ gateThreshold: 70 }, "gateThreshold must be"],
   [{ jevProvider: "olama" }, "jevProvider must be"],
+  [{ jevBaseURL: "http://127.0.0.1:9000" }, 'no option "jevBaseURL"'],
+  [{ gateProvder: "host" }, 'no option "gateProvder"'],
 ])("%j closes the gate, sends nothing and names the option", async (options, problem) => {
   const { prompt, isOpen, seen, server } = await aGatedHost(() => options);
   await prompt();
@@ -49,6 +51,24 @@ test.each([
     isSent ? `Bearer ${KEY}` : undefined,
   ]);
 });
+
+test("the check of a new address is not sent the old one's key, and the check of the old one is", async () => {
+  const { command, server } = await aGatedHost(() => ({ jevApiKey: KEY }));
+  await command("guide");
+  await command(`provider custom baseUrl ${server.url}/other`);
+  expect(server.requests.map(({ headers }) => headers.authorization)).toEqual([`Bearer ${KEY}`, undefined]);
+});
+
+test.each([{ jevProvider: "olama" }, { jevUrl: "http://127.0.0.1:9000" }])(
+  "with %j, protect goes on without a judge",
+  async (mistake) => {
+    const { command, isOpen } = await aGatedHost(() => ({ gateMode: "protect", ...mistake }));
+    expect([await isOpen(), await command("status")]).toEqual([
+      true,
+      expect.stringContaining("nothing leaves this machine"),
+    ]);
+  },
+);
 
 test("the person's change is saved in their file, which outranks the options and is reread at each prompt", async () => {
   const { command, prompt, isOpen, seen, reopen } = await aGatedHost(OFF);

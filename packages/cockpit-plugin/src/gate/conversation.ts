@@ -11,6 +11,7 @@ import type { Place } from "../host/place.ts";
 import { askSmallModel } from "../host/small-model.ts";
 import { transportOf, whyRequestsAreUnsafe } from "../host/transport.ts";
 import type { EnteredJob } from "./job.ts";
+import { keyFor } from "./options.ts";
 import { openRows, type Rows } from "./rows.ts";
 import { openSettings, type Settings } from "./settings.ts";
 
@@ -90,7 +91,7 @@ async function open(job: EnteredJob): Promise<Conversation> {
   const portsFor = (subagent?: string): GatePorts => ({
     sessionId: () => subagent ?? sessionId,
     loadConfig: () => settings.loaded,
-    getKey: () => settings.key,
+    getKey: (_, url) => keyFor(job.options, url),
     digestKey: () => job.digestKey,
     transport: safeTransport(place),
     complete: (request) => askSmallModel(place.host, request),

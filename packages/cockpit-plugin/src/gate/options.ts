@@ -1,4 +1,11 @@
-import { DEFAULT_CONFIG, type GateConfig } from "@evenhand/gate-policy";
+import {
+  DEFAULT_CONFIG,
+  damagedConfig,
+  type GateConfig,
+  judgesPrompts,
+  type LoadedConfig,
+  readConfig,
+} from "@evenhand/gate-policy";
 import { openJudge } from "@evenhand/jev-client";
 
 export type Options = Readonly<Record<string, unknown>>;
@@ -22,6 +29,8 @@ const textOf = (value: unknown): string | undefined => tidy(value)?.toString();
 
 /** `gateBaseUrl` for `baseUrl`. */
 const optionFor = (key: string): string => `gate${key.charAt(0).toUpperCase()}${key.slice(1)}`;
+
+const KNOWN = [...SETTINGS.map(optionFor), "jevApiKey", "jevProvider", "jevBaseUrl", "jevModel"];
 
 /** The service that the router's options name, and that their key belongs to. */
 const sharedService = (options: Options): Options => ({
@@ -49,8 +58,28 @@ export const asSettings = (options: Options): Options =>
     SETTINGS.flatMap((key) => (optionFor(key) in options ? [[key, tidy(options[optionFor(key)])]] : [])),
   );
 
+const judgeOf = ({ provider, baseUrl }: Partial<GateConfig>) => openJudge({ provider, baseUrl, env: {} });
+
+/** What the options make of the keys that the config file leaves out. */
+export function defaultsIn(options: Options): Options {
+  const settings = settingsIn(options);
+  // A server of no named provider is asked for no key, but this key was given together with its address.
+  const isOwnServer = keyFor(options, textOf(settings.baseUrl)) && judgeOf(settings).provider === "custom";
+  return isOwnServer ? { ...settings, provider: "custom" } : settings;
+}
+
+/** Options are typed by hand, and a mistyped one may be the one that names the judge. */
+const strayOption = (options: Options): string | undefined =>
+  Object.keys(options).find((name) => /^(?:jev|gate)/i.test(name) && !KNOWN.includes(name));
+
+/** The key, if `url` is the address that it was given for. No command can change that address. */
+export function keyFor(options: Options, url: string | undefined): string | undefined {
+  const key = textOf(options.jevApiKey);
+  return key && url && !strayOption(options) && url === judgeOf(sharedService(options)).url ? key : undefined;
+}
+
 /** Names, in a problem, the options that the wrong values came from. */
-export function inOptionWords(problem: string, options: Options): string {
+function inOptionWords(problem: string, options: Options): string {
   const isShared = (key: string): boolean =>
     !tidy(options[optionFor(key)]) && Boolean(sharedService(options)[key]);
   return problem.replace(new RegExp(`"(${SETTINGS.join("|")})"`, "g"), (_, key) =>
@@ -58,17 +87,17 @@ export function inOptionWords(problem: string, options: Options): string {
   );
 }
 
-const judgeOf = ({ provider, baseUrl }: Partial<GateConfig>) => openJudge({ provider, baseUrl, env: {} });
-
-/** The config, and the key if the config leads to the address that the key was given for. No command can change that address. */
-export function withKey(
-  config: GateConfig,
-  options: Options,
-): { config: GateConfig; key?: string | undefined } {
-  const key = textOf(options.jevApiKey);
-  if (!key) return { config };
-  const { url, provider } = judgeOf(config);
-  if (url === undefined || url !== judgeOf(sharedService(options)).url) return { config };
-  // A server of no named provider is asked for no key, but this one was given together with its address.
-  return { config: provider === "custom" ? { ...config, provider } : config, key };
+/** The config file's text, over the options. */
+export function loadOver(options: Options, text: string | undefined): LoadedConfig {
+  const [defaults, stray] = [defaultsIn(options), strayOption(options)];
+  const loaded = readConfig(text, defaults);
+  if (!loaded.problem && !stray) return loaded;
+  // A mistake in an option that the router shares must not close a gate that needs no judge.
+  const unjudged = readConfig(text, { mode: defaults.mode, fallback: "block" });
+  if (!unjudged.problem && !judgesPrompts(unjudged.config.mode))
+    return { config: { ...unjudged.config, provider: "none" } };
+  if (!loaded.problem)
+    return damagedConfig(`there is no option ${JSON.stringify(stray)}; the options are ${KNOWN.join(", ")}`);
+  const isOfOptions = loaded.problem === readConfig(undefined, defaults).problem;
+  return isOfOptions ? damagedConfig(inOptionWords(loaded.problem, options)) : loaded;
 }

@@ -8,7 +8,7 @@ import {
 import { digest } from "@evenhand/ledger";
 import { projectVariables } from "../host/project-environment.ts";
 import type { EnteredJob } from "./job.ts";
-import { asOptions, asSettings, inOptionWords, type Options, settingsIn, withKey } from "./options.ts";
+import { asOptions, asSettings, defaultsIn, loadOver, type Options, settingsIn } from "./options.ts";
 
 const PLACES_THE_FILE = /^(?:HOME|USERPROFILE|CLAUDE_CONFIG_DIR)$/i;
 
@@ -26,20 +26,10 @@ export interface Settings {
   /** The project's variables for which the file is passed over: it would be the project's own. */
   readonly ignoredVariables: readonly string[];
   loaded: LoadedConfig;
-  key?: string | undefined;
   choices?: Choices | undefined;
   reread(): Promise<void>;
   /** An agent can start a headless run, so what it saves stays in that conversation. */
   store(isUnattended: boolean): ConfigStore;
-}
-
-function load(text: string | undefined, options: Options): LoadedConfig {
-  const defaults = settingsIn(options);
-  const loaded = readConfig(text, defaults);
-  if (!loaded.problem || loaded.problem !== readConfig(undefined, defaults).problem) return loaded;
-  // A mistake in an option that the router shares must not close a gate that nobody turned on.
-  if (text === undefined && defaults.mode === "off") return { config: DEFAULT_CONFIG };
-  return { ...loaded, problem: inOptionWords(loaded.problem, options) };
 }
 
 /** `resumed` is what the conversation's rows hold. */
@@ -60,15 +50,15 @@ export async function openSettings(
   /** The file, with the conversation's choices written into it. */
   function chosenText(): string | undefined {
     const { choices } = settings;
-    const { config, problem } = choices ? load(text, options) : {};
+    const { config, problem } = choices ? loadOver(options, text) : {};
     if (!choices || choices.over !== over() || (problem && text !== undefined)) return text;
     return JSON.stringify({ ...(problem ? {} : config), ...asSettings(choices.options) });
   }
 
   function apply(): void {
-    const loaded = isUnreadable ? damagedConfig(`${path} cannot be read`) : load(chosenText(), options);
-    const { config, key } = withKey(loaded.config, options);
-    Object.assign(settings, { loaded: { ...loaded, config }, key });
+    settings.loaded = isUnreadable
+      ? damagedConfig(`${path} cannot be read`)
+      : loadOver(options, chosenText());
   }
 
   async function read(): Promise<void> {
@@ -88,7 +78,7 @@ export async function openSettings(
         provider: "",
         baseUrl: "",
         model: "",
-        ...readConfig(saved, settingsIn(options)).config,
+        ...readConfig(saved, defaultsIn(options)).config,
       };
       settings.choices = { over: over(), isUnattended, options: asOptions(chosen) };
     } else {
@@ -107,7 +97,7 @@ export async function openSettings(
     reread: () => read().then(apply),
     store: (isUnattended) => ({
       path: isUnattended ? `${path}; a change in a headless run holds for this conversation only` : path,
-      defaults: settingsIn(options),
+      defaults: defaultsIn(options),
       readText: chosenText,
       save: (saved, expected) => save(saved, expected, isUnattended),
     }),

@@ -12,7 +12,7 @@ export interface GatePorts {
   /** Stores a receipt. A failure changes no decision. */
   record?(receipt: Receipt): void;
   /** Called for every request, so that a new or revoked key applies at once. Give that provider's key and no other. */
-  getKey?(provider: string): Promise<string | undefined> | string | undefined;
+  getKey?(provider: string, baseUrl: string | undefined): Promise<string | undefined> | string | undefined;
   /** Asks the host's own model, for the provider `host`. */
   complete?(request: CompletionRequest): Promise<Completion>;
   /** A judge of your own, in place of the config's provider. */

@@ -30,10 +30,10 @@ export function openShared(ports: GatePorts, clock: Clock): Shared {
     const settings = JSON.stringify([provider, baseUrl, model]);
     if (kept?.settings === settings) return kept.judge;
     kept?.judge.close();
-    const judge = openJudge({
+    const judge: OpenJudge = openJudge({
       ...(ports.judge ? { judge: ports.judge } : { provider, baseUrl, model }),
       // Always given, so that no variable supplies the endpoint or the key: a project can set one.
-      getKey: (owner) => ports.getKey?.(owner),
+      getKey: (owner) => ports.getKey?.(owner, judge.url),
       // With no provider named, the client would take this for the judge.
       complete: provider === "host" ? ports.complete?.bind(ports) : undefined,
       transport: ports.transport,

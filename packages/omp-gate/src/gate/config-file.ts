@@ -1,16 +1,7 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type ConfigStore, damagedConfig, type LoadedConfig, readConfig } from "@evenhand/gate-policy";
+import { replaceFile } from "../host/replace-file.ts";
 
 /** A save takes a moment, so an older lock was left by a process that died. */
 const STALE_LOCK_MS = 10_000;
@@ -57,17 +48,9 @@ export function openConfigFile(path: string, defaults: ConfigStore["defaults"] =
 
   function save(text: string, expected: string | undefined): void {
     mkdirSync(dirname(path), { recursive: true });
-    // A config that is a link, as in a dotfiles repository, stays one.
-    const target = existsSync(path) ? realpathSync(path) : path;
-    withLock(`${target}.lock`, () => {
+    withLock(`${path}.lock`, () => {
       if (readText() !== expected) throw new Error("the config changed while you were choosing; try again");
-      const temporary = `${target}.${crypto.randomUUID()}.tmp`;
-      try {
-        writeFileSync(temporary, text, { mode: 0o600, flag: "wx", flush: true });
-        renameSync(temporary, target);
-      } finally {
-        rmSync(temporary, { force: true });
-      }
+      replaceFile(path, text);
     });
   }
 

@@ -1,7 +1,7 @@
 // Loaded at every start, so it imports none of the gate until that has something to do.
 import { lstatSync } from "node:fs";
 import type { Context, Omp } from "../host/omp.ts";
-import { isSubagent, noticeSession } from "../host/person.ts";
+import { isSubagent, mainAgentOf, noticeSession } from "../host/person.ts";
 import { inspectSurroundings, type Surroundings } from "../host/trusted-environment.ts";
 import type { Agent } from "./agent.ts";
 import { SHARED_PREFLIGHT, type SharedPreflightMessage } from "./code-model.ts";
@@ -12,15 +12,6 @@ import { followRun } from "./follow-run.ts";
 let found: Surroundings | undefined;
 const defaults: { mode?: string } = {};
 const mains = new Map<Omp, { readonly ctx: Context; wake(ctx: Context): Promise<Agent> }>();
-
-/** An editor may hold several main agents. A subagent's file lies in a folder that is named after its own. */
-function parentOf(subagent: Context): Promise<Agent> | undefined {
-  const file = subagent.sessionManager.getSessionFile() ?? "";
-  const main = [...mains.values()].find(
-    ({ ctx }) => mains.size === 1 || file.includes(ctx.sessionManager.getSessionId()),
-  );
-  return main?.wake(main.ctx);
-}
 
 /** For a path that cannot be looked at, the gate is loaded, and decides. */
 function hasConfig(path: string): boolean {
@@ -43,7 +34,8 @@ export function wireGate(omp: Omp): void {
 
   async function load(ctx: Context): Promise<Agent> {
     const { openAgent } = await import("./agent.ts");
-    const parent = isSubagent(ctx) ? await parentOf(ctx) : undefined;
+    const main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : undefined;
+    const parent = await main?.wake(main.ctx);
     agent = await openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx);
     return agent;
   }
