@@ -50,7 +50,7 @@ export async function planJob(path: string, flags: PlanFlags): Promise<Plan> {
   if (sheet.columns.length === 0) throw new InputError(`${path} has no rows`);
   const labelled = labelColumns(flags.labels ?? [], questions);
   // Never every column by default: the others may hold what should not leave, or the true answer.
-  const texts = flags.text ?? (sheet.columns.length === 1 ? sheet.columns : ["text"]);
+  const texts = flags.text ?? ["text"];
   const leaked = [...labelled.values()].find((name) =>
     texts.some((text) => normalise(text) === normalise(name)),
   );

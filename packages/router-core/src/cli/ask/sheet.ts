@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream";
 import { CsvError, parse } from "csv-parse";
 import { stringify } from "csv-stringify/sync";
-import { describeFileError, InputError } from "../input-error.ts";
+import { InputError } from "../input-error.ts";
 import { decodeText, readChunks } from "../read-input.ts";
 import { type Fields, normalise, streamRows } from "../read-rows.ts";
 
@@ -116,7 +116,8 @@ export async function openSheet(path: string): Promise<Sheet> {
       `${path} is not a file; ask checks every row before it reads them again to send them`,
     );
   const start = (await firstOf(readChunks(path, {})))?.toString() ?? "";
-  return /^\s*[{[]\s*["{}]/.test(start) ? openJsonLines(path) : openCsv(path, start);
+  const isJson = /\.(?:nd)?jsonl?$/i.test(path) || /^\s*[{[]\s*["{}]/.test(start);
+  return isJson ? openJsonLines(path) : openCsv(path, start);
 }
 
 /** The one column of that name, in any case. */
