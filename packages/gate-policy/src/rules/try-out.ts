@@ -37,6 +37,7 @@ export async function tryOut(
   look: (call: PendingCall) => Promise<Inspection>,
 ): Promise<string> {
   const bare = text.trim().replace(/^(["'`])((?:(?!\1).)*)\1$/s, "$2");
+  if (!bare) return "Name a command, a path or a tool to test, such as: test git reset --hard";
   const command = ["As a command", { tool: "bash", command: bare }] as const;
   const path = ["As a change to that path", { tool: "edit", writes: [bare] }] as const;
   const tool = ["As a tool", { tool: bare, isFree: true }] as const;
