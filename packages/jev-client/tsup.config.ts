@@ -7,11 +7,9 @@ export default {
     "entries/bun": "src/entries/bun.ts",
     node: "src/node.ts",
     secrets: "src/secrets/index.ts",
-    deprecated: "src/deprecated.ts",
     batch: "src/batch/index.ts",
     "ai-sdk": "src/ai-sdk/index.ts",
     timing: "src/timing.ts",
-    "language-model": "src/language-model/index.ts",
     testing: "src/testing/index.ts",
   }),
   // One file loads 6 ms sooner than its chunks, which is a tenth of a first call.

@@ -81,6 +81,15 @@ console.table({
   "calls a second, 10 at once": await compare("throughput", 9),
   "import and first call, ms": await compare("cold", 30),
   "stalled server, timeout 1000, ms": await compare("stall", 3),
-  "installed, kB": row(kilobytes("dist", "node_modules/undici"), kilobytes("node_modules/@typesafe-ai/sdk")),
+  "installed, kB": row(
+    kilobytes(
+      "dist",
+      "node_modules/undici",
+      "node_modules/zod",
+      "../ledger/dist",
+      "../ledger/node_modules/@noble/hashes",
+    ),
+    kilobytes("node_modules/@typesafe-ai/sdk"),
+  ),
 });
 server.close();

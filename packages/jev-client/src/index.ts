@@ -34,13 +34,12 @@ export type {
   CallOptions,
   JevClient,
   LocateRequest,
-  LocatingJevClient,
 } from "./system-one/client.ts";
 export type { ImageContent } from "./system-one/images.ts";
 export { image, withImages } from "./system-one/images.ts";
 export type { Logger } from "./system-one/logger.ts";
-export type { PresetName, Provider, ProviderName } from "./system-one/providers.ts";
-export { PRESET_NAMES, PROVIDER_NAMES, PROVIDERS } from "./system-one/providers.ts";
+export type { Provider, ProviderName } from "./system-one/providers.ts";
+export { PROVIDER_NAMES } from "./system-one/providers.ts";
 export type {
   BoolQuestion,
   BothOrders,
@@ -54,5 +53,4 @@ export type {
   ScoreQuestion,
 } from "./system-one/questions.ts";
 export { bool, bothOrders, box, choice, score } from "./system-one/questions.ts";
-export type { ClientOptions, JevClientOptions } from "./system-one/settings.ts";
-export { providerFor } from "./system-one/settings.ts";
+export type { ClientOptions } from "./system-one/settings.ts";

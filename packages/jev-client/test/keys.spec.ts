@@ -86,3 +86,11 @@ test.each([
     "- ts-key ts-key",
   ]);
 });
+
+test("a server that wants the key it was not sent gets an error that says how to send one", async () => {
+  vi.stubEnv("TYPESAFE_API_KEY", "ts-key");
+  const transport = async () => ({ status: 401, headers: {}, body: "" });
+  await expect(createJevClient({ baseUrl: RELAY, transport }).listModels()).rejects.toThrow(
+    /Pass apiKey.*name the provider/,
+  );
+});

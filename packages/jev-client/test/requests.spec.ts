@@ -106,6 +106,65 @@ describe("both orders", () => {
     ]);
   });
 
+  test.each([3, 4, 5, 9])("of %i options or levels leave none in its place", async (count) => {
+    const { server, ask } = await aClient();
+    const asked = {
+      q: bothOrders(choice("Which?", labels(count))),
+      s: bothOrders(score("How much?", labels(count))),
+    };
+    for (let place = 0; place < count; place++) {
+      server.respondWith(({ questions }) => ({
+        answers: Object.fromEntries(questions.map(({ id, labels }) => [id, labels[place]])),
+      }));
+      const split = { agrees: false, confidence: 0 };
+      expect((await ask({ questions: asked })).answers).toMatchObject({ q: split, s: split });
+    }
+  });
+
+  test("of a score come back on the scale as it was written", async () => {
+    const { server, ask } = await aClient();
+    server.respondWith(({ text }) => ({
+      answers: Object.fromEntries(
+        Object.entries(JSON.parse(text).questions).map(([id, { criteria }]) => [id, criteria.indexOf("l3")]),
+      ),
+    }));
+    expect(
+      (await ask({ questions: { s: bothOrders(score("How much?", labels(5))) } })).answers.s,
+    ).toMatchObject({
+      score: 3,
+      confidence: 0.9,
+      agrees: true,
+      orders: [{ score: 3 }, { score: 3, probabilities: { 3: 1 } }],
+    });
+  });
+
+  test.each([bool("Is it?"), undefined])("of %j are refused", async (question) => {
+    expect((await errorOf(() => bothOrders(question))).code).toBe("invalid_question");
+  });
+
+  test("survive a llama.cpp server that was not named", async () => {
+    const { server, ask } = await aClient();
+    server.respondWith(({ questions }) => {
+      const answers = questions.map(({ id, labels }) => {
+        const [first, second] = labels.toSorted();
+        return [
+          id,
+          { type: "choice", choice: first, confidence: 1, probabilities: { [first]: 1, [second]: 0 } },
+        ];
+      });
+      return {
+        status: 200,
+        headers: { server: "llama.cpp" },
+        body: { answers: Object.fromEntries(answers) },
+      };
+    });
+    for (const sent of [2, 3])
+      expect([(await ask({ questions })).answers.q.picks, server.requests.length]).toEqual([
+        ["a", "b"],
+        sent,
+      ]);
+  });
+
   test.each(["ollama", "llama.cpp"])("survive %s, which sorts labels", async (provider) => {
     const labels = Array.from({ length: 12 }, (_, index) => `option ${index}`);
     const { server, ask } = await aClient({ provider, model: "small" });

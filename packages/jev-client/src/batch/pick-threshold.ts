@@ -15,10 +15,10 @@ export interface Threshold {
 
 /** The chance that a threshold is given although its precision is too low. */
 const RISK = 0.05;
-const FIRST_CUT_FACTOR = 5;
-const FIRST_CUT_SHARE = 0.1;
-/** Each test takes time in proportion to the errors. */
-const MOST_CUTS = 1000;
+/** Where walks begin, in multiples of the fewest rows that can prove anything. */
+const STARTS = [1, 4, 16];
+/** Finer cuts would gain little coverage, and each is a chance to end the walk. */
+const MOST_CUTS = 50;
 
 /** The chance of at most `errors` in `count` rows that are each right with `precision`. In logarithms, or it would underflow. */
 function chanceOfSoFew(errors: number, count: number, precision: number): number {
@@ -36,8 +36,9 @@ function chanceOfSoFew(errors: number, count: number, precision: number): number
  * The lowest confidence at which `precision` holds on new rows like these, with 95% confidence; undefined if the rows
  * cannot support any. The rows must be a random sample that nothing was tuned on.
  *
- * Cuts are tried from strict to loose, each with an exact binomial test, and the first failure ends the walk. So all
- * the tests together carry the risk of one. Where the cuts lie depends on the confidences alone.
+ * Cuts are tried from strict to loose, each with an exact binomial test, and the first failure ends the walk, so that
+ * all its tests carry the risk of one. One unlucky row can end a walk at its first, small cut. So a large sample
+ * divides the risk among walks that begin further in, and a walk that reaches the next one hands its share on.
  */
 export function pickThreshold(
   answers: Iterable<LabelledAnswer>,
@@ -57,19 +58,22 @@ export function pickThreshold(
   rows.sort((one, other) => other.confidence - one.confidence);
 
   // With fewer rows than this, even no error at all would prove nothing.
-  const fewest = Math.ceil(Math.log(RISK) / Math.log(precision));
-  // A first cut that small fails on one unlucky row, so a large sample starts further in.
-  let nextCut = Math.max(fewest, Math.min(FIRST_CUT_FACTOR * fewest, rows.length * FIRST_CUT_SHARE));
+  const fewestAt = (risk: number): number => Math.ceil(Math.log(risk) / Math.log(precision));
+  const factors = STARTS.filter((factor) => factor === 1 || 2 * factor * fewestAt(RISK) <= rows.length);
+  const share = RISK / factors.length;
+  const starts = factors.map((factor) => factor * fewestAt(share));
   let picked: Threshold | undefined;
-  let errors = 0;
+  let [errors, risk, nextCut] = [0, 0, 0];
   for (const [index, { confidence, correct }] of rows.entries()) {
     const count = index + 1;
     if (!correct) errors += 1;
     // A threshold cannot part rows of equal confidence.
-    if (rows[count]?.confidence === confidence || (count < nextCut && count < rows.length)) continue;
-    if (chanceOfSoFew(errors, count, precision) > RISK) break;
-    picked = { threshold: confidence, coverage: count / rows.length };
+    if (rows[count]?.confidence === confidence) continue;
+    for (; count >= (starts[0] ?? Number.POSITIVE_INFINITY); starts.shift()) risk += share;
+    if (risk === 0 || count < Math.min(nextCut, rows.length)) continue;
     nextCut = count + rows.length / MOST_CUTS;
+    if (chanceOfSoFew(errors, count, precision) > risk) risk = 0;
+    else picked = { threshold: confidence, coverage: count / rows.length };
   }
   return picked;
 }

@@ -13,15 +13,17 @@ const LONGEST_PAUSE_MS = 30_000;
 /** How far below a rate that was refused the next one starts. */
 const MARGIN = 0.97;
 /** How long the rate takes to double after the first refusal, and after the second. */
-const SEARCH_MS = [500, 3000];
-/** A spell between two refusals is short if it has fewer calls than this, and ends sooner. */
-const SHORT = { calls: 100, ms: 2500 };
+const SEARCH_MS = [300, 1500];
+/** A second estimate within this factor of the first confirms it. */
+const AGREEMENT = 1.6;
+/** A spell between two refusals is short if it has fewer calls than this. */
+const SHORT_SPELL = 100;
 /** After this many short spells in a row, slowing down has not helped. */
 const PATIENCE = 5;
 
 /**
  * At each refusal the limit is estimated from the calls that got through in the second before. The first estimate may
- * be only a burst, so the rate then grows fast. From the third on it creeps, since each refusal costs a pause, and
+ * be only a burst, so the rate then grows fast. Once confirmed, or from the third on, it creeps, since each refusal costs a pause, and
  * speeds up only if the limit turns out to have risen.
  */
 export function createRateFinder(): RateFinder {
@@ -42,13 +44,17 @@ export function createRateFinder(): RateFinder {
   }
 
   function estimate(sentAt: number): number {
-    const spellMs = sentAt - pausedUntil;
-    shortSpells = spell.accepted < SHORT.calls && spellMs < SHORT.ms ? shortSpells + 1 : 0;
-    // A service may also refuse a share of all calls, at any rate. To slow down further would then end in a standstill.
-    if (shortSpells > PATIENCE && spell.accepted >= 4 * spell.refused) return rate(sentAt) * 1.1;
     const lastSecond = sendings.filter((at) => at > sentAt - 1000).length;
+    shortSpells = spell.accepted < SHORT_SPELL ? shortSpells + 1 : 0;
+    // A service may also refuse a share of all calls, at any rate. To slow down further would then end in a standstill.
+    if (shortSpells > PATIENCE && spell.accepted >= 4 * spell.refused)
+      return Math.min(rate(sentAt) * 1.2, 4 * (lastSecond + 1));
+    if (estimates === 1 && lastSecond < base * AGREEMENT) {
+      estimates = SEARCH_MS.length;
+      return Math.max(Math.min(base, lastSecond * MARGIN), 500 / pauseMs);
+    }
     // A second with a pause in it makes the limit look lower than it is.
-    const least = estimates > 0 && spellMs < 1000 ? base * 0.85 : 0;
+    const least = estimates > 0 && sentAt - pausedUntil < 1000 ? base * 0.85 : 0;
     return Math.max(least, Math.min(rate(sentAt), lastSecond) * MARGIN, 500 / pauseMs);
   }
 

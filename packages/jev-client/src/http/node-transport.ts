@@ -81,8 +81,10 @@ function dispatch(connection: Connection, url: URL, request: HttpRequest): Promi
  */
 export function createNodeTransport({ env = process.env }: NodeTransportOptions = {}): Transport {
   const origins = new Map<string, Promise<() => Connection>>();
+  let latest: URL | undefined;
   return async (request) => {
-    const url = new URL(request.url);
+    if (latest?.href !== request.url) latest = new URL(request.url);
+    const url = latest;
     const opening = origins.get(url.origin) ?? openConnections(url, env);
     origins.set(url.origin, opening);
     const take = await opening;

@@ -47,12 +47,7 @@ export function chatModel(url: string, settings: Settings, purpose: string): Vot
     for (let tried = firstAccepted; ; tried++) {
       try {
         const body = JSON.stringify({ model: settings.model, messages, ...ONE_TOKEN, ...SWITCHES[tried] });
-        const exchange = await send(
-          { url, body },
-          isPaced ? { ...settings, maxRetries: 0 } : settings,
-          deadline,
-          undefined,
-        );
+        const exchange = await send({ url, body }, settings, deadline, { isPaced });
         firstAccepted = tried;
         return readChatReply(exchange, id, question, prompt);
       } catch (error) {

@@ -1,13 +1,12 @@
 import { JevError } from "../http/jev-error.ts";
 import type { Environment } from "../http/proxy.ts";
 import type { Transport } from "../http/transport.ts";
+import { askServer } from "../system-one/ask-server.ts";
 import { parseBaseUrl } from "../system-one/endpoint.ts";
 import { withEnvironment } from "../system-one/environment.ts";
 import { allReplies } from "../system-one/orders.ts";
 import { isLocalServer, PROVIDERS, type Provider } from "../system-one/providers.ts";
-import { readReply } from "../system-one/reply/read-reply.ts";
 import { writeRequest } from "../system-one/request/write-request.ts";
-import { send } from "../system-one/send.ts";
 import {
   type ClientOptions,
   checkOptions,
@@ -85,18 +84,8 @@ function connector(
 }
 
 function serverVote(settings: Settings, isOneByOne: boolean): Vote {
-  const { provider, model, endpoint } = settings;
-  const once = { ...settings, maxRetries: 0 };
-  const vote: Vote = async ({ state, questions, deadline, isPaced }) => {
-    const request = writeRequest({ state, questions, model }, provider);
-    const exchange = await send(
-      { ...request, url: endpoint.ask },
-      isPaced ? once : settings,
-      deadline,
-      undefined,
-    );
-    return readReply(exchange, request.questions, settings) as Votes;
-  };
+  const prepare = askServer(settings);
+  const vote: Vote = async (ballot) => prepare(ballot)(ballot.deadline, ballot) as Promise<Votes>;
   if (!isOneByOne) return vote;
   return async (ballot) =>
     mergeVotes(
@@ -118,7 +107,7 @@ function serverBackend(given: ClientOptions, { getKey, oneByOne }: JudgeSettings
     provider: provider.name,
     url: options.baseUrl?.trim() || provider.baseUrl,
     model: options.model?.trim() || provider.model,
-    keyOwner: provider.needsKey || given.provider === "custom" ? provider.name : undefined,
+    keyOwner: provider.needsKey || given.provider === "custom" || options.apiKey ? provider.name : undefined,
   };
   const isTogether = provider.hasIndependentQuestions;
   return {

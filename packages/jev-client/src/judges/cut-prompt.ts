@@ -1,6 +1,6 @@
-/** Pieces that no tokenizer joins: two ideographs, a word, three digits, or marks that lead into no word. */
+/** Pieces that no tokenizer joins: three ideographs, a word, three digits, or marks that lead into no word. */
 const PIECE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{1,3}|[\p{L}\p{M}]{1,12}|\p{N}{1,3}|[^\s\p{L}\p{M}\p{N}]{1,64}(?![\p{L}\p{M}])/gu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{1,3}|[\p{L}\p{M}]{1,20}|\p{N}{1,3}|[^\s\p{L}\p{M}\p{N}]{1,64}(?![\p{L}\p{M}])/gu;
 const BYTES_PER_TOKEN = 4;
 /** No server has a smaller context, so a shorter prompt is never cut. */
 const SMALLEST_CONTEXT = 256;
@@ -14,5 +14,7 @@ export function wasCut(prompt: string, tokens: number): boolean {
   if (fewest > SMALLEST_CONTEXT && tokens < fewest) return true;
   // A smaller cut shows in a count that stops just at a context's size, which is a power of two.
   const context = 2 ** Math.round(Math.log2(tokens));
-  return context >= SMALLEST_CONTEXT && context - tokens >= 0 && context - tokens <= 1 && tokens < usual;
+  return (
+    context > SMALLEST_CONTEXT && context - tokens >= 0 && context - tokens <= 1 && tokens < usual * SLACK
+  );
 }

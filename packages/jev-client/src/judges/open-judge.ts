@@ -12,6 +12,7 @@ import { chooseBackend, failing, type Platform } from "./choose-backend.ts";
 import type { Judge, JudgeRequest, JudgeResult, JudgeSettings, OpenJudge } from "./judge.ts";
 import { trackOutages } from "./outages.ts";
 import { isClient } from "./own-judge.ts";
+import { LEAST_MASS } from "./read-chat-reply.ts";
 
 const OPENED = Symbol.for("@evenhand/jev-client/judge");
 const KEY_LOOK_UP_MS = 2000;
@@ -44,6 +45,17 @@ async function consult(
       question,
       usage,
     });
+  // A choice or a score shows this in its confidence. A bool has none.
+  const [unmeant] =
+    Object.entries(answers).find(
+      ([, answer]) => answer.type === "bool" && (answer.labelMass ?? 1) < LEAST_MASS,
+    ) ?? [];
+  if (unmeant !== undefined)
+    throw new JevError(
+      "invalid_answer",
+      `The model was about to answer "${unmeant}" with neither yes nor no.`,
+      { question: unmeant, usage, blame: "request" },
+    );
   return { ...mergeVotes(await Promise.all(votes)), answers } as JudgeResult;
 }
 

@@ -2,11 +2,11 @@ import { type Deadline, withDeadline } from "../http/deadline.ts";
 import { isJevError } from "../http/jev-error.ts";
 import { createQueue, type Turn } from "../http/queue.ts";
 import type { AskResult, LocateResult, Model } from "./answers.ts";
+import { askServer } from "./ask-server.ts";
 import { planOrders } from "./orders.ts";
 import type { Provider } from "./providers.ts";
 import type { BoxQuestions, Content, Questions } from "./questions.ts";
-import { readModels, readReply } from "./reply/read-reply.ts";
-import { writeRequest } from "./request/write-request.ts";
+import { readModels } from "./reply/read-reply.ts";
 import { send } from "./send.ts";
 import { checkTimeout, type Settings } from "./settings.ts";
 
@@ -28,6 +28,11 @@ export interface AskRequest<Qs extends Questions = Questions> extends CallOption
   readonly model?: string | undefined;
 }
 
+/** As a request to `ask`, but its questions may be boxes. */
+export interface LocateRequest<Qs extends BoxQuestions = BoxQuestions> extends Omit<AskRequest, "questions"> {
+  readonly questions: Qs;
+}
+
 /** A client for one server. Make it with `createJevClient`. */
 export interface JevClient {
   readonly provider: Provider;
@@ -38,28 +43,19 @@ export interface JevClient {
   readonly timeoutMs: number;
   /** Resolves with a valid answer to every question, or rejects with a `JevError`. */
   ask<const Qs extends Questions>(request: AskRequest<Qs>, options?: CallOptions): Promise<AskResult<Qs>>;
-  listModels(options?: CallOptions): Promise<Model[]>;
-}
-
-/** As a request to `ask`, but its questions may be boxes. */
-export interface LocateRequest<Qs extends BoxQuestions = BoxQuestions> extends Omit<AskRequest, "questions"> {
-  readonly questions: Qs;
-}
-
-/** What `createJevClient` makes. */
-export interface LocatingJevClient extends JevClient {
   /** As `ask`, but it also takes `box` questions. */
   locate<const Qs extends BoxQuestions>(
     request: LocateRequest<Qs>,
     options?: CallOptions,
   ): Promise<LocateResult<Qs>>;
+  listModels(options?: CallOptions): Promise<Model[]>;
 }
 
 /** The settings stay in this closure, so inspecting a client shows no key. */
-export function clientWith(settings: Settings): LocatingJevClient {
+export function clientWith(settings: Settings): JevClient {
   const { provider, endpoint, clock, log } = settings;
   const enqueue = createQueue(settings.maxConcurrency);
-  const once = { ...settings, maxRetries: 0 };
+  const prepare = askServer(settings);
   const layout = { isTogether: provider.hasIndependentQuestions };
 
   function call<T>(
@@ -75,22 +71,14 @@ export function clientWith(settings: Settings): LocatingJevClient {
   }
 
   async function ask(request: LocateRequest, more?: CallOptions): Promise<LocateResult> {
-    const { state, model = settings.model } = request;
+    const { state, model } = request;
     const options = more ? { ...request, ...more } : request;
     const plan = planOrders(request.questions, layout);
-    const requests = plan.batches.map((questions) => writeRequest({ state, questions, model }, provider));
-    return call(options, (deadline, turn) =>
-      plan.combine(
-        requests.map(async ({ body, headers, questions }) => {
-          const outgoing = { url: endpoint.ask, body, headers };
-          return readReply(
-            await send(outgoing, options.isPaced ? once : settings, deadline, turn),
-            questions,
-            settings,
-          );
-        }),
-      ),
-    );
+    const requests = plan.batches.map((questions) => prepare({ state, questions, model }));
+    return call(options, (deadline, turn) => {
+      const sending = { turn, isPaced: options.isPaced };
+      return plan.combine(requests.map((sendIt) => sendIt(deadline, sending)));
+    });
   }
 
   return {
@@ -100,10 +88,10 @@ export function clientWith(settings: Settings): LocatingJevClient {
     timeoutMs: settings.timeoutMs,
     // Each answer has been checked against its own question, which is what these types say.
     ask: ask as JevClient["ask"],
-    locate: ask as LocatingJevClient["locate"],
+    locate: ask as JevClient["locate"],
     listModels: async (options = {}) =>
       call(options, async (deadline, turn) =>
-        readModels(await send({ url: endpoint.models }, settings, deadline, turn)),
+        readModels(await send({ url: endpoint.models }, settings, deadline, { turn })),
       ),
   };
 }

@@ -1,6 +1,6 @@
 import type { Environment } from "../http/proxy.ts";
 import { GATEWAY_KEYS, issuerOf } from "./key-owner.ts";
-import { isLocalServer, PROVIDERS, type PresetName } from "./providers.ts";
+import { isLocalServer, PROVIDERS, type ProviderName } from "./providers.ts";
 import { type ClientOptions, checkOptions, providerFor } from "./settings.ts";
 
 type Read = (name: string) => string | undefined;
@@ -30,7 +30,7 @@ export function withEnvironment(options: ClientOptions, env: Environment): Clien
   const read: Read = (name) => env[name]?.trim() || undefined;
   const named = options.baseUrl
     ? undefined
-    : (read("TYPESAFE_PROVIDER")?.toLowerCase() as PresetName | undefined);
+    : (read("TYPESAFE_PROVIDER")?.toLowerCase() as ProviderName | undefined);
   const filled = {
     ...options,
     baseUrl: options.baseUrl ?? read("TYPESAFE_BASE_URL"),

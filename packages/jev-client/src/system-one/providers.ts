@@ -38,14 +38,12 @@ const LOCAL = {
   limits: { questions: 64, minOptions: 2, maxOptions: 26 },
 } as const;
 
-/** The name of one of the first seven presets. This union never grows; `PresetName` does. */
-export type ProviderName = "typesafe" | "openrouter" | "vercel" | "ollama" | "llama.cpp" | "vllm" | "custom";
-
-/** The name of a preset in `PROVIDERS`. More may be added. */
-export type PresetName = ProviderName | "lm-studio";
+/** The name of a preset. More may be added. */
+export type ProviderName =
+  "typesafe" | "openrouter" | "vercel" | "ollama" | "llama.cpp" | "vllm" | "lm-studio" | "custom";
 
 /** The presets. `custom` stands for any other compatible server. */
-export const PROVIDERS: Readonly<Record<PresetName, Provider>> = {
+export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
   typesafe: {
     ...HOSTED,
     name: "typesafe",
@@ -102,12 +100,7 @@ export const PROVIDERS: Readonly<Record<PresetName, Provider>> = {
 };
 
 /** The names of the presets, for validating a setting. */
-export const PRESET_NAMES = Object.keys(PROVIDERS) as readonly PresetName[];
-
-/** The names in `ProviderName`. To accept every preset, use `PRESET_NAMES`. */
-export const PROVIDER_NAMES = PRESET_NAMES.filter(
-  (name): name is ProviderName => name !== "lm-studio",
-) as readonly ProviderName[];
+export const PROVIDER_NAMES = Object.keys(PROVIDERS) as readonly ProviderName[];
 
 /** Whether it is a known kind of server that needs no key. */
 export const isLocalServer = ({ needsKey, baseUrl }: Provider): boolean => !needsKey && baseUrl !== undefined;

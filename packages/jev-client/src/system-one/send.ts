@@ -10,6 +10,12 @@ const BACKOFF = { firstMs: 500, longestMs: 5000, jitter: 0.25 };
 /** A server that asks for more is down for this call's purposes. */
 const LONGEST_RETRY_AFTER_MS = 60_000;
 
+/** How a request stands to others: in a queue, or paced and retried by the caller. */
+export interface Sending {
+  readonly turn?: Turn | undefined;
+  readonly isPaced?: boolean | undefined;
+}
+
 interface Outgoing {
   readonly url: string;
   readonly body?: string;
@@ -80,7 +86,7 @@ export async function send(
   outgoing: Outgoing,
   settings: Settings,
   deadline: Deadline,
-  turn: Turn | undefined,
+  { turn, isPaced }: Sending,
 ): Promise<Exchange> {
   const { clock, log } = settings;
   const hasTimeFor = (waitMs: number): boolean =>
@@ -103,7 +109,7 @@ export async function send(
       Math.min(BACKOFF.longestMs, BACKOFF.firstMs * 2 ** retries) * (1 - BACKOFF.jitter * Math.random());
     const waitMs = result.retryAfterMs ?? backoffMs;
     if (concernsAll(result)) turn?.holdOthers({ error: result, until: clock.now() + waitMs });
-    if (!result.retryable || retries >= settings.maxRetries || !hasTimeFor(waitMs)) throw result;
+    if (!result.retryable || isPaced || retries >= settings.maxRetries || !hasTimeFor(waitMs)) throw result;
     log?.("warn", `retry ${retries + 1} in ${Math.round(waitMs)} ms. ${result.message}`);
     await deadline.wait(waitMs);
   }

@@ -6,14 +6,7 @@ import type { Transport } from "../http/transport.ts";
 import { type Endpoint, endpointAt, parseBaseUrl } from "./endpoint.ts";
 import { GATEWAY_KEYS, issuerOf } from "./key-owner.ts";
 import { type Log, type Logger, logTo } from "./logger.ts";
-import {
-  PRESET_NAMES,
-  PROVIDERS,
-  type PresetName,
-  type Provider,
-  type ProviderName,
-  providerAt,
-} from "./providers.ts";
+import { PROVIDER_NAMES, PROVIDERS, type Provider, type ProviderName, providerAt } from "./providers.ts";
 
 /** The settings of `createJevClient`. It throws a `JevError` for a bad one. */
 export interface ClientOptions {
@@ -24,7 +17,7 @@ export interface ClientOptions {
   /** A root, or a full endpoint. On Node and Bun the default is `TYPESAFE_BASE_URL`, then the provider's own. */
   readonly baseUrl?: string | undefined;
   /** Default: the one that `baseUrl` belongs to, or `typesafe` if there is no URL. */
-  readonly provider?: PresetName | Provider | undefined;
+  readonly provider?: ProviderName | Provider | undefined;
   /** Sent unchanged. On Node and Bun the default is `TYPESAFE_DEFAULT_MODEL`, then the provider's own. */
   readonly model?: string | undefined;
   /** One deadline over connecting, the body, retries and waits. It starts when the call's turn comes. Default 10,000. */
@@ -43,11 +36,6 @@ export interface ClientOptions {
   /** Default: undici on Node, global `fetch` elsewhere. */
   readonly transport?: Transport | undefined;
   readonly clock?: Clock | undefined;
-}
-
-/** `ClientOptions` whose `provider` keeps to the names in `ProviderName`, which never grows. */
-export interface JevClientOptions extends ClientOptions {
-  readonly provider?: ProviderName | Provider | undefined;
 }
 
 export interface Settings {
@@ -126,8 +114,8 @@ export function checkOptions(options: ClientOptions): void {
 export function providerFor({ provider, baseUrl }: Pick<ClientOptions, "provider" | "baseUrl">): Provider {
   if (!provider) return baseUrl && URL.canParse(baseUrl) ? providerAt(new URL(baseUrl)) : PROVIDERS.typesafe;
   if (typeof provider !== "string") return provider;
-  if (!PRESET_NAMES.includes(provider))
-    throw invalid(`The provider must be one of ${PRESET_NAMES.join(", ")}.`);
+  if (!PROVIDER_NAMES.includes(provider))
+    throw invalid(`The provider must be one of ${PROVIDER_NAMES.join(", ")}.`);
   return PROVIDERS[provider];
 }
 

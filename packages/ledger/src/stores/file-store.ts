@@ -1,7 +1,9 @@
-import { readFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
 import type { RecordFormat } from "../records/define-record.ts";
 import { queueAppend } from "./append-queue.ts";
-import { type RecordStore, readLines, toLine } from "./store.ts";
+import type { JsonLine } from "./json-lines.ts";
+import { type RecordStore, readRows, toLine } from "./store.ts";
+import { streamJsonLines } from "./stream-json-lines.ts";
 
 /**
  * An append-only JSON Lines file, created with mode 0600. On a local file system several processes can share it without
@@ -17,11 +19,15 @@ export function createFileStore<T>({
   return {
     append: async (record) => queueAppend(path, toLine(format, record)),
     async readAll() {
-      const text = await readFile(path, "utf8").catch((error: NodeJS.ErrnoException) => {
-        if (error.code === "ENOENT") return "";
-        throw error;
-      });
-      return readLines(format, text.split("\n"));
+      const rows: JsonLine[] = [];
+      try {
+        // As a stream, since a file can outgrow the longest string.
+        const lines = streamJsonLines(createReadStream(path), { maxLineBytes: Number.POSITIVE_INFINITY });
+        for await (const row of lines) rows.push(row as JsonLine);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+      }
+      return readRows(format, rows);
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { RecordFormat } from "../records/define-record.ts";
 import { LedgerError } from "../records/ledger-error.ts";
-import { readJsonLines } from "./json-lines.ts";
+import { type JsonLine, readJsonLines } from "./json-lines.ts";
 
 /** A line that held no record. */
 export interface SkippedLine {
@@ -28,9 +28,9 @@ export function toLine<T>(format: RecordFormat<T>, record: T): string {
   return JSON.stringify(checked.record);
 }
 
-export function readLines<T>(format: RecordFormat<T>, lines: readonly string[]): StoreContents<T> {
+export function readRows<T>(format: RecordFormat<T>, rows: readonly JsonLine[]): StoreContents<T> {
   const contents: StoreContents<T> = { records: [], skipped: [] };
-  for (const row of readJsonLines(lines)) {
+  for (const row of rows) {
     const read = "value" in row ? format.read(row.value) : ({ ok: false, problem: "torn" } as const);
     if (read.ok) contents.records.push(read.record);
     else contents.skipped.push({ line: row.line, problem: read.problem });
@@ -45,6 +45,6 @@ export function createMemoryStore<T>({ format }: { format: RecordFormat<T> }): R
     async append(record) {
       lines.push(toLine(format, record));
     },
-    readAll: async () => readLines(format, lines),
+    readAll: async () => readRows(format, readJsonLines(lines)),
   };
 }

@@ -1,4 +1,4 @@
-import { maskCredentials } from "@evenhand/jev-client/screen";
+import { maskCredentials } from "@evenhand/jev-client/secrets";
 
 const PERSONAL: readonly (readonly [RegExp, string])[] = [
   [/(?<![\w.+-])(?!git@)[\w.+-]{1,64}@(?:[a-z\d-]+\.)+[a-z]{2,}\b/gi, "[email]"],

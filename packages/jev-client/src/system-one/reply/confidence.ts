@@ -27,7 +27,7 @@ export function scoreConfidence(probabilities: readonly number[], mode = likelie
 
 /** Servers that use entropy send three or more decimals; TypeSafe sends two, which could match by chance. */
 function isEntropyConfidence(confidence: number, probabilities: readonly number[]): boolean {
-  if (Number(confidence.toFixed(2)) === confidence) return false;
+  if (Math.round(confidence * 100) / 100 === confidence) return false;
   const entropy = -sum(probabilities.map((p) => (p > 0 ? p * Math.log(p) : 0)));
   return Math.abs(1 - entropy / Math.log(probabilities.length) - confidence) < 0.002;
 }

@@ -73,7 +73,7 @@ function readDistribution(
   if (!strict) return asSent;
   const flaw = findContradiction(asSent, row);
   if (flaw) return { flaw, blame: "request" };
-  return claimed > highestConfidence(answer.type, row) ? answer : asSent;
+  return claimed > answer.confidence && claimed > highestConfidence(answer.type, row) ? answer : asSent;
 }
 
 /** The answer, or its flaw. No number is ever defaulted. */
