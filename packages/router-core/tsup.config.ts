@@ -5,8 +5,6 @@ export default defineConfig([
   library({
     index: "src/index.ts",
     readers: "src/readers/index.ts",
-    nobodywho: "src/readers/nobodywho/index.ts",
-    "language-model": "src/readers/language-model/index.ts",
     node: "src/node.ts",
   }),
   bundle(

@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Completion, CompletionRequest } from "@evenhand/jev-client";
 import { systemClock } from "@evenhand/jev-client/timing";
+import { digest } from "@evenhand/ledger";
 import { openDigestKey } from "@evenhand/ledger/node";
 import { assess } from "../src/advice/assess.ts";
 import { subjectsOf } from "../src/advice/consult.ts";
@@ -74,6 +75,8 @@ if (step === "record") {
   const missing = records.filter(({ answers }) => answers.some(({ choice }) => choice === null));
   console.log(`${records.length} readings, of which ${missing.length} lack an answer`);
 } else {
+  // The rows may be sorted by label.
+  for (const { excerpts } of sheets) excerpts.sort((a, b) => digest(a).localeCompare(digest(b)));
   writeFileSync(join(folder, "sheets.json"), JSON.stringify(sheets));
   for (const [index, sheet] of sheets.entries()) {
     const text = [

@@ -4,7 +4,6 @@ import { parseMode } from "../model/mode.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { NODE_READER_PORTS } from "../readers/node-ports.ts";
 import { openReader } from "../readers/open-reader.ts";
-import { remedyFor } from "../readers/remedy.ts";
 import type { Reader } from "../reading/reader.ts";
 import { parseWhole } from "./flags.ts";
 import { InputError, warn } from "./input-error.ts";
@@ -65,24 +64,15 @@ export async function chooseReader(flags: ReaderFlags): Promise<Reader | undefin
   return withFilter(reader, flags);
 }
 
-const HINTS: Readonly<Record<string, string>> = {
-  missing_key: " Each provider has its own: TYPESAFE_API_KEY, OPENROUTER_API_KEY or AI_GATEWAY_API_KEY.",
-  timeout: " A model on a CPU may need a longer --timeout.",
-};
-
-export function describeFailure(provider: string, failure: string): string {
-  if (provider === "jev" && failure === "not_installed")
-    return `(${failure}). Set TYPESAFE_API_KEY or TYPESAFE_BASE_URL, or install the \`decision\` program.`;
-  return `(${failure}). ${remedyFor(failure, undefined, provider)}${Object.hasOwn(HINTS, failure) ? HINTS[failure] : ""}`;
-}
-
 /** Says once for each cause that the reader failed, and what to do. */
-export function createFailureWarner(reader: Reader | undefined): (decision: Decision) => Decision {
+export function createFailureWarner(reader: Reader | undefined): (decision: Decision) => Promise<Decision> {
   const said = new Set<string>();
-  return (decision) => {
+  return async (decision) => {
     const failure = decision.reading?.failure;
     if (reader && failure && !said.has(failure)) {
       said.add(failure);
+      // The words come with the judge's code, which the built-in reader must not wait for.
+      const { describeFailure } = await import("./describe-failure.ts");
       warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`);
     }
     return decision;

@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 import { type Examination, examineReader } from "../evaluation/examine.ts";
-import { chooseReader, describeFailure, READER_OPTIONS } from "./choose-reader.ts";
+import { chooseReader, READER_OPTIONS } from "./choose-reader.ts";
+import { describeFailure } from "./describe-failure.ts";
 import { counted } from "./format-evaluation.ts";
 import { EXIT } from "./input-error.ts";
 import { print, printJson } from "./output.ts";

@@ -63,7 +63,7 @@ export async function evalCommand(args: string[]): Promise<number> {
   const wordModel = reader?.kind === "options" ? reader.filter : reader;
   const warnOfFailure = createFailureWarner(reader);
   const results = await mapWithProgress(rows, async ({ prompt, afterChange, labels }): Promise<Result> => {
-    const decision = warnOfFailure(await advise(prompt, { reader, clock, afterChange }));
+    const decision = await warnOfFailure(await advise(prompt, { reader, clock, afterChange }));
     await flush?.();
     return {
       labels,

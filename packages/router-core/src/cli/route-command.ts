@@ -40,7 +40,7 @@ export async function routeCommand(args: string[]): Promise<number> {
   async function route({ prompt, afterChange }: PromptRow): Promise<[Decision, Assessment]> {
     const assessment = assess(prompt, { afterChange }, COMMAND_LINE_HOST);
     const consulted = await consult(reader, prompt, assessment, systemClock);
-    return [warnOfFailure(decide(assessment, consulted, COMMAND_LINE_HOST)), assessment];
+    return [await warnOfFailure(decide(assessment, consulted, COMMAND_LINE_HOST)), assessment];
   }
   const { batch, "after-change": afterChange } = values;
   if (batch !== undefined) {

@@ -1,1 +1,0 @@
-export type { Completion, CompletionRequest } from "@evenhand/jev-client";

@@ -1,1 +1,0 @@
-export type { ProcessRequest, ProcessResult, RunProcess } from "./process-port.ts";
