@@ -6,12 +6,16 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { openJudge } from "@evenhand/jev-client";
+import { type LabelledAnswer, pickThreshold } from "@evenhand/jev-client/batch";
+import { digest } from "@evenhand/ledger";
 import { readJsonLines } from "../../../scripts/json-lines.ts";
-import { counted } from "../src/cli/format-evaluation.ts";
+import { median } from "../../../scripts/measure.ts";
+import { counted, percent } from "../src/cli/format-evaluation.ts";
 import { shareOf } from "../src/evaluation/rate.ts";
 import { defineRouter, type Routed } from "../src/index.ts";
 
 const ROWS_AN_INTENT = 45;
+const SPLITS = 1000;
 
 // The narrow questions go before the two broad ones.
 const routes = {
@@ -72,4 +76,31 @@ console.log(
   Object.fromEntries(
     [...Map.groupBy(rows, ({ reason }) => reason)].map(([reason, some]) => [reason, some.length]),
   ),
+);
+
+// A threshold is picked on the routed rows of one half, and tried on those of the other.
+const marksOf = (half: readonly Row[]): LabelledAnswer[] =>
+  half.flatMap(({ confidence, route, intent }) =>
+    confidence === null ? [] : { confidence, correct: route === intent },
+  );
+function trials(precision: number): object {
+  const tried = Array.from({ length: SPLITS }, (_, split) => {
+    const shuffled = rows
+      .map((row, index) => ({ row, place: digest(`${split} ${index}`) }))
+      .sort((a, b) => a.place.localeCompare(b.place))
+      .map(({ row }) => row);
+    const other = shuffled.splice(rows.length / 2);
+    const picked = pickThreshold(marksOf(shuffled), { precision });
+    const kept = marksOf(other).filter(({ confidence }) => picked && confidence >= picked.threshold);
+    const { rate } = shareOf(kept, ({ correct }) => correct);
+    return picked ? { hasHeld: (rate ?? 1) >= precision, coverage: kept.length / other.length } : [];
+  }).flat();
+  return {
+    picked: `${tried.length}/${SPLITS}`,
+    "held on the other half": counted(shareOf(tried, ({ hasHeld }) => hasHeld)),
+    "median coverage": tried.length > 0 ? percent(median(tried.map(({ coverage }) => coverage))) : "-",
+  };
+}
+console.table(
+  Object.fromEntries([0.8, 0.9, 0.95].map((precision) => [`precision ${precision}`, trials(precision)])),
 );
