@@ -83,6 +83,15 @@ test("an export is private, fit for eval, and never overwrites corrections", asy
   });
 });
 
+test.each([17, 40])("a line of %i MB is skipped and named", async (megabytes) => {
+  const { history } = aHome(`{"display":"${"x".repeat(megabytes * 1024 ** 2)}"}\n${jsonLines(ENTRIES)}`);
+  expect(await history("--json")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('"messages":5'),
+    stderr: expect.stringContaining("history.jsonl:1: over 16 MB"),
+  });
+});
+
 test("a torn line is reported and costs nothing else, and a missing history is named", async () => {
   const { home, history } = aHome(`{"display":"tor\n${jsonLines(ENTRIES)}`);
   expect(await history("--json")).toMatchObject({

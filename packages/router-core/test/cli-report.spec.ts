@@ -1,9 +1,11 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { jsonLines, runCli, scratchFile } from "./run-cli.ts";
-import { aFolder, reportOn, STUCK_DAY, TASK } from "./run-report.ts";
+import { aFolder, reportOf, reportOn, STUCK_DAY, TASK } from "./run-report.ts";
 import { ask, CHECKS, claudeCode, codex, failure, omp, say } from "./transcripts.ts";
+import { workingDay } from "./working-day.ts";
 
 const stuckDay = () => scratchFile(jsonLines(claudeCode(STUCK_DAY)));
 const CONTROLS = /[^\P{Cc}\n]|\p{Cf}/u;
@@ -13,13 +15,17 @@ test("finds each host's transcripts in the home folder", async () => {
     ".claude/projects/-shop/a.jsonl": claudeCode(STUCK_DAY),
     ".claude/history.jsonl": [{ display: TASK }],
     ".omp/agent/sessions/-shop/b.jsonl": omp(STUCK_DAY, { name: "b" }),
+    ".omp/agent/archive/sessions/-shop/e.jsonl.gz": gzipSync(jsonLines(omp(STUCK_DAY, { name: "e" }))),
+    ".codex/sessions/2026/02/01/rollout-f.jsonl.zst": zstdCompressSync(
+      jsonLines(codex(STUCK_DAY, { name: "f" })),
+    ),
     ".codex/sessions/2026/03/02/rollout-c.jsonl": codex(STUCK_DAY, { name: "c" }),
     ".codex/archived_sessions/rollout-d.jsonl": codex(STUCK_DAY, { name: "d" }),
   });
   expect(await reportOn([], { HOME })).toMatchObject({
-    transcripts: { "Claude Code": 1, OMP: 1, Codex: 2 },
-    tasks: 8,
-    stuck: { length: 4 },
+    transcripts: { "Claude Code": 1, OMP: 2, Codex: 3 },
+    tasks: 12,
+    stuck: { length: 6 },
     skipped: { lines: 0, otherFiles: 0 },
   });
 });
@@ -27,6 +33,8 @@ test("finds each host's transcripts in the home folder", async () => {
 test.each([
   ["CLAUDE_CONFIG_DIR", "projects", claudeCode],
   ["PI_CODING_AGENT_DIR", "sessions", omp],
+  ["PI_CODING_AGENT_DIR", "archive/sessions", omp],
+  ["PI_CODING_AGENT_SESSION_DIR", ".", omp],
   ["XDG_DATA_HOME", "omp/sessions", omp],
   ["CODEX_HOME", "sessions", codex],
 ])("follows %s", async (variable, folder, write) => {
@@ -64,6 +72,34 @@ test("no control character or credential of a transcript or its name gets out", 
   }
 });
 
+test.each([
+  [
+    "stands after a long one",
+    `${TASK}. password=${"horse9Z".repeat(270)} password=correct-horse-42 ${"and so on ".repeat(900)}`,
+  ],
+  [
+    "runs through the cut",
+    `${TASK}.${" ".repeat(1980)}ghp_horse${"a1B2c3".repeat(5)}x ${"and so on ".repeat(900)}`,
+  ],
+])("in a long prompt, a credential that %s is masked", async (_, text) => {
+  const [{ prompt }] = (await reportOf({ "a.jsonl": claudeCode([say(text), ...STUCK_DAY.slice(1)]) })).stuck;
+  expect([prompt.startsWith(TASK), prompt.includes("horse")]).toEqual([true, false]);
+});
+
+test("a history long enough for a second thread gives the same report as one thread does", async () => {
+  const days = Array.from({ length: 40 }, (_, day) =>
+    jsonLines(claudeCode(workingDay(day), { name: `day-${day}` })),
+  );
+  const files = Object.fromEntries(
+    [...days, days[3], `torn\n${days[5]}`].map((text, index) => [`${index}.jsonl`, text]),
+  );
+  expect(days.join("").length).toBeGreaterThan(8 * 1024 ** 2);
+  const withoutFolder = (report) => JSON.stringify(report).replace(/evenhand-\w+/g, "");
+  const report = await reportOn([aFolder(files)], { TZ: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  expect(withoutFolder(report)).toBe(withoutFolder(await reportOf(files)));
+  expect([report.repeatedEntries > 100, report.skipped.lines]).toEqual([true, 1]);
+}, 60_000);
+
 test("with no transcripts at all it says where it looked, and its JSON keeps its shape", async () => {
   const HOME = aFolder({});
   const page = join(HOME, "page.html");
@@ -100,7 +136,8 @@ test("the page never replaces a transcript, under any name", async () => {
   const folder = aFolder({ "a.jsonl": claudeCode(STUCK_DAY), "b.jsonl": omp(STUCK_DAY) });
   const [a, b, alias] = ["a.jsonl", "b.jsonl", "alias.html"].map((name) => join(folder, name));
   linkSync(b, alias);
-  for (const page of [a, alias]) expect((await runCli(["report", "--html", page, b])).code).toBe(2);
+  for (const page of [a, `${a}.zst`, alias])
+    expect((await runCli(["report", "--html", page, b])).code).toBe(2);
   expect((await reportOn([folder])).tasks).toBe(4);
 });
 

@@ -1,7 +1,9 @@
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { jsonLines } from "./run-cli.ts";
 import { replay, reportOf, STUCK_DAY, TASK } from "./run-report.ts";
-import { claudeCode } from "./transcripts.ts";
+import { claudeCode, codex, omp } from "./transcripts.ts";
+import { workingDay } from "./working-day.ts";
 
 describe("files as people save them", () => {
   const text = jsonLines(claudeCode(STUCK_DAY));
@@ -34,5 +36,42 @@ describe("files as people save them", () => {
         otherFiles: 1,
       },
     });
+  });
+});
+
+describe.each([
+  ["Codex", codex, "zst", zstdCompressSync],
+  ["OMP", omp, "gz", gzipSync],
+])("what %s has packed", (_, write, extension, pack) => {
+  const long = jsonLines(write([0, 1, 2, 3].flatMap(workingDay)));
+
+  test.each([
+    ["a short conversation", [jsonLines(write(STUCK_DAY))]],
+    ["a long one, in two frames", [long.slice(0, 100_000), long.slice(100_000)]],
+  ])("%s reads like the plain file", async (_, parts) => {
+    const plain = await replay(parts.join(""));
+    const { tasks, tokens, skipped } = await reportOf({
+      [`a.jsonl.${extension}`]: Buffer.concat(parts.map((part) => pack(part))),
+    });
+    expect([tasks, tokens, skipped]).toEqual([plain.tasks, plain.tokens, plain.skipped]);
+    expect(tasks).toBeGreaterThan(1);
+  });
+
+  test("counts once beside its unpacked twin", async () => {
+    const text = jsonLines(write(STUCK_DAY));
+    expect((await reportOf({ [`a.jsonl.${extension}`]: pack(text), "a.jsonl": text })).tokens.total).toBe(
+      10_060,
+    );
+  });
+
+  test.each([
+    ["cut short", pack(long).subarray(0, 2000)],
+    ["not packed at all", long],
+  ])("is named if it is %s, and costs no other file", async (_, content) => {
+    const report = await reportOf({
+      [`a.jsonl.${extension}`]: content,
+      "b.jsonl": claudeCode(STUCK_DAY, { name: "b" }),
+    });
+    expect(report).toMatchObject({ transcripts: { "Claude Code": 1 }, skipped: { unreadableFiles: 1 } });
   });
 });

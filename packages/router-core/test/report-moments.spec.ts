@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { saidAt } from "../src/report/moments.ts";
-import { createSeen, keyOf } from "../src/report/seen.ts";
+import { createSeen } from "../src/report/seen.ts";
 
 const place = () => ({ prompt: "A task" });
 const observed = { type: "observed", record: { signal: "complaint" } };
@@ -17,6 +17,6 @@ test("a route and a signal at one entry are two things said, and a muted signal 
 
 test("of 300,000 similar ids, none passes for another and none is forgotten", () => {
   const meet = createSeen();
-  const things = Array.from({ length: 300_000 }, (_, index) => ({ key: keyOf(`toolu_${index}`) }));
-  expect([things.filter(meet).length, things.filter(meet).length]).toEqual([0, things.length]);
+  const things = Array.from({ length: 300_000 }, (_, index) => ({ id: `toolu_${index}` }));
+  expect([1, 2].map(() => things.filter((thing) => meet(thing)).length)).toEqual([0, things.length]);
 });

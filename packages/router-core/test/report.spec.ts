@@ -153,19 +153,60 @@ test("in Codex the same words after a resume are another message, and a script's
   });
 });
 
-test("in Codex a slow command's output is put together from the calls that wait for it", async () => {
-  const exchange = (call_id, name, input, state, text) =>
+test.each(["", "Command: /bin/zsh -lc 'cd shop\nnpm test'\n"])(
+  "in Codex a slow command's output is put together from the calls that wait for it, after %j",
+  async (echo) => {
+    const exchange = (call_id, name, input, state, text) =>
+      [
+        { type: "function_call", call_id, name, arguments: JSON.stringify(input) },
+        {
+          type: "function_call_output",
+          call_id,
+          output: `${echo}Chunk ID: 1\nProcess ${state}\nOutput:\n${text}`,
+        },
+      ].map((payload) => ({ type: "response_item", payload }));
+    const runs = CIRCLES.flatMap(({ command, output }, id) => [
+      ...exchange(`run-${id}`, "exec_command", { cmd: command }, `running with session ID ${id}`, output),
+      ...exchange(`wait-${id}`, "write_stdin", { session_id: id }, "exited with code 0", ""),
+    ]);
+    expect((await replay([...codex([say(TASK)]), ...runs])).stuck).toMatchObject([
+      { command: CIRCLES[2].command },
+    ]);
+  },
+);
+
+describe("an offer of effort", () => {
+  const steps = [say("There is a race condition in the job queue, find the root cause"), ask(1000)];
+  const [header, prompt, answer] = claudeCode(steps);
+  const inClaudeCode = (...events) => {
+    const pluginRow = { name: "cockpit.router", data: { entries: events.map((event) => ({ event })) } };
+    return [
+      header,
+      prompt,
+      { type: "system", subtype: "informational", pluginRow },
+      { ...answer, effort: "high" },
+    ];
+  };
+  const inOmp = (...marks) =>
+    omp(steps).toSpliced(-1, 0, { type: "thinking_level_change", thinkingLevel: "high" }, ...marks);
+
+  test.each([
+    ["taken in a dialog", inClaudeCode({ type: "answer", answer: "effort" })],
+    ["taken by a standing choice", inClaudeCode({ type: "effort-observed", isHigh: false })],
     [
-      { type: "function_call", call_id, name, arguments: JSON.stringify(input) },
-      { type: "function_call_output", call_id, output: `Chunk ID: 1\nProcess ${state}\nOutput:\n${text}` },
-    ].map((payload) => ({ type: "response_item", payload }));
-  const runs = CIRCLES.flatMap(({ command, output }, id) => [
-    ...exchange(`run-${id}`, "exec_command", { cmd: command }, `running with session ID ${id}`, output),
-    ...exchange(`wait-${id}`, "write_stdin", { session_id: id }, "exited with code 0", ""),
-  ]);
-  expect((await replay([...codex([say(TASK)]), ...runs])).stuck).toMatchObject([
-    { command: CIRCLES[2].command },
-  ]);
+      "taken in OMP",
+      inOmp({ type: "custom", customType: "cockpit-thinking", data: { level: "high", own: "low" } }),
+    ],
+  ])("is listed though it was %s, and the effort then was high", async (_, rows) => {
+    expect((await replay(rows)).spoken).toEqual({ effort: 1 });
+  });
+
+  test.each([
+    ["Claude Code", inClaudeCode({ type: "effort-observed", isHigh: true })],
+    ["OMP", inOmp()],
+  ])("is not made where the person's own effort in %s was high", async (_, rows) => {
+    expect((await replay(rows)).spoken).toEqual({});
+  });
 });
 
 describe("subagents", () => {

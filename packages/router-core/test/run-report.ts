@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
 import { buildReport } from "../src/report/build-report.ts";
@@ -6,6 +6,8 @@ import { jsonLines, runCli, scratchFolder } from "./run-cli.ts";
 import { ask, CIRCLES, say } from "./transcripts.ts";
 
 export const TASK = "Make the heading on the pricing page bigger";
+export const COMPLAINTS = ["It doesn't work, the total is still wrong", "Still broken, I get the same error"];
+export const LINE = "Cockpit router: complaint. Reproduce the problem first.";
 /** One task that gets stuck and goes on for two requests, then one that needs a scout. */
 export const STUCK_DAY = [
   say(TASK),
@@ -16,12 +18,13 @@ export const STUCK_DAY = [
   ask(3000),
 ];
 
-/** Each file is given by its path, as rows or as its content. */
+/** Each file is given by its path, as rows or as its content. They are read in this order. */
 export function aFolder(files) {
   const folder = scratchFolder();
-  for (const [name, content] of Object.entries(files)) {
+  for (const [index, [name, content]] of Object.entries(files).entries()) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), Array.isArray(content) ? jsonLines(content) : content);
+    utimesSync(join(folder, name), index + 1, index + 1);
   }
   return folder;
 }

@@ -16,15 +16,34 @@ export interface Step {
   output?: string;
   /** A tool other than the shell, for Claude Code. */
   call?: [string, object] | undefined;
+  /** A file in the project that the agent edits. */
+  edit?: string;
+  /** A line of the router's, as Cockpit gives it to the agent. */
+  line?: string;
+  model?: string;
   wait?: number;
 }
-type Options = Partial<{ name: string; start: number; stepMs: number; agent: string; parent: string }>;
-type Setting = { name: string; agent: string | undefined; parent: string | undefined; timestamp: string };
+type Options = Partial<{
+  name: string;
+  start: number;
+  stepMs: number;
+  agent: string;
+  parent: string;
+  cwd: string;
+}>;
+type Setting = {
+  name: string;
+  agent: string | undefined;
+  parent: string | undefined;
+  cwd: string;
+  timestamp: string;
+};
 type Write = (steps: Step[], options?: Options) => object[];
 
 export const say = (text: string): Step => ({ say: text });
 /** One request. With a command, the agent runs it and gets `output`. */
 export const ask = (input: number, command?: string, output = ""): Step => ({ input, command, output });
+export const edit = (file: string): Step => ({ input: 1000, edit: file, output: "Updated." });
 export const wait = (ms: number): Step => ({ wait: ms });
 /** The same piped failure under three commands, with 1,000 tokens of input a request. */
 export const CIRCLES: Step[] = CHECKS.map((command, index) => ask(1000, command, failure(index)));
@@ -34,9 +53,9 @@ function transcript(
   header: (setting: Setting) => object[],
   rowsOf: (step: Step, setting: Setting & { id: string }, soFar: Step[]) => object[],
 ): Write {
-  return (steps, { name = "a", start = START, stepMs = 60_000, agent, parent } = {}) => {
+  return (steps, { name = "a", start = START, stepMs = 60_000, agent, parent, cwd = "/shop" } = {}) => {
     let at = start;
-    const setting = { name, agent, parent, timestamp: new Date(at).toISOString() };
+    const setting = { name, agent, parent, cwd, timestamp: new Date(at).toISOString() };
     const rows = steps.flatMap((step, index) => {
       at += step.wait ?? stepMs;
       return step.wait
@@ -51,29 +70,32 @@ function transcript(
   };
 }
 
+/** The fields stand in the host's own order, on which skimming depends. */
 export const claudeCode: Write = transcript(
   () => [{ type: "mode", mode: "normal" }],
-  (
-    { say, input = 0, command, output, call = command ? ["Bash", { command }] : undefined },
-    { name, id, timestamp, agent },
-  ) => {
-    const common = {
+  (step, { name, id, timestamp, agent, cwd }) => {
+    const { say, input = 0, command, output, edit, line, model = "claude-sonnet-5-6" } = step;
+    const call =
+      step.call ?? (edit ? ["Edit", { file_path: `${cwd}/${edit}` }] : command && ["Bash", { command }]);
+    const row = (fields: object, uuid: string, more?: object) => ({
+      parentUuid: null,
       isSidechain: Boolean(agent),
       agentId: agent,
-      cwd: "/shop",
+      ...fields,
+      uuid: `${id}-${uuid}`,
+      timestamp,
+      ...more,
+      cwd,
       sessionId: name,
       version: "2.1.358",
-      gitBranch: "main",
-      timestamp,
-    };
-    const user = (content: unknown, more?: object) => ({
-      ...common,
-      type: "user",
-      uuid: `${id}-user`,
-      message: { role: "user", content },
-      ...more,
     });
+    const user = (content: unknown, more?: object) =>
+      row({ type: "user", message: { role: "user", content } }, "user", more);
     if (say !== undefined) return [user(say)];
+    if (line)
+      return [
+        row({ attachment: { type: "hook_additional_context", content: [line] }, type: "attachment" }, "line"),
+      ];
     const cached = Math.floor(input * 0.9);
     const usage = {
       input_tokens: 2,
@@ -85,27 +107,30 @@ export const claudeCode: Write = transcript(
       { type: "text", text: "Let me see." },
       ...(call ? [{ type: "tool_use", id: `toolu_${id}`, name: call[0], input: call[1] }] : []),
     ];
-    const result = { type: "tool_result", tool_use_id: `toolu_${id}`, content: output, is_error: false };
-    return [
-      ...blocks.map((block, index) => ({
-        ...common,
-        type: "assistant",
-        uuid: `${id}-${index}`,
-        effort: "medium",
-        message: { id: `msg_${id}`, role: "assistant", model: "claude-sonnet-5-6", content: [block], usage },
-      })),
-      ...(call ? [user([result], { toolUseResult: { stdout: output } })] : []),
-    ];
+    const answers = blocks.map((block, index) => {
+      const message = {
+        model,
+        id: `msg_${id}`,
+        type: "message",
+        role: "assistant",
+        content: [block],
+        stop_reason: null,
+        usage,
+      };
+      return row({ message, requestId: `req_${id}`, type: "assistant" }, `${index}`, { effort: "medium" });
+    });
+    const result = { tool_use_id: `toolu_${id}`, type: "tool_result", content: output, is_error: false };
+    return [...answers, ...(call ? [user([result], { toolUseResult: { stdout: output } })] : [])];
   },
 );
 
 export const omp: Write = transcript(
-  ({ name, agent, timestamp }) => [
+  ({ name, agent, cwd, timestamp }) => [
     { type: "title", v: 1, title: "" },
-    { type: "session", id: name, timestamp, cwd: "/shop" },
+    { type: "session", id: name, timestamp, cwd },
     ...(agent ? [{ type: "session_init", id: "init", timestamp, agent }] : []),
   ],
-  ({ say, input = 0, command, output }, { id, timestamp }) => {
+  ({ say, input = 0, command, output, edit, line, model = "m" }, { id, timestamp }) => {
     const row = (message: Record<string, unknown>) => ({
       type: "message",
       id: `${id}-${message.role}`,
@@ -114,12 +139,15 @@ export const omp: Write = transcript(
     });
     if (say !== undefined)
       return [row({ role: "user", content: [{ type: "text", text: say }], attribution: "user" })];
+    if (line)
+      return [{ type: "custom_message", customType: "cockpit-router-line", content: line, id, timestamp }];
     const cacheRead = Math.floor(input * 0.9);
-    const content = command ? [{ type: "toolCall", id, name: "bash", arguments: { command } }] : [];
+    const [name, given] = edit ? ["write", { path: edit }] : ["bash", { command }];
+    const content = command || edit ? [{ type: "toolCall", id, name, arguments: given }] : [];
     const result = {
       role: "toolResult",
       toolCallId: id,
-      toolName: "bash",
+      toolName: name,
       content: [{ type: "text", text: output }],
       isError: false,
     };
@@ -127,28 +155,28 @@ export const omp: Write = transcript(
       row({
         role: "assistant",
         content,
-        model: "m",
+        model,
         usage: { input: input - cacheRead, cacheRead, cacheWrite: 0, output: 10 },
       }),
-      ...(command ? [row(result)] : []),
+      ...(command || edit ? [row(result)] : []),
     ];
   },
 );
 
 export const codex: Write = transcript(
-  ({ name, parent, timestamp }) => [
+  ({ name, parent, cwd, timestamp }) => [
     {
       timestamp,
       type: "session_meta",
       payload: {
         id: name,
-        cwd: "/shop",
+        cwd,
         source: parent ? { subagent: { thread_spawn: { parent_thread_id: parent } } } : "cli",
       },
     },
-    { timestamp, type: "turn_context", payload: { cwd: "/shop", model: "gpt-5.5", effort: "medium" } },
+    { timestamp, type: "turn_context", payload: { cwd, model: "gpt-5.5", effort: "medium" } },
   ],
-  ({ say, input = 0, command, output }, { id, timestamp }, soFar) => {
+  ({ say, input = 0, command, output, edit }, { id, cwd, timestamp }, soFar) => {
     const item = (payload: object) => ({ timestamp, type: "response_item", payload });
     const event = (payload: object) => ({ timestamp, type: "event_msg", payload });
     if (say !== undefined)
@@ -183,6 +211,16 @@ export const codex: Write = transcript(
     ];
     return [
       ...(command ? call : []),
+      ...(edit
+        ? [
+            event({
+              type: "patch_apply_end",
+              call_id: id,
+              success: true,
+              changes: { [`${cwd}/${edit}`]: {} },
+            }),
+          ]
+        : []),
       event({ type: "token_count", info }),
       event({ type: "token_count", info }),
     ];

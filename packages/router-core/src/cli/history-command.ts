@@ -17,7 +17,7 @@ import { keepBothEnds } from "../prompt/clip.ts";
 import type { MessageKind } from "../prompt/take-in.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { plainLine } from "../report/excerpt.ts";
-import { createSeen, keyOf } from "../report/seen.ts";
+import { createSeen } from "../report/seen.ts";
 import { counted } from "./format-evaluation.ts";
 import { requireHome } from "./home.ts";
 import { cannotWrite, EXIT, InputError, warn } from "./input-error.ts";
@@ -152,7 +152,7 @@ async function exportRows(all: AsyncIterable<Routed>, path: string): Promise<voi
       if (decision.kind !== "task" || decision.reason === "too-large") continue;
       const row = { route: decision.route, prompt: maskCredentials(prompt).text };
       const line = `${escapeControls(JSON.stringify(row))}\n`;
-      if (meet({ key: keyOf(line) })) continue;
+      if (meet({ id: line })) continue;
       rows += 1;
       await (file ? file.appendFile(line).catch(refuse) : printRow(row));
     }

@@ -1,6 +1,6 @@
 import type { Usage } from "../hosts/transcripts/entry.ts";
 import type { Note } from "./note.ts";
-import { beyond, NO_USAGE, tokensOf } from "./seen.ts";
+import { beyond, NO_USAGE, plus, tokensOf } from "./usage.ts";
 
 /** A host's running total, beside the requests that its conversations wrote down. */
 interface Account {
@@ -11,16 +11,10 @@ interface Account {
 
 export interface Accounts {
   /** Takes the notes of one more conversation, each with the tokens that no earlier one had. */
-  openConversation(): (note: Note, fresh: Usage, isCopy: boolean) => void;
+  openConversation(): (note: Note, fresh: Usage) => void;
   /** The tokens that hosts counted without writing a request down, and the compactions that no total covers. */
   finish(): { unlisted: { usage: Usage; at: number | undefined }[]; uncountedCompactions: number };
 }
-
-const plus = (a: Usage, b: Usage): Usage => ({
-  input: a.input + b.input,
-  cached: a.cached + b.cached,
-  output: a.output + b.output,
-});
 
 /** A fork inherits its original's total and may be read first, so nothing is settled before the end. */
 export function createAccounts(): Accounts {
@@ -34,12 +28,12 @@ export function createAccounts(): Accounts {
     /** A total has no time, so a subagent's last requests may be merged in after the total that covers them. */
     let justSettled: Account | undefined;
 
-    return (note, fresh, isCopy) => {
+    return (note, fresh) => {
       at = note.at ?? at;
       if (note.type === "request" && !note.agent) justSettled = undefined;
       if (tokensOf(fresh) > 0 && justSettled) justSettled.listed = plus(justSettled.listed, fresh);
       else if (tokensOf(fresh) > 0) unsettled = plus(unsettled, fresh);
-      if (note.type === "compact" && !isCopy) {
+      if (note.type === "compact" && !note.isCopy) {
         compactions += 1;
         uncountedCompactions += 1;
       }

@@ -1,7 +1,7 @@
-import type { Usage } from "../hosts/transcripts/entry.ts";
+import type { TranscriptFormat, Usage } from "../hosts/transcripts/entry.ts";
 import { createAccounts } from "./accounts.ts";
 import { createCalendar } from "./calendar.ts";
-import { saidAt, stuckAt } from "./moments.ts";
+import { placeOf, saidAt, stuckAt } from "./moments.ts";
 import type { Note } from "./note.ts";
 import { ledToStuck, type OpenTask, taskAt } from "./open-task.ts";
 import type { Replayed } from "./replay.ts";
@@ -14,9 +14,8 @@ import {
   type StuckTask,
 } from "./report.ts";
 import { createReworkCounter } from "./rework.ts";
-import { beyond, createSeen, NO_USAGE, tokensOf } from "./seen.ts";
 import { followContext } from "./split-tokens.ts";
-import type { Whereabouts } from "./whereabouts.ts";
+import { beyond, NO_USAGE, tokensOf } from "./usage.ts";
 
 const SAID_KEPT = 1000;
 
@@ -26,13 +25,12 @@ const byTime = (a: Place, b: Place): number =>
 
 export interface Adder {
   /** Takes the notes of one more conversation, in order. */
-  openConversation(where: Whereabouts): (replayed: Replayed) => void;
+  openConversation(format: TranscriptFormat): (replayed: Replayed) => void;
   finish(): Findings;
 }
 
 /** A fork's copied notes are followed, so that its task and its context are right, but they count only once. */
 export function createAdder(): Adder {
-  const meet = createSeen();
   const calendar = createCalendar();
   const accounts = createAccounts();
   const rework = createReworkCounter();
@@ -73,30 +71,29 @@ export function createAdder(): Adder {
     if (said.length > 2 * SAID_KEPT) said = latestSaid();
   }
 
-  function noteStuck(replayed: Replayed, place: () => Place, task: OpenTask, isCopy: boolean): void {
+  function noteStuck(replayed: Replayed, place: () => Place, task: OpenTask): void {
     const stuck = stuckAt(replayed, place);
-    const key = task.key ?? replayed.note.key ?? task;
+    const key = task.id ?? task;
     // A copy can only lead back to the task that its original made stuck.
-    if (!stuck || (isCopy && !stuckByTask.has(key))) return;
+    if (!stuck || (replayed.note.isCopy && !stuckByTask.has(key))) return;
     task.stuck = stuckByTask.get(key) ?? stuck;
     task.turningPoint = replayed.note;
     stuckByTask.set(key, task.stuck);
     if (task.stuck === stuck) calendar.add(replayed.note.at, "stuck", 1);
   }
 
-  function openConversation(where: Whereabouts): (replayed: Replayed) => void {
+  function openConversation(format: TranscriptFormat): (replayed: Replayed) => void {
     const shareOut = followContext(parts);
     const account = accounts.openConversation();
-    const countRework = rework.openConversation(where);
+    const countRework = rework.openConversation(format);
     const agents = new Set<string>();
     let task: OpenTask = {};
     let lastAt = Number.NEGATIVE_INFINITY;
 
     return (replayed) => {
       const { note, effects, message } = replayed;
-      const earlier = meet(note);
-      const isCopy = earlier !== undefined;
-      const fresh = "usage" in note ? beyond(note.usage, earlier ?? NO_USAGE) : NO_USAGE;
+      const { isCopy = false, counted = NO_USAGE } = note;
+      const fresh = "usage" in note ? beyond(note.usage, counted) : NO_USAGE;
       const isPersons = message?.kind === "task" || message?.kind === "continuation";
       const decision = isPersons
         ? effects.findLast((effect) => effect.type === "decided")?.decision
@@ -106,8 +103,8 @@ export function createAdder(): Adder {
       task = taskAt(task, replayed, isNewTask);
 
       shareOut(note, fresh, isPersons);
-      account(note, fresh, isCopy);
-      countRework(replayed, decision, isCopy);
+      account(note, fresh);
+      countRework(replayed, decision);
       if ("usage" in note) countTokens(fresh, note.at);
 
       const gap = Math.max(0, (note.at ?? lastAt) - lastAt);
@@ -115,21 +112,21 @@ export function createAdder(): Adder {
       const after = ledToStuck(task, note) ? undefined : task.stuck?.after;
       if (after) {
         after.tokens += tokensOf(fresh);
-        after.requests += Number(note.type === "request" && fresh.input > 0 && !earlier?.input);
+        after.requests += Number(note.type === "request" && fresh.input > 0 && counted.input === 0);
         after.ms += !isCopy && gap <= PAUSE_MINUTES * 60_000 ? gap : 0;
       }
 
-      if (isCopy) counts.repeatedEntries += Number(!note.isRecount);
+      if (isCopy) counts.repeatedEntries += 1;
       else {
         counts.messages += Number(isPersons);
         counts.tasks += Number(isNewTask);
         if (isNewTask) calendar.add(note.at, "tasks", 1);
         countWork(note, agents);
       }
-      if (effects.length === 0) return;
-      const place = (): Place => where.placeOf(note, task.quote?.() ?? "");
+      if (effects.length === 0 || !("file" in note)) return;
+      const place = (): Place => placeOf(note, format, task.quote?.() ?? "");
       if (!isCopy) countSaid(replayed, place);
-      if (!task.stuck) noteStuck(replayed, place, task, isCopy);
+      if (!task.stuck) noteStuck(replayed, place, task);
     };
   }
 

@@ -8,7 +8,6 @@ import { type Outcome, readHistory } from "./read-history.ts";
 import type { LineProblem } from "./read-transcript.ts";
 import { createReplay, type Replay } from "./replay.ts";
 import type { Report, Sources } from "./report.ts";
-import { whereaboutsIn } from "./whereabouts.ts";
 
 /** Below this a second thread takes longer to start than it saves. */
 const BYTES_FOR_A_WORKER = 8 * 1024 * 1024;
@@ -43,8 +42,7 @@ export async function buildReport(paths: readonly string[], options: ReportOptio
   options.onFound(found);
   const { files, bytes } = found;
 
-  function countOutcome({ file, host, badLines, firstBadLine, error }: Outcome): void {
-    const path = files[file]?.path ?? "";
+  function countOutcome({ path, host, badLines, firstBadLine, error }: Outcome): void {
     for (const [problem, count] of Object.entries(badLines)) {
       linesByProblem[problem as LineProblem] += count;
       skipped.lines += count;
@@ -64,8 +62,7 @@ export async function buildReport(paths: readonly string[], options: ReportOptio
   function openConversation(host: string): void {
     const format = TRANSCRIPT_FORMATS.find((each) => each.host.name === host);
     replay?.end();
-    replay =
-      format && createReplay(format.host, reader, adder.openConversation(whereaboutsIn(format, files)));
+    replay = format && createReplay(format.host, reader, adder.openConversation(format));
   }
 
   let bytesRead = 0;

@@ -4,8 +4,7 @@ import { join, resolve } from "node:path";
 export interface TranscriptFile {
   readonly path: string;
   readonly bytes: number;
-  /** Its place in `files`. */
-  readonly index: number;
+  readonly changedAt: number;
 }
 
 export interface Found {
@@ -26,7 +25,7 @@ export function findTranscripts(
   onUnreadable: (path: string, error: unknown) => void,
 ): Found {
   const met = new Set<string>();
-  const all: { path: string; bytes: number; changedAt: number }[] = [];
+  const all: TranscriptFile[] = [];
 
   function visit(path: string): void {
     try {
@@ -51,9 +50,7 @@ export function findTranscripts(
     if (existsSync(join(folder, "/"))) visit(folder);
   }
   return {
-    files: all
-      .sort((a, b) => a.changedAt - b.changedAt)
-      .map(({ path, bytes }, index) => ({ path, bytes, index })),
+    files: all.sort((a, b) => a.changedAt - b.changedAt),
     bytes: all.reduce((sum, { bytes }) => sum + bytes, 0),
     includes: (stats) => met.has(identityOf(stats)),
   };

@@ -1,5 +1,7 @@
+import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
 import type { Message } from "../prompt/take-in.ts";
-import { excerptOf } from "./excerpt.ts";
+import { excerptOf, plainPath } from "./excerpt.ts";
+import type { NoteOf } from "./note.ts";
 import type { Replayed } from "./replay.ts";
 import type { Place, Said, StuckTask } from "./report.ts";
 
@@ -19,6 +21,18 @@ export function quoteOf({ note, message }: Replayed): () => string {
   let excerpt: string | undefined;
   return () => (excerpt ??= note.type === "prompt" && message ? excerptOf(wordsOf(note.text, message)) : "");
 }
+
+export const placeOf = (
+  { at, file, line }: NoteOf<"prompt" | "tool-result">,
+  { host }: TranscriptFormat,
+  prompt: string,
+): Place => ({
+  at: at === undefined ? null : new Date(at).toISOString(),
+  host: host.name,
+  file: plainPath(file),
+  line,
+  prompt,
+});
 
 /** What the router said at a note. One note can raise a route and a signal, whose lines follow its record. */
 export function saidAt({ effects }: Pick<Replayed, "effects">, place: () => Place): Said[] {

@@ -1,56 +1,66 @@
 import { type Activity, activityOf } from "../activity/activity.ts";
-import { withoutText } from "../activity/stored-activity.ts";
-import type { Happening, TranscriptEntry } from "../hosts/transcripts/entry.ts";
-import { keyOf } from "./seen.ts";
+import type { Happening, Occasion, TranscriptEntry, Usage } from "../hosts/transcripts/entry.ts";
 
 type Of<Type> = Extract<Happening, { type: Type }>;
+
+interface Stamp {
+  readonly at?: number | undefined;
+  readonly agent?: string | undefined;
+  /** An earlier conversation had it too, as the original of a fork has. */
+  isCopy?: boolean;
+  /** For a request that was met before, in any conversation: the tokens that it had then. */
+  counted?: Usage;
+}
+
+/** Where the router may speak. */
+interface Spot {
+  readonly file: string;
+  readonly line: number;
+}
 
 /** What the report needs of an entry. It is small and plain JSON, since it passes from one thread to another. */
 export type Note = Stamp &
   (
-    | (Of<"prompt"> & { readonly projectRoot: string })
-    | {
+    | (Of<"prompt"> & Spot & Pick<Occasion, "id" | "projectRoot">)
+    /** `command` is that of a check that failed. */
+    | (Spot & {
         readonly type: "tool-result";
         readonly activity: Activity;
-        /** The length of a look-up's output. */
-        readonly lookedUp?: number | undefined;
-        /** The command of a check that failed. */
         readonly command?: string | undefined;
-      }
+      })
+    /** A tool that only read or searched, which tells the router nothing. */
+    | { readonly type: "look-up"; readonly size: number }
     | Exclude<Happening, Of<"prompt" | "tool-result">>
   );
 
-interface Stamp {
-  readonly key?: number | undefined;
-  readonly alias?: number | undefined;
-  readonly at?: number | undefined;
-  readonly agent?: string | undefined;
-  /** The file's number among those that are read. */
-  readonly file: number;
-  readonly line: number;
-  /** This conversation has mentioned the request before, with fewer tokens. */
-  isRecount?: boolean;
-}
-
 export type NoteOf<Type> = Extract<Note, { type: Type }>;
 
+function noteOfResult(entry: TranscriptEntry & Of<"tool-result">): Note {
+  const { type, at, agent, file, line, input, host, tool } = entry;
+  const activity = activityOf(entry, entry);
+  if (activity.isLookUp) return { type: "look-up", at, agent, size: entry.size ?? entry.output.length };
+  const given = activity.check?.failure && input[host.tools[tool]?.command ?? ""];
+  const command = typeof given === "string" ? given : undefined;
+  // The failure's own words would reach the page unmasked, inside a notice.
+  return {
+    type,
+    at,
+    agent,
+    file,
+    line,
+    activity: activity.text ? { ...activity, text: undefined } : activity,
+    command,
+  };
+}
+
 /** Undefined for a text that no person wrote, of which the report counts nothing. */
-export function noteOf(entry: TranscriptEntry, file: number): Note | undefined {
-  const { at, agent, line } = entry;
-  const key = entry.id ? keyOf(entry.id) : undefined;
-  if (entry.type === "prompt" && entry.sender !== "person") return undefined;
-  if (entry.type === "tool-result") {
-    const activity = withoutText(activityOf(entry, entry));
-    const lookedUp = activity.isLookUp ? entry.output.length : undefined;
-    const given = activity.check?.failure && entry.input[entry.host.tools[entry.tool]?.command ?? ""];
-    const command = typeof given === "string" ? given : undefined;
-    return { type: entry.type, key, at, agent, file, line, activity, lookedUp, command };
-  }
-  const alias = entry.alias ? keyOf(entry.alias) : undefined;
+export function noteOf(entry: TranscriptEntry): Note | undefined {
+  if (entry.type === "tool-result") return noteOfResult(entry);
   if (entry.type === "request") {
-    const { type, usage, model, effort, isWrittenLate = false } = entry;
-    return { type, key, alias, at, agent, file, line, usage, model, effort, isWrittenLate };
+    const { type, at, agent, usage, model, effort, isWrittenLate } = entry;
+    return { type, at, agent, usage, model, effort, isWrittenLate };
   }
-  const { id: _id, host: _host, parent: _parent, ...rest } = entry;
-  return { ...rest, key, alias, file };
+  if (entry.type === "prompt" && entry.sender !== "person") return undefined;
+  const { host: _, ...rest } = entry;
+  return rest;
 }

@@ -5,8 +5,8 @@ import type { StuckTask } from "./report.ts";
 
 /** The piece of work that a conversation is at. */
 export interface OpenTask {
-  /** The key of the note that began it, which its forks share. */
-  readonly key?: number | undefined;
+  /** The id of the prompt that began it, which its forks share. */
+  readonly id?: string | undefined;
   readonly quote?: () => string;
   /** Whether the router took that note for a task. */
   readonly isRouted?: boolean;
@@ -22,11 +22,11 @@ export function taskAt(task: OpenTask, replayed: Replayed, isNewTask: boolean): 
   if (note.agent) return task;
   if (note.type === "clear") return {};
   if (note.type === "request") task.hasWorked = true;
-  if (!message) return task;
+  if (note.type !== "prompt" || !message) return task;
   const isBetterName =
     message.kind === "command" || !task.hasWorked || (message.kind === "continuation" && !task.quote);
   return isNewTask || (isBetterName && !task.isRouted && !task.stuck)
-    ? { key: note.key, quote: quoteOf(replayed), isRouted: isNewTask }
+    ? { id: note.id, quote: quoteOf(replayed), isRouted: isNewTask }
     : task;
 }
 

@@ -5,11 +5,12 @@ import type { TranscriptFile } from "./find-transcripts.ts";
 import { mergeByTime } from "./merge-by-time.ts";
 import { type Note, noteOf } from "./note.ts";
 import { type LineProblem, readEntries } from "./read-transcript.ts";
-import { beyond, createSeen, tokensOf } from "./seen.ts";
+import { createSeen } from "./seen.ts";
+import { beyond, tokensOf } from "./usage.ts";
 
 /** How the reading of one file went. */
 export interface Outcome {
-  readonly file: number;
+  readonly path: string;
   /** Undefined if it holds no conversation. */
   host?: string;
   readonly badLines: Partial<Record<LineProblem, number>>;
@@ -39,24 +40,14 @@ async function firstEntryOf({ path }: TranscriptFile): Promise<TranscriptEntry |
   return undefined;
 }
 
-/** A host may write a row again, and one failure must not pass for two. A request that has grown is news. */
-function createNewsFilter(): (note: Note) => boolean {
-  const meet = createSeen();
-  return (note) => {
-    const earlier = meet(note);
-    if (!earlier) return true;
-    note.isRecount = true;
-    return "usage" in note && tokensOf(beyond(note.usage, earlier)) > 0;
-  };
-}
-
 /** Every conversation in turn, with its subagents. A file or a line that cannot be read costs no other. */
 export async function* readHistory(files: readonly TranscriptFile[]): AsyncGenerator<Batch> {
   let batch: Batch = { notes: [], outcomes: [], bytes: 0 };
-  let host: string | undefined;
+  const meet = createSeen();
+  let conversation = 0;
 
-  async function* notesOf({ path, index }: TranscriptFile): AsyncGenerator<Note[]> {
-    const outcome: Outcome = { file: index, badLines: {} };
+  async function* entriesOf({ path }: TranscriptFile): AsyncGenerator<TranscriptEntry[]> {
+    const outcome: Outcome = { path, badLines: {} };
     function onRead(bytes: number): void {
       batch.bytes += bytes;
     }
@@ -66,11 +57,8 @@ export async function* readHistory(files: readonly TranscriptFile[]): AsyncGener
     }
     try {
       for await (const entries of readEntries(chunksOf(path, { onRead }), { file: path, onBadLine })) {
-        if (!entries[0]) continue;
-        outcome.host = entries[0].host.name;
-        if (host === undefined) batch.notes.push(outcome.host);
-        host ??= outcome.host;
-        yield entries.map((entry) => noteOf(entry, index)).filter((note) => note !== undefined);
+        if (entries[0]) outcome.host = entries[0].host.name;
+        yield entries;
       }
     } catch (error) {
       const { errno, syscall, message } = error as NodeJS.ErrnoException;
@@ -80,12 +68,29 @@ export async function* readHistory(files: readonly TranscriptFile[]): AsyncGener
     batch.outcomes.push(outcome);
   }
 
+  /** A host may write a row again, and one failure must not pass for two. A request that has grown is news. */
+  function take(entry: TranscriptEntry): void {
+    const usage = "usage" in entry ? entry.usage : undefined;
+    const earlier = meet(entry, usage, conversation);
+    const isRepeat = earlier?.conversation === conversation;
+    if (isRepeat && !(usage && tokensOf(beyond(usage, earlier)) > 0)) return;
+    const note = noteOf(entry);
+    if (!note) return;
+    if (earlier && !isRepeat) note.isCopy = true;
+    if (earlier && usage) note.counted = earlier;
+    batch.notes.push(note);
+  }
+
   for (const { file, subagents } of await groupConversations(files, firstEntryOf)) {
-    const isNews = createNewsFilter();
-    const branches = subagents.map(({ file, startsAt }) => ({ startsAt, open: () => notesOf(file) }));
-    host = undefined;
-    for await (const notes of branches.length > 0 ? mergeByTime(notesOf(file), branches) : notesOf(file)) {
-      for (const note of notes) if (isNews(note)) batch.notes.push(note);
+    const branches = subagents.map(({ file, startsAt }) => ({ startsAt, open: () => entriesOf(file) }));
+    let isOpen = false;
+    conversation += 1;
+    for await (const entries of branches.length > 0
+      ? mergeByTime(entriesOf(file), branches)
+      : entriesOf(file)) {
+      if (!isOpen && entries[0]) batch.notes.push(entries[0].host.name);
+      isOpen ||= entries.length > 0;
+      for (const entry of entries) take(entry);
       if (batch.notes.length < NOTES_IN_A_BATCH) continue;
       yield batch;
       batch = { notes: [], outcomes: [], bytes: 0 };

@@ -84,14 +84,14 @@ export function createReplay(
   }
 
   function push(note: Note): void {
-    if (BEFORE_A_REQUEST.includes(note.type) && held.length < NOTES_HELD) return void held.push(note);
-    if (held.length === 0) return follow(note);
-    if (note.type === "request" && !note.agent) {
+    if (held.length > 0 && note.type === "request" && !note.agent) {
       profile = profileOfModel(note.model ?? "");
       isEffortHigh = isHighEffort(note.effort) && !held.some(showsRaisedEffort);
     }
-    end();
-    follow(note);
+    const isHeld = BEFORE_A_REQUEST.includes(note.type);
+    if (held.length >= (isHeld ? NOTES_HELD : 1)) end();
+    if (isHeld) held.push(note);
+    else follow(note);
   }
 
   return { push, end };

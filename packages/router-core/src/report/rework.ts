@@ -1,12 +1,13 @@
 import { isChecked } from "../activity/turn.ts";
 import type { Decision } from "../advice/decide.ts";
+import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
 import { weekOf } from "./calendar.ts";
 import { plainPath } from "./excerpt.ts";
-import { quoteOf } from "./moments.ts";
+import { placeOf, quoteOf } from "./moments.ts";
 import type { NoteOf } from "./note.ts";
 import type { Replayed } from "./replay.ts";
 import type { Count, Place, Rework, Run, Split } from "./report.ts";
-import type { Whereabouts } from "./whereabouts.ts";
+import { resumeCommand } from "./resume.ts";
 
 const RUNS_KEPT = 20;
 
@@ -21,7 +22,7 @@ interface Turn {
 
 /** A run of complaints, whose words are masked only if it is among the worst. */
 interface OpenRun {
-  /** The key of its first complaint, which its forks share. */
+  /** The id of its first complaint, which its forks share. */
   readonly key: unknown;
   readonly complaints: number;
   readonly at: number;
@@ -32,9 +33,7 @@ interface OpenRun {
 
 export interface ReworkCounter {
   /** Takes the notes of one more conversation, with the router's decision on each message of the person's. */
-  openConversation(
-    where: Whereabouts,
-  ): (replayed: Replayed, decision: Decision | undefined, isCopy: boolean) => void;
+  openConversation(format: TranscriptFormat): (replayed: Replayed, decision: Decision | undefined) => void;
   finish(): Rework;
 }
 
@@ -82,22 +81,22 @@ export function createReworkCounter(): ReworkCounter {
     if (runs.size > 2 * RUNS_KEPT) runs = new Map(worstRuns().map((each) => [each.key, each]));
   }
 
-  function openConversation(where: Whereabouts): ReturnType<ReworkCounter["openConversation"]> {
+  function openConversation(format: TranscriptFormat): ReturnType<ReworkCounter["openConversation"]> {
     let turn: Turn = { isAfterComplaint: false };
     let run: OpenRun | undefined;
 
     function withComplaint(replayed: Replayed, note: NoteOf<"prompt">): OpenRun {
       const quote = quoteOf(replayed);
       const first = run ?? {
-        key: note.key ?? note,
+        key: note.id ?? note,
         at: note.at ?? 0,
-        place: () => where.placeOf(note, quote()),
+        place: () => placeOf(note, format, quote()),
       };
       const complaints = (run?.complaints ?? 0) + 1;
-      return { ...first, complaints, project: note.projectRoot, resume: () => where.resume(note) };
+      return { ...first, complaints, project: note.projectRoot, resume: () => resumeCommand(format, note) };
     }
 
-    return (replayed, decision, isCopy) => {
+    return (replayed, decision) => {
       const { note, state } = replayed;
       if (note.agent) return;
       if (note.type === "request") [turn.model, turn.at] = [note.model, note.at];
@@ -109,9 +108,9 @@ export function createReworkCounter(): ReworkCounter {
 
       // The router looks for a complaint only after a change of code.
       const { complaint } = decision;
-      if (complaint !== undefined && !isCopy) countTurn(turn, replayed, note.projectRoot, complaint);
+      if (complaint !== undefined && !note.isCopy) countTurn(turn, replayed, note.projectRoot, complaint);
       if (complaint) run = withComplaint(replayed, note);
-      if (complaint && run && !isCopy) keep(run);
+      if (complaint && run && !note.isCopy) keep(run);
       turn = { isAfterComplaint: state.complaints > 0 };
     };
   }

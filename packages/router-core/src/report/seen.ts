@@ -1,9 +1,21 @@
 import type { Usage } from "../hosts/transcripts/entry.ts";
+import { NO_USAGE } from "./usage.ts";
 
-export const NO_USAGE: Usage = { input: 0, cached: 0, output: 0 };
+/** Something that may have been met before, under either id. */
+interface Identified {
+  readonly id?: string | undefined;
+  readonly alias?: string | undefined;
+}
+
+/** The largest counts that a thing has had, and the last conversation that had it. */
+export interface Sighting extends Usage {
+  readonly conversation: number;
+}
+
+const COLUMNS = 4;
 
 /** 52 bits of an id, never 0. Among a million ids, two share a key one time in 9,000. */
-export function keyOf(id: string): number {
+function keyOf(id: string): number {
   let high = 0x811c9dc5 | 0;
   let low = id.length;
   for (let index = 0; index < id.length; index++) {
@@ -16,72 +28,59 @@ export function keyOf(id: string): number {
   return (high >>> 12) * 2 ** 32 + (low >>> 0) + 1;
 }
 
-/** What `usage` holds beyond an earlier count of the same request. */
-export const beyond = (usage: Usage, earlier: Usage): Usage => ({
-  input: Math.max(0, usage.input - earlier.input),
-  cached: Math.max(0, usage.cached - earlier.cached),
-  output: Math.max(0, usage.output - earlier.output),
-});
-
-export const tokensOf = ({ input, output }: Usage): number => input + output;
-
-/** Something that may have been met before, under either key. */
-export interface Keyed {
-  readonly key?: number | undefined;
-  readonly alias?: number | undefined;
-  readonly usage?: Usage | undefined;
-}
-
 /**
- * Remembers things, and answers with the largest usage that each had before: undefined for a new one. It forgets
- * nothing, so it is a table of 20 bytes a slot, where a Map would take several times that and stop at 16 million.
+ * Remembers things, and answers with what it knew of each before: undefined for a new one. It forgets nothing, so it
+ * is a table of 24 bytes a slot, where a Map of the ids would take several times that and stop at 16 million.
  */
-export function createSeen(): (thing: Keyed) => Usage | undefined {
-  let keys = new Float64Array(64);
-  let counts = new Uint32Array(3 * keys.length);
+export function createSeen(): (
+  thing: Identified,
+  usage?: Usage,
+  conversation?: number,
+) => Sighting | undefined {
+  let keys = new Float64Array(1024);
+  let rows = new Uint32Array(COLUMNS * keys.length);
   let size = 0;
 
+  /** The key's slot, which it takes if it had none. A new slot's conversation is 0. */
   function slotOf(key: number): number {
     let slot = key & (keys.length - 1);
     while (keys[slot] !== 0 && keys[slot] !== key) slot = (slot + 1) & (keys.length - 1);
-    return slot;
-  }
-
-  function get(key: number | undefined): Usage | undefined {
-    const slot = key === undefined ? -1 : slotOf(key);
-    if (slot < 0 || keys[slot] === 0) return undefined;
-    return {
-      input: counts[3 * slot] ?? 0,
-      cached: counts[3 * slot + 1] ?? 0,
-      output: counts[3 * slot + 2] ?? 0,
-    };
-  }
-
-  function set(key: number, input = 0, cached = 0, output = 0): void {
-    const slot = slotOf(key);
     if (keys[slot] === 0) size += 1;
     keys[slot] = key;
-    counts[3 * slot] = input;
-    counts[3 * slot + 1] = cached;
-    counts[3 * slot + 2] = output;
+    return COLUMNS * slot;
   }
 
   function grow(): void {
-    const [oldKeys, old] = [keys, counts];
-    [keys, counts, size] = [new Float64Array(2 * oldKeys.length), new Uint32Array(2 * old.length), 0];
-    oldKeys.forEach((key, slot) => {
-      if (key !== 0) set(key, old[3 * slot], old[3 * slot + 1], old[3 * slot + 2]);
-    });
+    const [oldKeys, oldRows] = [keys, rows];
+    [keys, rows, size] = [new Float64Array(2 * oldKeys.length), new Uint32Array(2 * oldRows.length), 0];
+    for (let old = 0; old < oldKeys.length; old++) {
+      const at = oldKeys[old] ? slotOf(oldKeys[old] ?? 0) : -1;
+      for (let column = 0; at >= 0 && column < COLUMNS; column++)
+        rows[at + column] = oldRows[COLUMNS * old + column] ?? 0;
+    }
   }
 
-  return ({ key, alias, usage = NO_USAGE }) => {
+  function read(at: number | undefined): Sighting | undefined {
+    if (at === undefined || rows[at] === 0) return undefined;
+    const [conversation = 0, input = 0, cached = 0, output = 0] = rows.subarray(at, at + COLUMNS);
+    return { conversation, input, cached, output };
+  }
+
+  function write(at: number | undefined, conversation: number, usage: Usage, earlier: Usage): void {
+    if (at === undefined) return;
+    rows[at] = conversation;
+    rows[at + 1] = Math.max(usage.input, earlier.input);
+    rows[at + 2] = Math.max(usage.cached, earlier.cached);
+    rows[at + 3] = Math.max(usage.output, earlier.output);
+  }
+
+  return ({ id, alias }, usage = NO_USAGE, conversation = 1) => {
     if (size > 0.7 * keys.length) grow();
-    const earlier = get(alias) ?? get(key);
-    const input = Math.max(usage.input, earlier?.input ?? 0);
-    const cached = Math.max(usage.cached, earlier?.cached ?? 0);
-    const output = Math.max(usage.output, earlier?.output ?? 0);
-    if (key !== undefined) set(key, input, cached, output);
-    if (alias !== undefined) set(alias, input, cached, output);
+    const first = alias ? slotOf(keyOf(alias)) : undefined;
+    const second = id ? slotOf(keyOf(id)) : undefined;
+    const earlier = read(first) ?? read(second);
+    write(first, conversation, usage, earlier ?? NO_USAGE);
+    write(second, conversation, usage, earlier ?? NO_USAGE);
     return earlier;
   };
 }

@@ -1,7 +1,7 @@
 import type { Usage } from "../hosts/transcripts/entry.ts";
 import type { Note } from "./note.ts";
 import type { TokenPart } from "./report.ts";
-import { tokensOf } from "./seen.ts";
+import { tokensOf } from "./usage.ts";
 
 const CHARACTERS_A_TOKEN = 4;
 
@@ -42,7 +42,7 @@ export function followContext(
       return;
     }
     if (note.type === "request") shareOut(note.usage, fresh);
-    if (note.type === "tool-result") lookUpCharacters += note.lookedUp ?? 0;
+    if (note.type === "look-up") lookUpCharacters += note.size;
     if (note.type === "clear") opening = undefined;
     const isEmptied = note.type === "clear" || note.type === "compact";
     if (isEmptied) latest = 0;

@@ -1,100 +1,129 @@
-// Most of a transcript is thinking, second copies of results, and rows of no use here. Inside a JSON string every quote
-// is escaped, so a mark with a bare quote in it can only match the row's own structure.
+// Most of a transcript is thinking, files that were read, second copies of results, and rows of no use here. Inside a
+// JSON string every quote is escaped, so a mark with a bare quote in it can only match the row's own structure.
 import type { Row } from "./entry.ts";
 
-const HEAD_BYTES = 640;
+const HEAD_BYTES = 512;
 const TAIL_BYTES = 1280;
 
-const SCALARS = String.raw`(?:"\w+":(?:"[^"]*"|\w+),)`;
-const OPENING = String.raw`^\{"parentUuid":(?:"[^"]*"|null),"isSidechain":(true|false),${SCALARS}*?`;
+const pattern = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }) => source).join(""));
+const anyOf = (...parts: RegExp[]): RegExp =>
+  new RegExp(`(?:${parts.map(({ source }) => source).join("|")})`);
 
-const NO_USE = new RegExp(
-  String.raw`^\{${SCALARS}*?(?:"type":"(?!(?:user|assistant|system|attachment|progress|cost-state)")` +
-    String.raw`|"type":"system","subtype":"(?!compact_boundary|informational)` +
-    String.raw`|"type":"progress","data":\{"type":"(?!agent_progress)` +
-    String.raw`|"attachment":\{"type":"(?!queued_command|hook_additional_context))`,
+/** The plain fields with which a row begins, and then the start of an answer, of a result, or of a row of no use. */
+const OPENING = pattern(
+  /^\{(?:"parentUuid":(?:"[^"]*"|null),"isSidechain":(true|false),)?/,
+  /(?:"(?!type")\w+":(?:"[^"]*"|\w+),)*/,
+  anyOf(
+    /"message":\{"model":"([\w./:<>-]*)","id":"([\w-]+)","type":"message","role":"assistant","content":(?=\[)/,
+    /"type":"(user)","message":\{"role":"user","content":(?=\[\{(?:"tool_use_id":"([\w-]+)",)?"type":"tool_result")/,
+    /"type":"(?!(?:user|assistant|system|attachment|progress|cost-state)")/,
+    /"type":"system","subtype":"(?!compact_boundary|informational)/,
+    /"type":"progress","data":\{"type":"(?!agent_progress)/,
+    /"attachment":\{"type":"(?!queued_command|hook_additional_context)/,
+  ),
 );
-const RESULT = new RegExp(
-  String.raw`${OPENING}"type":"user","message":\{"role":"user","content":(?=\[\{(?:"tool_use_id":"[^"]*",)?"type":"tool_result")`,
-);
+const AGENT_ID = /"agentId":"([\w-]+)"/;
+
 const RESULT_END = Buffer.from(']},"uuid":"');
-const AFTER_RESULT = /^\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)/;
-const ANSWER = new RegExp(
-  String.raw`${OPENING}"message":\{"model":"([\w./:<>-]*)","id":"([\w-]*)","type":"message","role":"assistant","content":(?=\[)`,
-);
+/** The host's own record of a result follows it. Only that of a new task is needed. */
+const AFTER_RESULT =
+  /^\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)(,"toolUseResult":\{"type":"text","file":)?/;
+const AROUND_A_FILE = '[{"tool_use_id":"","type":"tool_result","content":}]'.length;
+
 const TOOL_USE = Buffer.from('"tool_use"');
-const AFTER_ANSWER =
-  /^\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d+)[,}].*?"type":"assistant","uuid":"([^"]*)","timestamp":"([^"]*)"/;
+const AFTER_ANSWER = pattern(
+  /^\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),/,
+  /"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d+)[,}]/,
+);
+const ANSWERS_IDS =
+  /^(?:"requestId":"([\w-]+)",(?:"(?!type")\w+":(?:"[^"]*"|\w+),)*)?"type":"assistant","uuid":"([\w-]+)","timestamp":"([^"]*)"/;
+const EFFORT = /"effort":"(\w+)"/;
 
-/** The value of a field that holds plain ASCII, such as an id. */
-function fieldIn(text: string, mark: string): string | undefined {
-  const at = text.indexOf(mark);
-  return at < 0 ? undefined : text.slice(at + mark.length, text.indexOf('"', at + mark.length));
+const NO_USE: Row = {};
+
+/** Every skimmed row has the same fields, which keeps the reader quick. */
+function rowOf(
+  type: string,
+  agentId: unknown,
+  timestamp: unknown,
+  message: Row,
+  uuid?: unknown,
+  requestId?: unknown,
+  effort?: unknown,
+): Row {
+  return { type, isSidechain: agentId !== undefined, agentId, timestamp, message, uuid, requestId, effort };
 }
 
-/** A subagent's row is skimmed only if its id comes before its message. */
-function whoseRow([opening, isSidechain]: RegExpExecArray): { agentId: string | undefined } | undefined {
-  const agentId = isSidechain === "true" ? fieldIn(opening, '"agentId":"') : undefined;
-  return isSidechain === "true" && !agentId ? undefined : { agentId };
+function skimResult(
+  line: Buffer,
+  start: number,
+  agentId: unknown,
+  callId: string | undefined,
+): Row | undefined {
+  const end = line.indexOf(RESULT_END, start) + 1;
+  const after = end === 0 ? null : AFTER_RESULT.exec(line.toString("latin1", end - 1, end + 140));
+  if (!after) return undefined;
+  const [, timestamp, isFile] = after;
+  const content =
+    isFile && callId
+      ? [
+          {
+            tool_use_id: callId,
+            type: "tool_result",
+            storedBytes: end - start - callId.length - AROUND_A_FILE,
+          },
+        ]
+      : JSON.parse(line.toString("utf8", start, end));
+  return rowOf("user", agentId, timestamp, { content });
 }
 
-function skimResult(line: Buffer, opening: RegExpExecArray): Row | undefined {
-  const whose = whoseRow(opening);
-  const end = line.indexOf(RESULT_END, opening[0].length);
-  const after = end < 0 ? null : AFTER_RESULT.exec(line.toString("latin1", end, end + 160));
-  if (!whose || !after) return undefined;
-  return {
-    type: "user",
-    isSidechain: whose.agentId !== undefined,
-    agentId: whose.agentId,
-    timestamp: after[1],
-    message: { content: JSON.parse(line.toString("utf8", opening[0].length, end + 1)) },
-  };
-}
-
-function skimAnswer(line: Buffer, opening: RegExpExecArray): Row | undefined {
-  const whose = whoseRow(opening);
-  const lastBytes = line.toString("latin1", Math.max(0, line.length - TAIL_BYTES));
+function skimAnswer(
+  line: Buffer,
+  start: number,
+  agentId: unknown,
+  model: unknown,
+  id: string,
+): Row | undefined {
+  const lastBytes = line.toString("latin1", Math.max(start, line.length - TAIL_BYTES));
   const tail = lastBytes.slice(Math.max(0, lastBytes.lastIndexOf('],"stop_reason":')));
-  const after = AFTER_ANSWER.exec(tail);
-  if (!whose || !after || tail.includes("advisor_message")) return undefined;
-  const [, , model, id] = opening;
-  const [
-    ,
-    input_tokens,
-    cache_creation_input_tokens,
-    cache_read_input_tokens,
-    output_tokens,
-    uuid,
-    timestamp,
-  ] = after;
-  const blocks = line.subarray(opening[0].length, line.length - tail.length + 1);
-  return {
-    type: "assistant",
-    isSidechain: whose.agentId !== undefined,
-    agentId: whose.agentId,
-    timestamp,
-    uuid,
-    requestId: fieldIn(tail, '"requestId":"'),
-    effort: fieldIn(tail, '"effort":"'),
-    message: {
-      model,
-      id,
-      content: blocks.includes(TOOL_USE) ? JSON.parse(blocks.toString()) : [],
-      usage: { input_tokens, cache_creation_input_tokens, cache_read_input_tokens, output_tokens },
-    },
+  const counts = AFTER_ANSWER.exec(tail);
+  const idsAt = tail.indexOf('"requestId":');
+  const envelope = tail.slice(idsAt < 0 ? tail.indexOf('"type":"assistant"') : idsAt);
+  const ids = ANSWERS_IDS.exec(envelope);
+  if (!counts || !ids || tail.includes("advisor_message")) return undefined;
+
+  const blocks = line.subarray(start, line.length - tail.length + 1);
+  const content = blocks.includes(TOOL_USE) ? JSON.parse(blocks.toString()) : [];
+  const usage = {
+    input_tokens: Number(counts[1]),
+    cache_creation_input_tokens: Number(counts[2]),
+    cache_read_input_tokens: Number(counts[3]),
+    output_tokens: Number(counts[4]),
   };
+  return rowOf(
+    "assistant",
+    agentId,
+    ids[3],
+    { model, id, content, usage },
+    ids[2],
+    ids[1],
+    EFFORT.exec(envelope)?.[1],
+  );
 }
 
 export function skimClaudeCode(line: Buffer): Row | undefined {
-  const head = line.toString("latin1", 0, HEAD_BYTES);
+  const opening = OPENING.exec(line.toString("latin1", 0, HEAD_BYTES));
+  if (!opening) return undefined;
+  const [head, isSidechain, model, messageId, user, callId] = opening;
+  // A name that the head cuts short would pass for one of no use.
+  if (!messageId && !user) return head.length < HEAD_BYTES - 32 ? NO_USE : undefined;
+  const agentId = isSidechain === "true" ? AGENT_ID.exec(head)?.[1] : undefined;
+  if (isSidechain !== "false" && !agentId) return undefined;
   try {
-    const answer = ANSWER.exec(head);
-    if (answer) return skimAnswer(line, answer);
-    const result = RESULT.exec(head);
-    if (result) return skimResult(line, result);
+    return messageId
+      ? skimAnswer(line, head.length, agentId, model, messageId)
+      : skimResult(line, head.length, agentId, callId);
   } catch {
     return undefined;
   }
-  return NO_USE.test(head) ? {} : undefined;
 }

@@ -1,12 +1,21 @@
 import type { Found, Row, Usage } from "./entry.ts";
-import { asCount, asRow, asRows, asText, createWaiting } from "./rows.ts";
+import { asCount, asRow, asRows, asText } from "./rows.ts";
 
+const MESSAGES_KEPT = 256;
 const MAX_TOTAL = 2 ** 40;
 
 function usageOf(tokens: Row): Usage {
   const cached = asCount(tokens.cache_read_input_tokens);
   const input = asCount(tokens.input_tokens) + asCount(tokens.cache_creation_input_tokens) + cached;
   return { input, cached, output: asCount(tokens.output_tokens) };
+}
+
+interface Request {
+  readonly id: string;
+  /** The host's id of the request or, without one, the subagent. */
+  readonly sender: string | undefined;
+  readonly input: number;
+  readonly output: number;
 }
 
 export interface Requests {
@@ -21,41 +30,46 @@ export interface Requests {
  * shown some rows are left out, and only the alias holds.
  */
 export function followRequests(): Requests {
-  let open = createWaiting<{ readonly id: string; readonly output: number }>();
+  const open = new Map<string, Request>();
 
   function of(row: Row, agent: string | undefined): Found[] {
     const message = asRow(row.message);
     if (message.model === "<synthetic>") return [];
     const tokens = asRow(message.usage);
     const usage = usageOf(tokens);
-    const firstRow = asText(row.uuid) ?? asText(row.timestamp);
-    const messageId = asText(message.id) ?? firstRow;
-    const requestId = asText(row.requestId) || (agent && `${agent} ${usage.input}`);
-    const alias = messageId && requestId && `${messageId} ${requestId}`;
+    const rowId = asText(row.uuid) ?? asText(row.timestamp);
+    const messageId = asText(message.id) ?? rowId ?? "";
+    const sender = asText(row.requestId) || agent;
 
-    const name = messageId && `${alias || messageId} ${usage.input}`;
-    const earlier = name === undefined ? undefined : open.take(name);
-    const id = earlier?.id ?? (messageId && `${messageId} ${usage.input} ${firstRow}`);
-    if (id) open.put(name, { id, output: Math.max(usage.output, earlier?.output ?? 0) });
-
-    const [model, effort] = [asText(message.model), asText(row.effort)];
-    const isNews = !earlier || usage.output > earlier.output;
-    const counted: Found[] = isNews ? [{ type: "request", usage, model, effort, id, alias }] : [];
+    const last = open.get(messageId);
+    const isSame = messageId !== "" && last?.input === usage.input && last.sender === sender;
+    const id = isSame
+      ? last.id
+      : messageId && `${asText(row.uuid) ?? `${messageId} ${rowId}`} ${usage.input}`;
+    const alias = messageId && sender && `${messageId} ${sender} ${row.requestId ? "" : usage.input}`;
+    const found: Found[] = [];
+    if (!isSame || usage.output > last.output) {
+      if (open.size >= MESSAGES_KEPT) open.delete(open.keys().next().value ?? "");
+      open.set(messageId, { id, sender, input: usage.input, output: usage.output });
+      found.push({
+        type: "request",
+        usage,
+        model: asText(message.model),
+        effort: asText(row.effort),
+        id,
+        alias,
+      });
+    }
     // The message's own counts cover every iteration but the advisor's.
     for (const [index, iteration] of asRows(tokens.iterations).entries()) {
       if (iteration.type !== "advisor_message") continue;
       const [ownId, ownAlias] = [id, alias].map((each) => each && `${each} advisor ${index}`);
-      counted.push({ type: "side-call", usage: usageOf(iteration), id: ownId, alias: ownAlias });
+      found.push({ type: "side-call", usage: usageOf(iteration), id: ownId, alias: ownAlias });
     }
-    return counted;
+    return found;
   }
 
-  return {
-    of,
-    endTurn() {
-      open = createWaiting();
-    },
-  };
+  return { of, endTurn: () => open.clear() };
 }
 
 /** A `cost-state` row. It is the only trace of the tokens that a compaction took. */

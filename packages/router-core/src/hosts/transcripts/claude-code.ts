@@ -5,6 +5,7 @@ import { skimClaudeCode } from "./claude-code-skim.ts";
 import { followRequests, runningTotalOf } from "./claude-code-usage.ts";
 import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
 import {
+  asCount,
   asRow,
   asRows,
   asText,
@@ -50,16 +51,21 @@ function open(): (row: Row) => Entry[] {
     return requests.of(row, agentOf(row));
   }
 
-  function fromResult(row: Row, { tool_use_id: callId, content, is_error }: Row): Found[] {
-    const call = calls.take(callId);
+  function fromResult(row: Row, block: Row): Found[] {
+    const call = calls.take(block.tool_use_id);
     if (!call) return [];
-    const isError = is_error === true;
-    if (!isError && !agentOf(row)) plan.onResult(call, asRow(row.toolUseResult));
+    const isError = block.is_error === true;
+    const details = asRow(row.toolUseResult);
+    if (!isError && !agentOf(row)) plan.onResult(call, details);
     // Behind a relay the ids of calls may repeat too.
-    const id = `${asText(callId)} ${asText(row.timestamp)}`;
-    return [
-      { type: "tool-result", tool: call.tool, input: call.input, output: textOf(content), isError, id },
-    ];
+    const id = `${asText(block.tool_use_id)} ${asText(row.timestamp)}`;
+    // A file that was read is measured as it is stored, so that skimming need not unpack it.
+    const isFile = details.type === "text" && details.file !== undefined;
+    const output = isFile ? "" : textOf(block.content);
+    const size = isFile
+      ? Buffer.byteLength(JSON.stringify(block.content) ?? "")
+      : asCount(block.storedBytes) || output.length;
+    return [{ type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id }];
   }
 
   function fromPrompt(row: Row, text: string, marks: Row): Found[] {
@@ -112,15 +118,15 @@ function open(): (row: Row) => Entry[] {
 
   return (stored) => {
     const row = stored.type === "progress" ? unwrapped(stored) : stored;
-    const found = foundIn(row);
-    if (found.length === 0) return [];
     // `cwd` follows the shell, so only a conversation's first one is the project.
     if (typeof stored.cwd === "string" && (!project || project.conversation !== stored.sessionId))
       project = { conversation: stored.sessionId, root: stored.cwd };
+    const found = foundIn(row);
+    if (found.length === 0) return [];
     const occasion = {
       at: asTime(row.timestamp),
       agent: agentOf(row),
-      parent: stored.isSidechain === true ? asText(stored.sessionId) : undefined,
+      parent: stored.isSidechain === true ? asText(stored.sessionId ?? project?.conversation) : undefined,
       projectRoot: project?.root ?? "",
     };
     return found.map((each) => Object.assign(each, occasion));

@@ -3,7 +3,7 @@ import type { Found, Row } from "./entry.ts";
 import { asRow, asText, type Call, createWaiting, textOf } from "./rows.ts";
 
 const HEADER =
-  /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original token count|Total output lines)\b.*\n)+Output:\n?/;
+  /^(?:Command: [\s\S]*?\n(?=Chunk ID: ))?((?:(?:Chunk ID|Wall time|Exit code|Process|Original token count|Total output lines)\b.*\n)+)Output:\n?/;
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
 const RUNNING_OUTPUT_KEPT = 100_000;
 
@@ -33,9 +33,9 @@ function readOutput(stored: unknown): { output: string; isError: boolean; proces
   const { output, metadata } = parseObject(text);
   if (typeof output === "string" && metadata)
     return { output, isError: Boolean(asRow(metadata).exit_code), process: undefined };
-  const header = HEADER.exec(text)?.[0] ?? "";
+  const [whole = "", header = ""] = HEADER.exec(text) ?? [];
   return {
-    output: text.slice(header.length),
+    output: text.slice(whole.length),
     isError:
       /(?:Exit code:|exited with code) -?[1-9]/.test(header) ||
       text.startsWith("apply_patch verification failed"),

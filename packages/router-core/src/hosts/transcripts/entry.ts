@@ -25,6 +25,8 @@ export type Happening =
       readonly tool: string;
       readonly input: Row;
       readonly output: string;
+      /** The size of the output, where that may have been left out. */
+      readonly size?: number;
       readonly isError: boolean;
     }
   /** A host may write a request down again, under the same id, once it has counted more of it. */
@@ -34,7 +36,7 @@ export type Happening =
       readonly model: string | undefined;
       readonly effort: string | undefined;
       /** The host wrote it down only after the results of the tools that it called. */
-      readonly isWrittenLate?: boolean;
+      readonly isWrittenLate?: boolean | undefined;
     }
   /** A request beside the agent's own, such as an advisor's. */
   | { readonly type: "side-call"; readonly usage: Usage }

@@ -1,0 +1,91 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { skimClaudeCode } from "../src/hosts/transcripts/claude-code-skim.ts";
+import { readTranscript } from "../src/report/read-transcript.ts";
+import { jsonLines } from "./run-cli.ts";
+import { STUCK_DAY, TASK } from "./run-report.ts";
+import { ask, claudeCode, codex, say } from "./transcripts.ts";
+
+async function entriesOf(text) {
+  const [entries, problems] = [[], []];
+  const onBadLine = (problem, line) => problems.push([problem, line]);
+  for await (const entry of readTranscript([Buffer.from(text)], { onBadLine })) entries.push(entry);
+  return { entries, problems };
+}
+
+/** An indented line is never skimmed. */
+async function expectSameAsParsed(text) {
+  expect(await entriesOf(text)).toEqual(await entriesOf(text.replaceAll("\n", "\n ")));
+}
+
+const MARKS = [
+  ']},"uuid":"',
+  '],"stop_reason":',
+  '"tool_use"',
+  '"requestId":"r",',
+  ',"type":"assistant"',
+  '"effort":"max"',
+  "\\",
+  "→é😀",
+  "\n",
+  "x".repeat(700),
+];
+const trickyText = fc.array(fc.constantFrom(...MARKS), { maxLength: 5 }).map((parts) => parts.join(""));
+
+test("answers and results, as the host lays them out, are skimmed", () => {
+  const rows = claudeCode([ask(1000, "ls", "a.ts")], { agent: "sub" });
+  expect(rows.map((row) => skimClaudeCode(Buffer.from(JSON.stringify(row))))).toMatchObject([
+    {},
+    { type: "assistant", agentId: "sub", message: { content: [] } },
+    { type: "assistant", effort: "medium", message: { content: [{ name: "Bash" }] } },
+    { type: "user", message: { content: [{ content: "a.ts" }] } },
+  ]);
+});
+
+test("whatever the text, and whatever a tool's input is called, skimming reads what parsing reads", async () => {
+  const property = fc.asyncProperty(trickyText, trickyText, fc.boolean(), async (text, cwd, isSubagent) => {
+    const input = {
+      list: [],
+      stop_reason: text,
+      usage: { input_tokens: 7 },
+      inner: { list: [] },
+      uuid: "u",
+      type: "assistant",
+    };
+    const steps = [
+      say(TASK),
+      ask(1000, text, text),
+      { ...ask(2000, "", text), call: ["mcp__tool", input] },
+      { ...ask(3000, "", text), call: ["Read", {}] },
+    ];
+    const rows = claudeCode(steps, { cwd, agent: isSubagent ? "sub" : undefined });
+    const read = rows.at(-1);
+    read.toolUseResult = { type: "text", file: { content: text } };
+    delete read.message.content[0].is_error;
+    await expectSameAsParsed(jsonLines(rows));
+  });
+  await fc.assert(property, { seed: 21, numRuns: 150 });
+});
+
+test("a row of use is kept wherever its type falls in the line", async () => {
+  const rowAt = (length) => ({
+    slug: "x".repeat(length),
+    type: "system",
+    subtype: "compact_boundary",
+    uuid: `${length}`,
+  });
+  const rows = [...claudeCode([say(TASK)]), ...Array.from({ length: 700 }, (_, length) => rowAt(length))];
+  expect((await entriesOf(jsonLines(rows))).entries).toHaveLength(701);
+});
+
+test.each([
+  ["Claude Code", claudeCode],
+  ["Codex", codex],
+])("a line of %s's that is torn in its text is still a bad line", async (_, write) => {
+  const lines = jsonLines(write(STUCK_DAY)).split("\n");
+  const torn = lines
+    .map((line, index) => (index > 2 && index % 3 === 0 ? line.slice(0, 90) : line))
+    .join("\n");
+  expect((await entriesOf(torn)).problems.length).toBeGreaterThanOrEqual(5);
+  await expectSameAsParsed(torn);
+});
