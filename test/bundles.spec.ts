@@ -10,9 +10,12 @@ const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
 const filesOf = (name) => globSync(join(ROOT, "packages", name, "bundle/*.js"));
 const WITH_DEPENDENCIES = ["router-core", "omp-gate"];
 
+/** What a bundle needs installed. Siblings and zod are copied into it. */
 function pinsOf(folder) {
   const { dependencies = {} } = JSON.parse(read(folder, "package.json"));
-  return Object.fromEntries(Object.entries(dependencies).filter(([name]) => !name.startsWith("@evenhand/")));
+  return Object.fromEntries(
+    Object.entries(dependencies).filter(([name]) => !/^(?:@evenhand\/|zod$)/.test(name)),
+  );
 }
 
 async function packagesImportedBy(name) {
@@ -36,9 +39,9 @@ const copiedInto = (name) =>
   filesOf(name).flatMap((file) => readFileSync(file, "utf8").match(/^\/\/ \S*node_modules\/\S+$/gm) ?? []);
 
 test.each(WITH_DEPENDENCIES)(
-  "%s's bundle holds our code alone, and depends on what it imports",
+  "%s's bundle holds our code and zod alone, and depends on what it imports",
   async (name) => {
-    expect(copiedInto(name)).toEqual([]);
+    expect(copiedInto(name).filter((path) => !path.includes("/node_modules/zod/"))).toEqual([]);
     expect(Object.keys(pinsOf(`packages/${name}`))).toEqual(await packagesImportedBy(name));
   },
 );
