@@ -209,9 +209,6 @@ importers:
       undici:
         specifier: 7.30.5
         version: 7.30.5
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
@@ -261,6 +258,9 @@ importers:
       yaml:
         specifier: 2.9.1
         version: 2.9.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/cockpit-plugin:
     devDependencies:
@@ -341,9 +341,6 @@ importers:
       undici:
         specifier: 7.30.5
         version: 7.30.5
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@evenhand/gate-policy':
         specifier: workspace:^
