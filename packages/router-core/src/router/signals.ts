@@ -64,7 +64,8 @@ function rejoin(task: Task): Task {
     ...task,
     isSequel: true,
     edits: [...(before?.edits ?? []), ...edits].slice(-EDITS_KEPT),
-    raised: raised ?? before?.raised,
+    // With no level noted, so that a turn which has already begun without it takes it up.
+    raised: raised ?? (before?.raised && {}),
   };
 }
 
