@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { runToEnd } from "../support/processes.ts";
 import { put } from "../support/sandbox.ts";
 import { bash, createClaudeWorld, TASKS } from "./host.ts";
 import { agent } from "./model.ts";
@@ -91,6 +92,17 @@ test("a shell edit owes a review, which a resumed conversation keeps with its mo
   expect(await third.command("")).toMatch(/BUILTIN[\s\S]*review is owed[\s\S]*Muted: scout/);
   expect(JSON.stringify(world.model.requests)).not.toContain("router-history");
   expect((await third.say("/clear")).notices).toEqual([expect.stringContaining("turned the router off")]);
+});
+
+test.each([
+  ["That didn't work, it is still broken and I get the same error", ["Cockpit router: complaint"]],
+  ["Thanks, that looks good", []],
+])("a change in one headless run is known to the next, in which %j gives %j", async (text, lines) => {
+  const print = (prompt, ...flags) => runToEnd(world, [...world.commandLine({ ...ON, flags }), "-p", prompt]);
+  world.model.steps = [write("heading.ts")];
+  await print(TASKS.ordinary);
+  await print(text, "--continue");
+  expect(linesIn(world.model.requests.at(-1))).toEqual(lines);
 });
 
 test("on a terminal, no offer holds the turn, a stray digit chooses nothing, and auto is remembered", async () => {

@@ -128,6 +128,7 @@ export async function createClaudeWorld(host = "claude-code") {
     jev,
     decision,
     write: (name) => ["Write", { file_path: join(sandbox.project, name), content: "written\n" }],
+    commandLine,
     start,
     startTerminal: (setUp, size) => startTerminal(sandbox, commandLine(setUp), size),
   };

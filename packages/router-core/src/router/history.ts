@@ -58,18 +58,18 @@ export function rowsOf(entries: readonly HistoryEntry<RouterEvent>[], state: Rou
   return stretches.map((stretch) => ({ ...FORMAT, entries: stretch, essentials }));
 }
 
-const row = z.object({
-  format: z.literal(FORMAT.format),
-  v: z.number(),
-  entries: z.array(z.object({ id: z.number(), event: z.unknown() })),
-  essentials: z.optional(z.unknown()),
-});
-
 /** The conversation that a host's rows hold, if any, and how many of its entries are in them. */
 export function restoreHistory(
   host: HostProfile,
   values: readonly unknown[],
 ): { history: RouterHistory; saved: number } | undefined {
+  if (values.length === 0) return undefined;
+  const row = z.object({
+    format: z.literal(FORMAT.format),
+    v: z.number(),
+    entries: z.array(z.object({ id: z.number(), event: z.unknown() })),
+    essentials: z.optional(z.unknown()),
+  });
   const rows = values.flatMap((value) => row.safeParse(value).data ?? []);
   const last = rows.at(-1);
   if (!last) return undefined;

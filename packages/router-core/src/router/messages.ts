@@ -124,10 +124,10 @@ function takeUp(previous: RouterState, { message, ruling, situation }: Assessmen
 }
 
 function ticketFor(
-  { epoch, task, total }: RouterState,
+  { epoch, total }: RouterState,
   { assessment, startedAt }: Pick<Ticket, "assessment" | "startedAt">,
 ): Ticket {
-  return { epoch, taskId: task.id, id: total.messages, assessment, startedAt };
+  return { epoch, id: total.messages, assessment, startedAt };
 }
 
 function onPersonsMessage(previous: RouterState, event: EventOf<"message">, moment: Moment): Step {

@@ -6,33 +6,8 @@ import { MODES } from "../model/mode.ts";
 import { EXPLANATIONS, type Reason } from "../model/reasons.ts";
 import { FEATURES, mapFeatures, ROUTES } from "../model/route.ts";
 import { MESSAGE_KINDS } from "../prompt/take-in.ts";
-import { MAX_RECEIPT_LENGTH } from "../reading/check-reply.ts";
-import { DISCARDS } from "../reading/reading.ts";
 import { OFFER_ANSWERS, SIGNALS, TOPICS } from "./choices.ts";
-
-const choice = z.nullable(z.enum(["yes", "no"]));
-export const featureShape = {
-  answer: z.enum(["yes", "no", "undecided"]),
-  strength: z.nullable(field.probability()),
-  yesFirst: choice,
-  noFirst: choice,
-};
-
-export const readingShape = {
-  agreed: z.nullable(field.count()),
-  discarded: z.nullable(z.enum(DISCARDS)),
-  failure: z.nullable(field.token()),
-  provider: z.nullable(field.token()),
-  model: z.nullable(field.token()),
-  receipts: z.array(field.token(MAX_RECEIPT_LENGTH)),
-  calls: field.count(),
-  answered: field.count(),
-  wallMs: field.millis(),
-  providerMs: z.nullable(field.millis()),
-  usage: z.nullable(z.strictObject({ inputTokens: field.count(), outputTokens: field.count() })),
-};
-
-export const cutShape = { injected: field.count(), pasted: field.count(), middle: field.count() };
+import { cutShape, featureShape, readingShape } from "./stored-event.ts";
 
 /** One routing decision. The schema is closed, so prompt text has no field to land in. */
 export const routerRecord = defineRecord({
@@ -54,13 +29,13 @@ export const routerRecord = defineRecord({
     verdict: z.nullable(z.enum(VERDICT_REASONS)),
     reading: z.nullable(
       z.strictObject({
-        features: z.strictObject(mapFeatures(() => z.strictObject(featureShape))),
-        complaint: z.optional(z.strictObject(featureShape)),
+        features: z.strictObject(mapFeatures(() => z.strictObject(featureShape()))),
+        complaint: z.optional(z.strictObject(featureShape())),
         isOrderChecked: z.boolean(),
-        ...readingShape,
+        ...readingShape(),
       }),
     ),
-    cut: z.strictObject(cutShape),
+    cut: z.strictObject(cutShape()),
     addedMs: field.millis(),
     /** The model of the first subagent that started after advice; null until one does. */
     followedOn: z.nullable(field.token()),

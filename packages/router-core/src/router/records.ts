@@ -38,7 +38,7 @@ function recordedReading({ features, complaint, receipts, ...rest }: Reading): R
 export function recordMessage(
   state: RouterState,
   decision: Decision,
-  { id = state.total.messages, assessment: { message }, startedAt }: Ticket,
+  { id, assessment: { message }, startedAt }: Ticket,
   passedAt: number,
 ): Step {
   const { kind, route, source, effect, reason, verdict, reading, cut } = decision;

@@ -100,14 +100,14 @@ export const linesIn = (effects: readonly RouterEffect[]): string[] =>
     effect.type === "say" && effect.speech.effect === "advice" ? effect.speech.text : [],
   );
 
-// Loose, so that what another release stored is written back whole.
-const storedPreferences = z.looseObject({
-  offers: z.optional(z.record(z.string(), z.unknown())),
-  mutedHints: z.optional(z.record(z.string(), z.unknown())),
-});
-
-async function readPreferences({ ports }: Runner): Promise<z.infer<typeof storedPreferences>> {
-  return storedPreferences.safeParse(await ports.preferences?.read()).data ?? {};
+/** Loose, so that what another release stored is written back whole. */
+async function readPreferences({
+  ports,
+}: Runner): Promise<Partial<Record<keyof Preferences, Record<string, unknown>>>> {
+  const table = z.optional(z.record(z.string(), z.unknown()));
+  return (
+    z.looseObject({ offers: table, mutedHints: table }).safeParse(await ports.preferences?.read()).data ?? {}
+  );
 }
 
 export async function applyPreferences(runner: Runner): Promise<void> {

@@ -6,7 +6,7 @@ import type { HostProfile } from "../hosts/host-profile.ts";
 import type { Ground } from "../model/ground.ts";
 import type { Route } from "../model/route.ts";
 import type { Action, Topic } from "./choices.ts";
-import type { Essentials, RouterEffect, Ticket } from "./events.ts";
+import type { EventOf, RouterEffect, Ticket } from "./events.ts";
 import type { RouterRecord, WorkRecord } from "./record-formats.ts";
 
 /** Something that the person may accept. It lapses with their next message. */
@@ -73,7 +73,7 @@ export interface Logged {
 }
 
 /** The fold of a conversation's events. It holds some text that the stored events lack, so it is never stored. */
-export interface RouterState extends Essentials {
+export interface RouterState extends Readonly<Omit<EventOf<"carried-over">, "type">> {
   /** Rises with every switch and reset. An answer from an earlier epoch is dropped. */
   readonly epoch: number;
   readonly link: Link;
