@@ -1,4 +1,5 @@
-// The credential screen beside secretlint and gitleaks, which docs/secrets.md says how to install:
+// The credential screen beside gitleaks and secretlint, which is installed in a folder of its own:
+// npm install --prefix SECRETLINT_FOLDER @secretlint/core@13.1.0 @secretlint/secretlint-rule-preset-recommend@13.1.0
 // node bench/screen-against-scanners.ts SECRETLINT_FOLDER GITLEAKS [PROMPTS.jsonl…]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -6,7 +7,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { findCredential, maskCredentials } from "../src/secrets/index.ts";
-import { type Sample, samplesOf } from "./secrets/made-up.ts";
+import { isWhollyMasked, type Sample, samplesOf } from "./secrets/made-up.ts";
 
 const [folder, gitleaks, ...promptFiles] = process.argv.slice(2);
 if (!folder || !gitleaks)
@@ -41,22 +42,19 @@ function countByGitleaks(program: string, samples: readonly Sample[]): number {
   }
 }
 
-/** The peers score for any finding in a text. The screen must also mask both ends of the secret. */
-function isStopped({ text, secret }: Sample): boolean {
-  if (!findCredential(text)) return false;
-  const masked = maskCredentials(text).text;
-  return !secret || !(masked.includes(secret.slice(0, 8)) || masked.includes(secret.slice(-8)));
-}
+/** The peers score for any finding in a text. The screen must also mask the whole secret. */
+const isStopped = (sample: Sample): boolean =>
+  findCredential(sample.text) !== undefined && isWhollyMasked(sample, maskCredentials(sample.text).text);
 
 const promptsIn = (file: string): Sample[] =>
   readFileSync(file, "utf8")
     .trim()
     .split("\n")
     .map((line) => ({ text: JSON.parse(line).prompt }));
-const SETS = ["first", "second", "third"].flatMap((set) => [`${set}-secrets`, `${set}-ordinary`]);
+const SETS = ["fresh-secrets", "fresh-ordinary"];
 
 for (const [name, samples] of [
-  ...SETS.map((set) => [set, samplesOf(set, 300, 2026)] as const),
+  ...SETS.map((set) => [set, samplesOf(set, 100, 2027)] as const),
   ...promptFiles.map((file) => [basename(file), promptsIn(file)] as const),
 ]) {
   const share = (count: number): string => `${((100 * count) / samples.length).toFixed(1)}% (${count})`;

@@ -9,8 +9,8 @@ const joined = (name: string): string =>
     .map(({ text }) => text)
     .join("\n")}\n`;
 const UNITS: [label: string, unit: string][] = [
-  ["ordinary prompts", joined("first-ordinary")],
-  ["secrets", joined("first-secrets")],
+  ["ordinary prompts", joined("tuned-ordinary")],
+  ["secrets", joined("tuned-secrets")],
   ...[
     ...[
       "a",
@@ -39,6 +39,14 @@ const UNITS: [label: string, unit: string][] = [
       "login a / ",
       "Cookie: a=b; ",
       "-----BEGIN ",
+      "seed word ",
+      "ab1d ",
+      "password,a\n",
+      "kind: Secret\ndata:\n a: bcde\n---\n",
+      'jwt.sign(a, "bcde", ',
+      "password: ${a:-",
+      "Ab1$Cd2e3f ",
+      "backup codes 1aaaaaaa ",
     ],
   ].map((unit): [string, string] => [JSON.stringify(unit), unit]),
 ];

@@ -73,3 +73,10 @@ export function samplesOf(name: string, count: number, seed: number): Sample[] {
   const fill = createFiller(seed);
   return Array.from({ length: Math.ceil(count / lines.length) }, () => lines.map(fill)).flat();
 }
+
+/** Whether no four characters in a row of the secret are left in the masked text, beyond what stood around it. */
+export function isWhollyMasked({ text, secret = "" }: Sample, masked: string): boolean {
+  const around = `${text.replace(secret, "\0")}[credential][long-value]`;
+  const pieces = Array.from({ length: secret.length - 3 }, (_, at) => secret.slice(at, at + 4));
+  return pieces.every((piece) => around.includes(piece) || !masked.includes(piece));
+}

@@ -1,10 +1,13 @@
+import { BLOCK_SHAPES } from "./blocks.ts";
 import { LOGIN_SHAPES } from "./logins.ts";
 import { PROSE_SHAPES } from "./prose.ts";
 import { SETTING_SHAPES } from "./settings.ts";
 import { type CredentialKind, type Shape, spansOf } from "./shape.ts";
+import { UNNAMED_SHAPES } from "./unnamed.ts";
 import { looksRandom } from "./values.ts";
 import { VENDOR_SHAPES } from "./vendors.ts";
 import { viewsOf } from "./views.ts";
+import { WORD_SHAPES } from "./words.ts";
 
 /** A text after masking, and how many parts of it were replaced. */
 export interface Masked {
@@ -12,7 +15,15 @@ export interface Masked {
   readonly count: number;
 }
 
-const SHAPES: readonly Shape[] = [...VENDOR_SHAPES, ...LOGIN_SHAPES, ...SETTING_SHAPES, ...PROSE_SHAPES];
+const SHAPES: readonly Shape[] = [
+  ...VENDOR_SHAPES,
+  ...LOGIN_SHAPES,
+  ...SETTING_SHAPES,
+  ...BLOCK_SHAPES,
+  ...PROSE_SHAPES,
+  ...WORD_SHAPES,
+  ...UNNAMED_SHAPES,
+];
 const LONG_RUN = /[\w+=-]{32}[\w+=-]*/g;
 
 /** The kind of a credential anywhere in the text. This is a list of shapes, not a guarantee. */

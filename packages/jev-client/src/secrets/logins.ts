@@ -1,5 +1,5 @@
 import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
-import { bare, isKeyLike, isPasswordLike, isPlaceholder } from "./values.ts";
+import { bare, isKeyLike, isPasswordLike, isPlaceholder, isSurelyPassword } from "./values.ts";
 
 /** The same letter is a port or a path elsewhere, so a short flag counts only after its command. */
 const PASSWORD_FLAGS = [
@@ -13,9 +13,11 @@ const PASSWORD_FLAGS = [
   "htpasswd -\\w{0,3}b\\w{0,3} \\S{1,80} \\S{1,40} ",
   "openssl… (?:-k |-pass(?:in|out)? pass:)",
   "ssh-keygen… -[NP] ",
+  "snmp[a-z]{3,8}… -[cAX] ",
   "(?:smbclient|rpcclient)… -U ?[\\w./\\\\-]{1,60}%",
   "(?:sqlplus|expdp|impdp)(?: -\\w)? \\w{1,30}/",
   "(?:add_user|change_password|ACL SETUSER) \\S{1,60} (?:on >)?",
+  "net user \\S{1,60} (?![/*])",
   "net use… /(?:user|USER):\\S{1,60} (?!/)",
   "kubeadm… --token |wandb login (?=[\\da-f]{40})|lftp… -u [\\w.@-]{1,60},|[xw]l?freerdp3?… /p:",
   "ConvertTo-SecureString(?: -String)? ",
@@ -37,6 +39,24 @@ const isChosen = (value: string): boolean =>
 
 const CONNECTS =
   /(?:auth|log_?in|sign_?in|connect|credential|client|PDO|mysqli)\w{0,30}[ =:]{0,3}[([][^()]*$/i;
+
+/** Calls that take a key. For those of the first kind, even a plain word is one. */
+const SIGNS =
+  /(?:(?:jwt|jws|jsonwebtoken)\.(?:sign|verify|encode|decode)\([^\n;]{1,120},|createHmac\([^,]{1,20},|hmac\.new\(|cookieParser\(|SignedString\(|HMAC\d{3}\(|\.signWith\([^\n;]{0,60}) ?(?:b|\[\]byte\()?$/i;
+const TAKES_A_KEY =
+  /(?:sign(?!al)|verify|hmac|crypt|cipher|fernet|\baes|jwt|secret|key(?:spec|for)?\b|auth|login|password|credential|client|stripe|openai|totp)\w{0,20}(?:\.\w{1,20})?\((?:[^\n;()]|\([^\n()]{0,60}\)){0,120}(?:\w\()?$/i;
+
+function isKeyArgument(value: string, match: RegExpExecArray): boolean {
+  const before = textBefore(match, 180);
+  if (!isGiven(value) || /^["'](?:hex|binary|ascii|secret|key)["']$/.test(value)) return false;
+  return (
+    SIGNS.test(before) ||
+    (TAKES_A_KEY.test(before) &&
+      !/\.(?:get|set|has|del\w*)\([^(]*$/.test(before) &&
+      !/^.[\da-f]{8}-/.test(value) &&
+      (isKeyLike(value) || isSurelyPassword(value)))
+  );
+}
 
 /** Passwords that are known by their position: in a connection string, or on a command line. */
 export const LOGIN_SHAPES: readonly Shape[] = [
@@ -93,7 +113,7 @@ export const LOGIN_SHAPES: readonly Shape[] = [
   },
   {
     kind: "user-password",
-    hint: / -[apPwkNU]|wandb|lftp|rdp| -\w{0,3}b|--token|AUTH |_user|SETUSER|net use|sqlplus|pdp |SecureString|password|PASSWORD|(?:by|BY) ['"]/,
+    hint: / -[acApPwkNUX]|wandb|lftp|rdp| -\w{0,3}b|--token|AUTH |_user|SETUSER|net use|sqlplus|pdp |SecureString|password|PASSWORD|(?:by|BY) ['"]/,
     pattern: new RegExp(`\\b(?:${PASSWORD_FLAGS.join("|").replaceAll("…", ARGUMENTS)})${VALUE}`, "g"),
     accepts: (value) => isGiven(value) && !/^(?:flag|option|and|with|for|but|the|\d+:\d+)$/.test(bare(value)),
   },
@@ -105,11 +125,24 @@ export const LOGIN_SHAPES: readonly Shape[] = [
     accepts: (value, match) =>
       isChosen(value) && / (?:-[uUl]|--user(?:name)?)[ =]/.test(textBefore(match, 80) + textAfter(match, 40)),
   },
+  // Any short flag, if its value could be nothing else.
+  {
+    kind: "user-password",
+    hint: / -[a-z] /i,
+    pattern: / -[apPwkKsStx] ["']?(?<value>[^\s"']{8,129})/g,
+    accepts: (value) => isSurelyPassword(value) && /[A-Z]/.test(value) && /\d[a-z]|[!@#$%^&*]/i.test(value),
+  },
   // A user and a password as the arguments of a call that connects.
   {
     kind: "user-password",
     pattern: /, ?(?<=["'][\w.@-]{1,60}["'], ?)(?<value>"[^\s"]{6,128}"|'[^\s']{6,128}')(?= ?[,)\]])/g,
     accepts: (value, match) => isChosen(value) && CONNECTS.test(textBefore(match, 160)),
+  },
+  {
+    kind: "named-value",
+    hint: /\(/,
+    pattern: /(?<=[(,]\s{0,12}b?)(?<value>"[^\n"]{4,200}"|'[^\n']{4,200}')(?=\s{0,12}[,).])/g,
+    accepts: isKeyArgument,
   },
   {
     kind: "user-password",

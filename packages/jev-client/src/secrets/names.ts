@@ -1,4 +1,12 @@
-import { bare, isKeyLike, isPasswordLike, isPlaceholder, isQuoted, isReference } from "./values.ts";
+import {
+  bare,
+  isKeyLike,
+  isPasswordLike,
+  isPlaceholder,
+  isQuoted,
+  isReference,
+  looksRandom,
+} from "./values.ts";
 
 /** How much a name promises. The less it does, the more secret its value has to look. */
 type Promised = "password" | "secret" | "token" | "key" | "nothing";
@@ -8,7 +16,7 @@ export const NAME_HINT =
   "pass|pw|psk|secret|token|key|cred|auth|sess|sid|sig|salt|pepper|cookie|[cx]srf|pat\\b|remember";
 
 const PASSWORD =
-  /pass(?:word|wd|phrase|code)$|(?:^| )(?:(?:db|ssh|require|store|key|smtp|admin|root|user|bind)?(?:pass|pwd?)|masterauth|psk)$/;
+  /pass(?:word|wd|phrase|code)$|(?:^| )(?:(?:db|ssh|require|store|key|smtp|admin|root|user|bind|pg|my|sql|mysql|redis|mail|ftp|ldap|wifi|app)?(?:pass|pwd?)|masterauth|psk)$/;
 const SECRET =
   /secret$|(?:api|access|secret|private|signing|encryption|licen[cs]e|master|auth|client|account|shared|subscription|refresh|bearer|bot|admin|service|jwt|hmac|stripe|openai|anthropic|github|gitlab|slack|npm|vault) ?(?:key|token)$/;
 const TOKEN = /token$|(?:^| )(?:cred(?:ential)?|auth|authorization|pat)$/;
@@ -22,7 +30,7 @@ const ABOUT =
   / (?:id|name|url|uri|endpoint|path|file|dir|type|hash|digest|length|size|count|limit|ttl|field|label|header|prefix|ref|arn|address|env|var|error|message|pattern|regex|policy|version|fingerprint|algorithm|selector|stdin|at|in)$/;
 /** Keys and tokens that open nothing. */
 const HARMLESS =
-  /(?:^| )(?:public|pub|publishable|site|host|cache|idempotency|dedupe?|primary|foreign|sort|partition|row|object|storage|query|page|next|continuation|cursor|sync|colou?r|design|theme|gpg|recv) ?(?:key|token)$|^(?:old ?)?pwd$|(?:^| )(?:first|second|render|tests?|by|multi|single|one|two|low|high) pass$/;
+  /(?:^| )(?:public|pub|publishable|site|host|cache|idempotency|dedupe?|primary|foreign|sort|partition|row|object|storage|query|page|next|continuation|cursor|sync|colou?r|design|theme|gpg|recv) ?(?:key|token)$|(?:existing|pull|external|tls) secret$|^(?:old ?)?pwd$|(?:^| )(?:first|second|render|tests?|by|multi|single|one|two|low|high) pass$/;
 
 function promiseOf(name: string): Promised {
   const spaced = name.replace(/([a-z])(?=[A-Z\d])|[\W_]+/g, "$1 ").trim();
@@ -53,11 +61,18 @@ export function isSecretValue(name: string, value: string, isLiteral: boolean): 
   const sample = bare(value);
   if (sample.length < 4 || isPlaceholder(sample)) return false;
   const promised = promiseOf(name);
-  if (promised === "nothing") return false;
+  // A key's short id, and an option that says where a secret is.
+  if (
+    promised === "nothing" ||
+    (promised === "key" && /^[\da-f]{16}$/i.test(sample) && /^key$/i.test(name)) ||
+    /^(?:id|src|name)=/.test(sample)
+  )
+    return false;
   // Tools print the UUIDs of their sessions, which let nobody in.
   if (isKeyLike(sample))
     return !(/session.?(?:id)?$/i.test(name) && /^[\da-f]{8}-[\da-f-]{27}$/i.test(sample));
-  if (promised === "key") return false;
+  if (promised === "key")
+    return sample.length > 24 && !sample.includes(" ") && /[!#%^&*|~]/.test(sample) && looksRandom(sample);
   if (/^[\d_]+$/.test(sample)) return promised === "password" || (promised === "secret" && sample.length > 9);
   if (promised === "token")
     return isPasswordLike(sample) && !SLUG.test(sample) && !/^\d+\W|[=(\\]/.test(sample);
@@ -65,7 +80,11 @@ export function isSecretValue(name: string, value: string, isLiteral: boolean): 
   if (!isLiteral || /[^ -~]/.test(sample)) return false;
   const isVariable = /^[A-Z\d_]+$/.test(name);
   // A phrase is a label or a message if it reads as a sentence or speaks of the password.
-  if (sample.includes(" ")) return promised === "password" && !/^[A-Z]|pass|\$\{/.test(sample);
+  if (sample.includes(" "))
+    return (
+      sample.split(" ").some(isKeyLike) ||
+      ((promised === "password" || isVariable || /secret$/i.test(name)) && !/^[A-Z]|pass|\$\{/.test(sample))
+    );
   if (isReference(sample)) return promised === "password" && isQuoted(value) && /\d/.test(sample);
   if (/^[A-Z]+(?:_[A-Z]+)+$|^\W+$/.test(sample) || (sample.length < 6 && !isVariable)) return false;
   return (

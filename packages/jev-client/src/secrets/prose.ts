@@ -2,17 +2,17 @@ import { isSecretValue } from "./names.ts";
 import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
 import { bare, isKeyLike, isPasswordLike, isQuoted, isSurelyPassword, looksRandom } from "./values.ts";
 
-const PASSWORD =
+export const PASSWORD =
   "pass(?:word|wd|phrase|code)|\\bpwd?\\b|\\bpass(?= is )|senha|contraseña|\\bclave|passwort|kennwort|wachtwoord|mot de passe|hasło|şifre|mật khẩu|пароль|密[码碼]|口令|パスワード|비밀번호";
-const KEY = "secret|token|\\bkey|apikey|cookie|токен|ключ|密[钥鑰]|令牌|トークン|キー|토큰";
+export const KEY = "secret|token|\\bkey|apikey|cookie|токен|ключ|密[钥鑰]|令牌|トークン|キー|토큰";
 const LOGIN =
-  "\\b(?:log(?:ged|ging)?[ -]?in|sign(?:ed|ing)?[ -]?in|log on|cred(?:ential)?s?|account|user(?:name)?|ssh(?!-)|authenticate)\\b";
-const OF_WHAT = "(?: (?:for|to|of|on|in|do|da|del?|du|für|pour|от|для)(?: [^\\s,]{1,30}){1,4}?)?";
+  "\\b(?:log(?:ged|ging)?[ -]?in|sign(?:ed|ing)?[ -]?in|log on|cred(?:ential)?s?|account|user(?:name)?|ssh(?!-)|auth|authenticate|zugangsdaten|credenciais|credenciales|identifiants)\\b";
+const OF_WHAT = "(?: (?:for|to|of|on|in|do|da|del?|du|für|pour|от|для)(?: [^\\s,]{1,30}){1,5}?)?";
 const IS =
   "(?:(?: (?:is|was|to|é|es|ist|lautet|est|là|-|–|—|->)|'s)(?: (?:now|still|just|set to))?:? {1,4}| ?[是为為は는은] ?|(?<!key|token|secret|password) ?[:=] ?)";
 /** Part of every word above, or of an address. */
 const HINT =
-  /pass|pw|senha|seña|clave|wort|woord|sło|ifre|khẩu|secret|token|key|cookie|log|sign|cred|account|user|ssh|authe|@|пар|ток|клю|[密令パトキ비토]/i;
+  /pass|pw|senha|seña|clave|wort|woord|sło|ifre|khẩu|secret|token|key|cookie|log|sign|cred|account|user|ssh|auth|zugang|identif|@|пар|ток|клю|[密令パトキ비토]/i;
 const SAYS_PASSWORD = new RegExp(PASSWORD, "i");
 const SAYS_LOGIN = new RegExp(`(?:${PASSWORD}|${LOGIN})[^\\n]{0,50}\\s{0,3}$`, "i");
 const SAYS_SECRET = new RegExp(
@@ -41,7 +41,8 @@ function isPaired(value: string, match: RegExpExecArray): boolean {
   const isPassword = match[0].startsWith(" ")
     ? isPasswordLike(value)
     : isSurelyPassword(value) || /^[a-z]{4,}\d{2,}$/i.test(sample);
-  return isPassword && SAYS_LOGIN.test(textBefore(match, 80));
+  const before = textBefore(match, 80);
+  return isPassword && (SAYS_LOGIN.test(before) || /(?:^|\s)(?:admin|root)$/.test(before));
 }
 
 /** Any other wording: a value that could be nothing else, within a few words of what it is. */
@@ -79,4 +80,12 @@ export const PROSE_SHAPES: readonly Shape[] = [
     accepts: isPaired,
   },
   { kind: "stated-value", hint: HINT, pattern: WORD_WITH_A_DIGIT, accepts: isNearItsName },
+  {
+    kind: "stated-value",
+    hint: /pin|otp/i,
+    pattern: new RegExp(
+      `\\b(?:pin|otp)(?: code| number)?${OF_WHAT}(?: is:? | ?[:=] ?)(?<value>\\d{4,10})\\b`,
+      "gi",
+    ),
+  },
 ];

@@ -1,6 +1,6 @@
 import { isSecretValue, NAME_HINT } from "./names.ts";
 import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
-import { isKeyLike, isPasswordLike, isQuoted, looksRandom } from "./values.ts";
+import { isKeyLike, isPlaceholder, isQuoted, looksRandom } from "./values.ts";
 
 /** The scan stops only at a hint, and reads the whole name backwards from its end. */
 const NAME = String.raw`(?:${NAME_HINT})[\w-]{0,30}(?![\w-])(?<=(?<name>[\w.-]{2,60}))`;
@@ -9,7 +9,9 @@ const SIGN = String.raw`(?: #?\d\d?)?["'\x60]?[\])*]{0,2}(?:: ?[&\w]{1,12} ?(?==
 /** A value may stand on the next line, as a YAML block or in quotes. */
 const GAP = String.raw`(?: ?[|>]-?\r?\n[ \t]{1,24}|\s{1,24}(?=")|[ \t]{0,24})(?:[bru@](?=["']))?`;
 /** `"name": NAME, …, "value":` in cookie exports, HAR files, Kubernetes, Terraform and XML attributes. */
-const VALUE_FIELD = String.raw`(?:["'][^{}<>]{0,300}?|\s{1,24})(?<![\w-])(?:value|default)["']?[ \t]{0,12}[:=] ?`;
+const VALUE_FIELD = String.raw`(?:(?:["'](?: ?:? ?\{)?| ?[:=]? ?\{)[^{}<>]{0,300}?|:?\s{1,24}(?:(?:type|description|required): .{1,120}\s{1,24}){0,3})(?<![\w-])(?:value|default(?:Value)?)["']?[ \t]{0,12}[:=] ?`;
+/** What a lookup falls back on: `${NAME:-…}`, `getenv("NAME", …)`, `env.NAME || …`. */
+const FALLBACK = String.raw`["']?\$\{[\w.-]{1,60}?(?::[-=]?|-)|[\w.:$]{1,60}(?:[([]["'][\w.-]{1,60}["'][)\]]?)?(?:(?<=["']), ?(?:default ?[=:] ?)?| (?:\|\||\?\?|\?:|or) )(?=["'])`;
 /** An XML element, a plist, a call's arguments and a table's cell. */
 const BRACKET = String.raw`"?>\s{0,24}(?:<!\[CDATA\[)?|</key>\s{0,24}<string>|["'], ?(?=["'])|\((?=["'])|[ \t]{1,24}\|[ \t]{1,24}`;
 
@@ -57,17 +59,6 @@ function isNextWord(value: string, match: RegExpExecArray): boolean {
   );
 }
 
-/** A cell of a CSV file or a table, judged by the head of its column if that is not far above. */
-function isUnderItsName(value: string, match: RegExpExecArray): boolean {
-  if (!isPasswordLike(value) && !isKeyLike(value)) return false;
-  const mark = match[0].charAt(0);
-  const rows = textBefore(match, 600).split("\n");
-  const column = rows.pop()?.split(mark).length ?? 0;
-  const head = rows[rows.findLastIndex((row) => !row.includes(mark)) + 1];
-  const name = head?.split(mark)[column]?.trim() ?? "";
-  return /^[\w -]{2,30}$/.test(name) && isSecretValue(name, value, false);
-}
-
 const hint = new RegExp(NAME_HINT, "i");
 const named = (between: string, accepts: typeof isAssigned): Shape => ({
   kind: "named-value",
@@ -96,7 +87,18 @@ export const SETTING_SHAPES: readonly Shape[] = [
       /=(?=[^\s;]{16})(?<=(?:cookies?["']?\]?(?:[:=, ]{1,3})|\s-b )["']?(?:[\w.-]{1,60}=[^\s;]{0,200}; ?){0,12}[\w.-]{1,60}=)(?<value>[^\s;"']{16,129})/gi,
     accepts: isKeyLike,
   },
-  // The same in a browser's export and in `cookies.txt`.
+  // A cookie that is named for a session is one, however short.
+  {
+    kind: "auth-header",
+    hint: /sess|sid|cookie/i,
+    pattern: /(?:sess(?:ion)?_?(?:id)?|sid|token|auth)=(?<value>[\w%.+/=:-]{6,129})/gi,
+    accepts: (value, match) =>
+      !isPlaceholder(value) &&
+      /\d|[a-z][A-Z]|^[A-Z]+$/.test(value) &&
+      (/(?:cookie\W|\s-b ).*$/i.test(textBefore(match, 300)) ||
+        /(?:JSESSION|PHPSESS)ID=/i.test(textBefore(match, 3) + match[0])),
+  },
+  // Long random ones in a browser's export and in `cookies.txt`.
   {
     kind: "auth-header",
     pattern: /(?:"value": ?"|\t(?:TRUE|FALSE)\t\d{1,12}\t\S{1,60}\t)(?<value>[^\s"]{16,129})/g,
@@ -107,15 +109,13 @@ export const SETTING_SHAPES: readonly Shape[] = [
       ),
   },
   named(`(?<sign>${SIGN})${GAP}`, isAssigned),
+  named(
+    `${SIGN}${GAP}(?:${FALLBACK})`,
+    (value, match) => !value.startsWith("?") && isSecretLiteral(value, match),
+  ),
   named(VALUE_FIELD, isSecretLiteral),
   named(BRACKET, isBracketed),
   named("[ \\t]{1,24}(?![-=:])", isNextWord),
-  {
-    kind: "named-value",
-    hint: /(?:pass(?:word)?|secret|token|key)[ \t]{0,24}[,|\t\r\n]/i,
-    pattern: /[,|\t] {0,24}(?<value>[^\s,|]{6,129})(?= {0,24}(?:[,|\t\r\n]|$))/g,
-    accepts: isUnderItsName,
-  },
   // Parameters that let the bearer of a URL in, and whose names say so only there.
   {
     kind: "named-value",

@@ -5,7 +5,7 @@ const HASH_OR_UUID =
 const VARIABLE =
   /^\$(?:[{(]|\d$|[A-Z_][A-Z\d_]*(?:$|\W)|[A-Za-z_]+\d?(?:$|[:./[-]))|^%(?:\w+%|\(|\w$)|^[#@]\{|^[@:!][A-Za-z_]+$/;
 const PLACEHOLDER =
-  /^[<{[(…§\\]|^(?:your|(?:my|the|some|insert|enter|replace|paste|put)[-_][a-z_-]*$|redacted|placeholder|todo)|^(?:test|dummy|fake|mock|example|sample)[-_](?:api[-_])?(?:key|token)$|[-_]here$|\.\.\.|…|\*\*\*|••|^xxx|x{6}/i;
+  /^[<{[(…§\\]|^(?:your|(?:my|the|some|insert|enter|replace|paste|put)[-_][a-z_-]*$|redacted|placeholder|todo)|^(?:test|dummy|fake|mock|example|sample)[-_](?:api[-_])?(?:key|token)$|[-_]here$|\.\.\.|…|\*\*\*|••|^xxx|x{6}|^(?:required|nullable|sometimes)\|/i;
 /** What a setting or a declaration says of a secret, in place of one. */
 const DESCRIPTION =
   /^(?:none|null|nil|undefined|true|false|string|number|boolean|bool|text|bytes|varchar|object|unknown|required|optional|expired|invalid|incorrect|wrong|missing|empty|hidden|masked|unset|enabled|disabled|default|include|inherit|await|async|function|value|example)$/i;
@@ -34,7 +34,7 @@ export const isReference = (sample: string): boolean => REFERENCE.test(sample);
 function isChoppy(run: string): boolean {
   if (run.length < 12) return false;
   const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g)?.length ?? 0;
-  return pieces >= run.length / (/\d.*[A-Za-z]/.test(run) ? 3.5 : 2.8);
+  return pieces >= run.length / (/\d.*[A-Za-z]|[A-Z]{3}[a-z].*[A-Z]{3}[a-z]/.test(run) ? 3.5 : 2.8);
 }
 
 const hasChoppyRun = (sample: string): boolean => sample.split(/[^A-Za-z\d]/).some(isChoppy);
@@ -53,6 +53,8 @@ export function isKeyLike(value: string): boolean {
     return false;
   if (/[\da-f]{20}|^[\da-f-]{36}$/i.test(sample) && !/\/[a-z]{3,}\/|\.[a-z]{1,5}$/.test(sample)) return true;
   if (/^(?:[a-z\d]{6}\.)?(?=.*\d[a-z])(?=.*[g-z])(?=.*[^aeiouy.]{6})[a-z\d]{16,}$/.test(sample)) return true;
+  // Base32, as an authenticator's key is written.
+  if (/^(?=.*[^AEIOU]{5})[A-Z2-7]{16,}$/.test(sample)) return true;
   // Symbols cut a random value into runs that are too short to judge.
   const joined = sample.replace(/[-_+/.~]/g, "");
   const isMixed = /[a-z][A-Z]/.test(joined) && /\d[a-z]/i.test(joined) && !/[a-z]{7}/.test(joined);
@@ -62,7 +64,8 @@ export function isKeyLike(value: string): boolean {
 /** Letters with a digit or a symbol, as people choose them. A plain word after "the password is" is a predicate. */
 export function isPasswordLike(value: string): boolean {
   const sample = bare(value);
-  if (sample.length < 6 || /[^!-~À-ž]|^[A-Z_]+$|^-|^#\d+$|^[\d:./-]+[:./-]\d+$/.test(sample)) return false;
+  if (sample.length < 6 || /[^!-~À-ž]|^[A-Z_]+$|^-|^#[\da-f]+$|^[\d:./-]+[:./-]\d+$/.test(sample))
+    return false;
   if (/^[a-z]+$/i.test(sample)) return isKeyLike(sample);
   if (!/\d|\w[!@#$%^&*+=~][^*]/.test(sample) || !/[a-z\d]/i.test(sample) || isPlaceholder(sample))
     return false;
@@ -74,7 +77,7 @@ export function isSurelyPassword(value: string): boolean {
   const sample = bare(value);
   if (sample.length < 8 || /[/=:([<|]|@\d+(?:\.|$)|^[@#*]/.test(sample) || !isPasswordLike(sample))
     return false;
-  if (!/\d/.test(sample) || !/[a-z]/.test(sample)) return false;
+  if (!/\d/.test(sample) || !/[a-z]|\w[!@#$%^&*]\w/.test(sample)) return false;
   return (
     /[!@#$%^&*]/.test(sample) ||
     (/[A-Z]/.test(sample) && hasChoppyRun(sample)) ||

@@ -51,8 +51,9 @@ export const VENDOR_SHAPES: readonly Shape[] = [
     ),
     // `npm_config_registry` and `sk-learn-examples` are words; a token has digits or a long run.
     accepts: (value) =>
-      /\d.{0,200}\d|[A-Za-z\d]{16}|(?:[a-z][A-Z].{0,20}){3}/.test(value.slice(4, 300)) &&
-      !/x{8}|your|^[a-z]+(?:[-_.][a-z]{1,12}\d?|[-_.]\d{1,4}){3,}$/i.test(value.slice(0, 300)),
+      /\d.{0,200}\d|[A-Za-z\d]{16}|(?:[a-z][A-Z].{0,20}){3}|(?:[A-Z][^A-Z]{0,4}){6}/.test(
+        value.slice(4, 300),
+      ) && !/x{8}|your|^[a-z]+(?:[-_.][a-z]{1,12}\d?|[-_.]\d{1,4}){3,}$/i.test(value.slice(0, 300)),
   },
   {
     kind: "known-token",
@@ -77,7 +78,7 @@ export const VENDOR_SHAPES: readonly Shape[] = [
   {
     kind: "webhook",
     pattern:
-      /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks|office\.com\/webhookb2|hooks\.zapier\.com\/hooks\/catch)\/(?<value>[\w/@-]{12,300})/g,
+      /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks|office\.com\/webhookb2|alchemy(?:api)?\.\w{2,3}\/v2|infura\.io(?:\/ws)?\/v3|quiknode\.pro|hc-ping\.com|hook\.\w{2,4}\.make\.com|hooks\.zapier\.com\/hooks\/catch)\/(?<value>[\w/@-]{12,300})/g,
     accepts: isFilledIn,
   },
   // The form of an AWS secret key.
