@@ -4,13 +4,22 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { jsonLines, runCli } from "../../packages/router-core/test/run-cli.ts";
-import { ask, CHECKS, claudeCode, failure, START, say } from "../../packages/router-core/test/transcripts.ts";
+import {
+  ask,
+  CHECKS,
+  claudeCode,
+  edit,
+  failure,
+  START,
+  say,
+} from "../../packages/router-core/test/transcripts.ts";
 import { workingDay } from "../../packages/router-core/test/working-day.ts";
 import { createSandbox, put, serve } from "../support/sandbox.ts";
 
 const executablePath = ["google-chrome", "chromium"]
   .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
+const COMPLAINT = "It doesn't work, I still get the same error:";
 const sandbox = createSandbox();
 const path = join(sandbox.root, "report.html");
 const served = [];
@@ -30,10 +39,18 @@ beforeAll(async () => {
   ];
   for (const [index, text] of hostile.entries()) {
     const runs = CHECKS.map((check) => ask(1000, `${check} # ${text}`, failure()));
-    const steps = [say(`Make the page show ${text} in bold`), ...runs, ask(9_000_000)];
+    const steps = [
+      say(`Make the page show ${text} in bold`),
+      ...runs,
+      ask(9_000_000),
+      { ...edit("page.ts"), model: text },
+      say(`${COMPLAINT} ${text}`),
+      edit("page.ts"),
+      say(COMPLAINT),
+    ];
     put(
       join(sandbox.project, `"><b id="${index}">.jsonl`),
-      jsonLines(claudeCode(steps, { name: `hostile-${index}` })),
+      jsonLines(claudeCode(steps, { name: `hostile-${index}`, cwd: `/shop ${text}` })),
     );
   }
   for (let day = 0; day < 20; day++) {
@@ -73,7 +90,13 @@ test.each([false, true])(
     const [prompts, commands] = await Promise.all(
       ["bdi", "code"].map((tag) => page.locator(`#stuck ${tag}`).allTextContents()),
     );
+    const runs = await page.locator("#runs .words > bdi").allTextContents();
+    const names = await page.locator(".splits bdi").allTextContents();
     for (const text of hostile) {
+      expect([runs, names]).toEqual([
+        expect.arrayContaining([`${COMPLAINT} ${text}`]),
+        expect.arrayContaining([text]),
+      ]);
       expect(prompts).toContain(`Make the page show ${text} in bold`);
       expect(commands).toContain(`${CHECKS[2]} # ${text}`);
     }
@@ -104,13 +127,13 @@ test.each([
         .map(({ id }) => id),
       isDark: Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]) < 128,
       stackFilled: widthOf(".stack rect") / widthOf(".stack"),
-      days: all(".days rect.calm").filter((bar) => bar.getBoundingClientRect().height > 0).length,
+      weeks: all(".weeks rect.quiet").filter((bar) => bar.getBoundingClientRect().height > 0).length,
     };
   });
   expect(seen).toEqual({
     overflowing: [],
     isDark: colorScheme === "dark",
     stackFilled: expect.closeTo(1, 2),
-    days: 20,
+    weeks: 3,
   });
 });

@@ -50,3 +50,17 @@ test.each(["claude-code", "claude-code-oldest"])("report reads what %s wrote, an
   });
   expect(withFork.repeatedEntries).toBeGreaterThan(10);
 });
+
+test("a compaction's tokens count once, through a resume and a fork", async () => {
+  const world = await createClaudeWorld();
+  onTestFinished(() => world.close());
+  const claude = world.start({ plugins: [] });
+  await claude.say(SEARCH_TASK, [agent("Explore")]);
+  await claude.say("/compact");
+  await claude.end();
+  for (const flags of [["--continue"], ["--continue", "--fork-session"]])
+    await runToEnd(world, ["claude", "-p", ...flags, STUCK_TASK]);
+  const requests = world.model.requests.length + world.model.subagentRequests.length;
+  const { total, parts, uncountedCompactions } = (await reportIn(world)).tokens;
+  expect([total, parts.sideCalls > 0, uncountedCompactions]).toEqual([requests * TOKENS, true, 0]);
+});

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { PIPED_CHECKS, putFailingTest, reportIn, SEARCH_TASK, STUCK_TASK } from "../support/report.ts";
-import { createOmpWorld } from "./host.ts";
+import { createOmpWorld, withThinkingModels } from "./host.ts";
 
 const bash = (command) => [["bash", { command }]];
 /** What the scripted model reports for each request. */
@@ -48,4 +48,16 @@ test("report reads what OMP wrote, and its fork", async () => {
     tokens: { total: requests.length * TOKENS },
   });
   expect(withFork.repeatedEntries).toBeGreaterThan(10);
+});
+
+test("a patch of several files is a change of code", async () => {
+  const world = await createOmpWorld();
+  onTestFinished(() => world.close());
+  withThinkingModels(world, { edit: { mode: "apply_patch" } });
+  const input =
+    "*** Begin Patch\n*** Add File: notes.md\n+Notes\n*** Add File: jwt.ts\n+let a;\n*** End Patch\n";
+  await world.print(STUCK_TASK, [[["apply_patch", { input }]]], ["--no-extensions"]);
+  await world.print("go ahead", [], ["--no-extensions", "-c"]);
+  expect(world.has("jwt.ts")).toBe(true);
+  expect(await reportIn(world)).toMatchObject({ rework: { turns: 1 }, spoken: { "sensitive-change": 1 } });
 });

@@ -57,6 +57,7 @@ describe.each([
 test.each([
   ["Claude Code", claudeCode],
   ["OMP", omp],
+  ["Codex", codex],
 ])(
   "in %s a try with the router's line is told from one without, however late the line came",
   async (_, write) => {

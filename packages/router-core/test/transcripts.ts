@@ -176,11 +176,13 @@ export const codex: Write = transcript(
     },
     { timestamp, type: "turn_context", payload: { cwd, model: "gpt-5.5", effort: "medium" } },
   ],
-  ({ say, input = 0, command, output, edit }, { id, cwd, timestamp }, soFar) => {
+  ({ say, input = 0, command, output, edit, line }, { id, cwd, timestamp }, soFar) => {
     const item = (payload: object) => ({ timestamp, type: "response_item", payload });
     const event = (payload: object) => ({ timestamp, type: "event_msg", payload });
     if (say !== undefined)
       return [item({ type: "message", role: "user", content: [{ type: "input_text", text: say }] })];
+    if (line)
+      return [item({ type: "message", role: "developer", content: [{ type: "input_text", text: line }] })];
     const info = {
       total_token_usage: {
         total_tokens: soFar.reduce((total, step) => total + (step.input ? step.input + 10 : 0), 0),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { CODEX } from "../codex.ts";
 import { followCalls, resultsOfItem } from "./codex-tools.ts";
 import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
-import { asCount, asRow, asText, asTime, isRow, textOf } from "./rows.ts";
+import { asCount, asRow, asText, asTime, isRow, routerLinesIn, textOf } from "./rows.ts";
 
 const ROW_TYPES: readonly unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
 
@@ -77,6 +77,9 @@ function open(): (row: Row) => Entry[] {
     if (type === "turn_context") turn = payload;
     if (type === "compacted") return [{ type: "compact", id: `${lineage} compaction ${++compactions}` }];
     if (type === "response_item") isWrittenLate = textOf(payload.type).endsWith("_call_output");
+    // What a hook adds comes as the developer's.
+    if (type === "response_item" && payload.role === "developer")
+      return routerLinesIn(textOf(payload.content), asText(payload.id));
     if (type === "response_item") return payload.role === "user" ? [fromPrompt(payload)] : resultsOf(payload);
     if (type !== "event_msg") return [];
     if (payload.type === "token_count") return fromTokenCount(asRow(payload.info));

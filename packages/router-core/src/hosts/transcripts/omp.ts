@@ -43,10 +43,12 @@ function open(file: string): (row: Row) => Entry[] {
       ];
     }
     if (message.role !== "toolResult") return [];
-    // An edit in the form of a patch names its file only in the result.
-    const path = asText(asRow(message.details).path);
-    const input = { ...(path && { path }), ...inputs.take(message.toolCallId) };
-    const [tool = "", output] = [asText(message.toolName), textOf(message.content)];
+    // An edit in the form of a patch names its files only in the result.
+    const details = asRow(message.details);
+    const path = [details, ...asRows(details.perFileResults)].flatMap((each) => asText(each.path) ?? []);
+    const input = { ...(path.length > 0 && { path }), ...inputs.take(message.toolCallId) };
+    const tool = message.toolName === "apply_patch" ? "edit" : (asText(message.toolName) ?? "");
+    const output = textOf(message.content);
     return [{ type: "tool-result", tool, input, output, isError: message.isError === true, id }];
   }
 

@@ -56,7 +56,7 @@ export function createWaiting<T>(): { put(id: unknown, value: T): void; take(id:
   };
 }
 
-const ROUTER_LINE = /^Cockpit router: *(\w*)/gm;
+const ROUTER_LINE = /^(?:Cockpit|Evenhand) router: *(\w*)/gm;
 
 /** The router's lines in a text that a host gave the agent, in the row of that id. */
 export const routerLinesIn = (text: string, id: string | undefined): Found[] =>
