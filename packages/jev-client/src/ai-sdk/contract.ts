@@ -24,7 +24,7 @@ export type StatePart =
   | { readonly type: "json"; readonly value: unknown }
   | { readonly type: "file"; readonly data: unknown };
 
-export interface DecisionCall {
+interface DecisionCall {
   readonly state: readonly StatePart[];
   readonly questions: Readonly<Record<string, DecisionQuestion>>;
   readonly abortSignal?: AbortSignal | undefined;

@@ -25,7 +25,7 @@ const FATAL: readonly JevErrorCode[] = [
   "unsupported_dialect",
 ];
 
-export type Ask = (request: {
+type Ask = (request: {
   state: Content;
   questions: Questions;
 }) => Promise<Pick<JudgeResult, "answers" | "usage">>;

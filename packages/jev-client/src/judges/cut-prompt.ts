@@ -4,6 +4,8 @@ const PIECE =
 const BYTES_PER_TOKEN = 4;
 /** No server has a smaller context, so a shorter prompt is never cut. */
 const SMALLEST_CONTEXT = 256;
+/** From this size on, a whole prompt has exactly such a count about once in a thousand. */
+const USUAL_CONTEXT = 2048;
 /** For the tokens that are longer than a piece. */
 const SLACK = 0.85;
 
@@ -13,8 +15,7 @@ export function wasCut(prompt: string, tokens: number): boolean {
   const fewest = Math.min(usual, prompt.match(PIECE)?.length ?? 0) * SLACK;
   if (fewest > SMALLEST_CONTEXT && tokens < fewest) return true;
   // A smaller cut shows in a count that stops just at a context's size, which is a power of two.
-  const context = 2 ** Math.round(Math.log2(tokens));
-  return (
-    context > SMALLEST_CONTEXT && context - tokens >= 0 && context - tokens <= 1 && tokens < usual * SLACK
-  );
+  const isAtSize =
+    tokens >= USUAL_CONTEXT - 1 && [tokens, tokens + 1].some((size) => Number.isInteger(Math.log2(size)));
+  return isAtSize && tokens < prompt.length;
 }
