@@ -1,4 +1,4 @@
-// askEach against a server that limits its rate and fails 3% of requests: node bench/batch.ts [rate|kills] [ROWS] [RATE]
+// askEach against a server that limits its rate and fails 3% of requests: node bench/batch.ts [all|0|1|2|kills] [ROWS] [RATE]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -10,7 +10,7 @@ import { LIMITS, startLimitedServer } from "./batch/limited-server.ts";
 
 const KILLS = 20;
 const [only, rows, rate] = [
-  process.argv[2],
+  process.argv[2] ?? "all",
   Number(process.argv[3] ?? 100_000),
   Number(process.argv[4] ?? 500),
 ];
@@ -30,7 +30,7 @@ async function runJob(url: string, journal: string, killAt = Number.POSITIVE_INF
 }
 
 console.log(describeMachine());
-for (const limit of only === "kills" ? [] : LIMITS) {
+for (const limit of LIMITS.filter((_, index) => only === "all" || only === `${index}`)) {
   const server = await startLimitedServer(limit, rate, rows);
   const start = performance.now();
   const { done, wrong, heapMb } = await runJob(server.url, join(folder, `${limit}.jsonl`));
@@ -40,7 +40,7 @@ for (const limit of only === "kills" ? [] : LIMITS) {
   console.log(limit, { done, wrong, seconds: Math.round(seconds), shareOfRate, refused, failed, heapMb });
   server.close();
 }
-if (only !== "rate") {
+if (only === "all" || only === "kills") {
   const server = await startLimitedServer(LIMITS[0], rate, rows);
   const journal = join(folder, "killed.jsonl");
   for (let kill = 1; kill <= KILLS; kill++) await runJob(server.url, journal, (rows * kill) / (KILLS + 1));

@@ -98,6 +98,12 @@ test("the run stops before the row that would pass the budget, and reports what 
   expect(progress).toEqual({ done: 10, cached: 0, failed: 0, inputTokens: 900, outputTokens: 100 });
 });
 
+test("a budget is not passed unseen because the judge counts no tokens", async () => {
+  expect((await errorOf(() => all({ ask: () => YES }, texts(9), { maxTokens: 1000 }))).code).toBe(
+    "invalid_config",
+  );
+});
+
 test("an endless source is read only a little ahead of a slow caller, and is closed", async () => {
   let [read, isClosed] = [0, false];
   function* endless() {
@@ -171,6 +177,14 @@ describe("the journal", () => {
       expect(readFileSync(options.journal, "utf8")).not.toMatch(/ticket|crash|kind|ruinous/);
     },
   );
+
+  test("of version 1 is found again", async () => {
+    const journal = aJournal().replace(/new.run/, "old");
+    writeFileSync(journal, '{"v":1,"key":"655a3458bc7a864a3b5597e407db6973","answers":[{"value":0.25}]}\n');
+    expect(await all({ model: "small", ask: () => YES }, ["ticket 0"], { journal })).toMatchObject([
+      { isCached: true, answers: { done: { type: "bool", probability: 0.25 } } },
+    ]);
+  });
 
   test("asks again for another state, question, order or model, and for nothing else", async () => {
     const { client, server } = await aClient();

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { bool, bothOrders, choice, explainFailure, openJudge } from "../src/entries/node.ts";
+import { bool, bothOrders, choice, explainFailure, openJudge, score } from "../src/entries/node.ts";
 import { aClient, errorOf, KEY, STATE } from "./a-client.ts";
 
 afterEach(() => {
@@ -41,6 +41,12 @@ describe("a judge of one's own", () => {
       answers: { q, done: { probability: 0.2 } },
       requests: 2,
     });
+  });
+
+  test("may give a score between levels, with a confidence of its own", async () => {
+    const judge = openJudge({ judge: { ask: () => ({ answers: { s: { score: 1.5, confidence: 0.9 } } }) } });
+    const { answers } = await judge.ask({ state: STATE, questions: { s: score("?", ["a", "b", "c"]) } });
+    expect(answers.s).toMatchObject({ score: 1.5, confidence: 0.9 });
   });
 
   test("is not believed when it contradicts itself, and that is no outage", async () => {

@@ -4,22 +4,25 @@ import type { Judge, JudgeResult, OpenJudge } from "../judges/judge.ts";
 import { judgeWith } from "../judges/open-judge.ts";
 import { isClient } from "../judges/own-judge.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
-import { createAsker, type Outcome, overBudget } from "./asker.ts";
-import { checkBatch } from "./check-batch.ts";
+import { createAsker, type Outcome } from "./asker.ts";
 import { inOrder } from "./in-order.ts";
 import { type Journal, openJournal } from "./journal.ts";
-import type { BatchOptions, BatchResult, Progress } from "./options.ts";
+import { type BatchOptions, type BatchResult, checkBatch, type Progress } from "./options.ts";
 import { createThrottle } from "./throttle.ts";
 
 const MOST_AT_ONCE = 128;
 /** The journal's index is of earlier runs. Of this run, this many of the latest states are remembered. */
 const REMEMBERED = 4096;
 
-async function* run<Row>(
+/**
+ * Asks the same questions about every row, as fast as the judge allows, and gives a result for each, in order.
+ * A row that cannot be answered is a result with an `error`. What every row would meet, such as a bad key, is thrown.
+ */
+export async function* askEach<Row, const Qs extends Questions, Id = number>(
   given: Judge,
   rows: Iterable<Row> | AsyncIterable<Row>,
-  options: BatchOptions<Row, Questions, unknown>,
-): AsyncGenerator<BatchResult<Row, Questions, unknown>, void> {
+  options: BatchOptions<Row, Qs, Id>,
+): AsyncGenerator<BatchResult<Row, Qs, Id>, void> {
   checkBatch(rows, options);
   const { questions, signal, timeoutMs, onProgress, maxTokens = Number.POSITIVE_INFINITY } = options;
   const opened = judgeWith({ judge: given });
@@ -41,7 +44,12 @@ async function* run<Row>(
   const progress = { done: 0, cached: 0, failed: 0, inputTokens: 0, outputTokens: 0 } satisfies Progress;
   let dearestRow = 0;
   let asking = 0;
-  function spend({ inputTokens = 0, outputTokens = 0 }: Usage = {}): void {
+  function spend(usage: Usage | undefined): void {
+    if (!usage && options.maxTokens)
+      stopper.abort(
+        new JevError("invalid_config", "This judge counts no tokens, so maxTokens cannot be kept."),
+      );
+    const { inputTokens = 0, outputTokens = 0 } = usage ?? {};
     progress.inputTokens += inputTokens;
     progress.outputTokens += outputTokens;
     dearestRow = Math.max(dearestRow, inputTokens + outputTokens);
@@ -58,7 +66,8 @@ async function* run<Row>(
   });
 
   async function askAbout(state: Content, wake: () => void): Promise<Outcome> {
-    if (!isAffordable()) throw overBudget();
+    if (!isAffordable())
+      throw new JevError("over_budget", "The next row would pass maxTokens. Raise it to go on.");
     asking += 1;
     try {
       return await ask(state);
@@ -122,22 +131,10 @@ async function* run<Row>(
       if (result.isCached) progress.cached += 1;
       if (result.error) progress.failed += 1;
       onProgress?.({ ...progress });
-      yield result;
+      yield result as BatchResult<Row, Qs, Id>;
     }
   } finally {
     signal?.removeEventListener("abort", cancel);
     await journal?.close();
   }
-}
-
-/**
- * Asks the same questions about every row, as fast as the judge allows, and gives a result for each, in order.
- * A row that cannot be answered is a result with an `error`. What every row would meet, such as a bad key, is thrown.
- */
-export function askEach<Row, const Qs extends Questions, Id = number>(
-  judge: Judge,
-  rows: Iterable<Row> | AsyncIterable<Row>,
-  options: BatchOptions<Row, Qs, Id>,
-): AsyncGenerator<BatchResult<Row, Qs, Id>, void> {
-  return run(judge, rows, options) as AsyncGenerator<BatchResult<Row, Qs, Id>, void>;
 }

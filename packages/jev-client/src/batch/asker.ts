@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { JevError, type JevErrorCode, type Usage } from "../http/jev-error.ts";
+import type { JevError, Usage } from "../http/jev-error.ts";
 import { asJevError } from "../judges/backend.ts";
 import type { JudgeResult } from "../judges/judge.ts";
 import { PROBE } from "../judges/open-judge.ts";
@@ -15,15 +15,8 @@ const LONGEST_OUTAGE_MS = 120_000;
 /** A longer wait is a quota for the day, and the caller should hear of it. */
 const LONGEST_REFUSAL_MS = 15 * 60_000;
 /** Every row would meet these, as it would any fault of the set-up. */
-const FATAL: readonly JevErrorCode[] = [
-  "authentication",
-  "billing",
-  "invalid_question",
-  "unknown_model",
-  "not_found",
-  "redirect",
-  "unsupported_dialect",
-];
+const FATAL =
+  /^(?:authentication|billing|invalid_question|unknown_model|not_found|redirect|unsupported_dialect)$/;
 
 type Ask = (request: {
   state: Content;
@@ -63,21 +56,14 @@ export function createAsker({
       stopped.throwIfAborted();
       try {
         const { answers, usage } = await ask(request);
-        // A judge that counts no tokens must not make a budget endless.
-        spend(
-          usage ?? {
-            inputTokens: Math.ceil(
-              JSON.stringify(request, (_, value) => (value?.type === "images" ? "" : value)).length / 4,
-            ),
-          },
-        );
+        spend(usage);
         throttle.answered(sentAt);
         [hasAnswered, failingRows] = [true, 0];
         return { answers };
       } catch (thrown) {
         const error = asJevError(thrown);
         if (error.usage) spend(error.usage);
-        if (error.blame === "setup" || error.blame === "caller" || FATAL.includes(error.code)) throw error;
+        if (error.blame === "setup" || error.blame === "caller" || FATAL.test(error.code)) throw error;
         if (error.code === "timeout") throttle.timedOut();
         if (error.code !== "rate_limited") return { error };
         if ((error.retryAfterMs ?? 0) > LONGEST_REFUSAL_MS) throw error;
@@ -109,15 +95,15 @@ export function createAsker({
         );
         continue;
       }
-      if (failingRows >= SUSPICIOUS_ROWS)
+      const isSuspicious = failingRows >= SUSPICIOUS_ROWS;
+      if (isSuspicious)
         probing ??= waitOutOutage().finally(() => {
           probing = undefined;
         });
-      if (!(await probing) || ++rounds > TRIES) return outcome;
+      // An outage may have ended just before the probe, so the first round is repeated either way.
+      const wasDown = (await probing) || (isSuspicious && rounds === 0);
+      if (!wasDown || ++rounds > TRIES) return outcome;
       tries = 0;
     }
   };
 }
-
-export const overBudget = (): JevError =>
-  new JevError("over_budget", "The next row would pass maxTokens. Raise it to go on.");

@@ -1,6 +1,7 @@
 import type { JevError } from "../http/jev-error.ts";
 import type { JudgeResult } from "../judges/judge.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
+import { checkNames, checkTimeout, invalid } from "../system-one/settings.ts";
 
 /** How far a run has come. The tokens are those billed in this run, for failures too. */
 export interface Progress {
@@ -44,3 +45,22 @@ export type BatchResult<Row, Qs extends Questions = Questions, Id = number> = {
   | { readonly answers: JudgeResult<Qs>["answers"]; readonly error?: undefined }
   | { readonly answers?: undefined; readonly error: JevError }
 );
+
+const NAMES =
+  "questions, state, id, journal, perSecond, maxConcurrency, maxTokens, timeoutMs, signal, onProgress";
+
+/** A misspelt budget or journal would otherwise show only on the bill. */
+export function checkBatch<Row>(rows: unknown, options: BatchOptions<Row, Questions, unknown>): void {
+  checkNames(options, NAMES);
+  if (!(rows instanceof Object && (Symbol.iterator in rows || Symbol.asyncIterator in rows)))
+    throw invalid("The rows must be an array, an iterable or a stream.");
+  for (const name of ["state", "id", "onProgress"] as const)
+    if (options[name] != null && typeof options[name] !== "function")
+      throw invalid(`${name} must be a function.`);
+  for (const name of ["perSecond", "maxConcurrency", "maxTokens"] as const)
+    if (options[name] !== undefined && !(typeof options[name] === "number" && options[name] > 0))
+      throw invalid(`${name} must be a number above 0.`);
+  const { journal = "none", timeoutMs = 1 } = options;
+  if (typeof journal !== "string" || journal === "") throw invalid("journal must be the path of a file.");
+  checkTimeout(timeoutMs);
+}

@@ -53,8 +53,8 @@ export function createRateFinder(): RateFinder {
       estimates = SEARCH_MS.length;
       return Math.max(Math.min(base, lastSecond * MARGIN), 500 / pauseMs);
     }
-    // A pause or a stall in that second makes the limit look lower than it is.
-    const least = estimates > 0 ? base * 0.85 : 0;
+    // A pause or a stall in that second makes the limit look lower than it is, so the rate falls by steps.
+    const least = estimates > 0 ? base * (sentAt - pausedUntil < 2000 ? 0.85 : MARGIN) : 0;
     return Math.max(least, Math.min(rate(sentAt), lastSecond) * MARGIN, 500 / pauseMs);
   }
 

@@ -1,7 +1,7 @@
 import type { Deadline } from "../http/deadline.ts";
 import { isJevError, JevError, type JevErrorCode } from "../http/jev-error.ts";
-import { type Answer, type AskResult, sumUsage } from "../system-one/answers.ts";
-import type { Layout } from "../system-one/orders.ts";
+import { type Answer, sumUsage } from "../system-one/answers.ts";
+import { allReplies, type Layout } from "../system-one/orders.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
 import { countOf, fieldsOf } from "../system-one/reply/fields.ts";
 import { codeOfStatus } from "../system-one/reply/read-failure.ts";
@@ -23,8 +23,8 @@ export interface Votes extends Partial<Omit<JudgeResult, "answers">> {
 export type Vote = (ballot: Ballot) => Promise<Votes>;
 
 /** One kind of judge. It knows nothing of orders, deadlines or outages. */
-export interface Backend {
-  readonly identity: JudgeIdentity;
+export interface Backend extends Partial<JudgeIdentity> {
+  readonly provider: string;
   readonly layout: Layout;
   /** Finds the key and checks the settings. Sends nothing. */
   connect(): Promise<Vote> | Vote;
@@ -33,9 +33,7 @@ export interface Backend {
 export function mergeVotes(all: readonly Votes[]): JudgeResult {
   const requestIds = [...new Set(all.flatMap((votes) => votes.requestIds ?? votes.requestId ?? []))];
   return {
-    answers: Object.fromEntries(
-      all.flatMap(({ answers }) => Object.entries(answers)),
-    ) as AskResult["answers"],
+    answers: Object.assign({}, ...all.map(({ answers }) => answers)),
     model: all.find(({ model }) => model)?.model,
     usage: sumUsage(all),
     requestId: requestIds[0],
@@ -43,6 +41,15 @@ export function mergeVotes(all: readonly Votes[]): JudgeResult {
     requests: all.reduce((total, { requests = 1 }) => total + requests, 0),
   };
 }
+
+export const oneByOne =
+  (vote: Vote): Vote =>
+  async (ballot) => {
+    const each = Object.entries(ballot.questions).map(([id, question]) =>
+      vote({ ...ballot, questions: { [id]: question } }),
+    );
+    return mergeVotes(await allReplies(each));
+  };
 
 /** Of another's error only a plain code and the status are kept: its message could hold a key or the state. */
 export function asJevError(error: unknown): JevError {
@@ -52,13 +59,10 @@ export function asJevError(error: unknown): JevError {
   const word = typeof code === "string" && /^[a-z_]{1,40}$/.test(code) ? (code as JevErrorCode) : undefined;
   const own = (status && codeOfStatus(status)) || word || "server_error";
   const what = word ?? (typeof name === "string" && /^\w{1,40}$/.test(name) ? name : "an error");
+  const message = `The judge failed with ${what}${status ? ` (HTTP ${status})` : ""}.`;
   // Only the caller's signal makes a cancellation, and that has been settled before a judge can report it.
-  return new JevError(
-    own === "cancelled" ? "timeout" : own,
-    `The judge failed with ${what}${status ? ` (HTTP ${status})` : ""}.`,
-    {
-      status,
-      retryAfterMs: countOf(retryAfterMs),
-    },
-  );
+  return new JevError(own === "cancelled" ? "timeout" : own, message, {
+    status,
+    retryAfterMs: countOf(retryAfterMs),
+  });
 }

@@ -1,10 +1,9 @@
 import { isJevError, JevError } from "../http/jev-error.ts";
-import { allReplies } from "../system-one/orders.ts";
 import { type Content, optionsOf, type Question } from "../system-one/questions.ts";
 import { unlessSecret } from "../system-one/reply/exchange.ts";
 import { send } from "../system-one/send.ts";
 import type { Settings } from "../system-one/settings.ts";
-import { type Ballot, mergeVotes, type Vote, type Votes } from "./backend.ts";
+import { oneByOne, type Vote } from "./backend.ts";
 import { quote, showOption } from "./quote.ts";
 import { LETTERS, readChatReply } from "./read-chat-reply.ts";
 
@@ -13,11 +12,6 @@ const NO_EFFORT = { reasoning_effort: "none" };
 const NO_THINKING = { chat_template_kwargs: { enable_thinking: false } };
 /** Otherwise a reasoning model's first token is the start of its thoughts. A server may refuse either field. */
 const SWITCHES = [{ ...NO_EFFORT, ...NO_THINKING }, NO_EFFORT, NO_THINKING, {}];
-
-/** A root gets `/v1`. Any other path is taken for the API's own prefix, as OpenAI's clients take it. */
-export function chatEndpoint({ origin, pathname }: URL): string {
-  return `${origin}${pathname.replace(/(?:\/chat\/completions)?\/?$/, "") || "/v1"}/chat/completions`;
-}
 
 // The state goes first, so that a server can reuse its work on it for the next question.
 function promptFor(state: Content, question: Question): string {
@@ -35,10 +29,13 @@ function promptFor(state: Content, question: Question): string {
 }
 
 /** Votes through an OpenAI-compatible server, in one request a question, by the log-probabilities of one token. */
-export function chatModel(url: string, settings: Settings, purpose: string): Vote {
+export function chatModel({ origin, pathname }: URL, settings: Settings, purpose: string): Vote {
+  // A root gets `/v1`. Any other path is taken for the API's own prefix, as OpenAI's clients take it.
+  const url = `${origin}${pathname.replace(/(?:\/chat\/completions)?\/?$/, "") || "/v1"}/chat/completions`;
   let firstAccepted = 0;
 
-  async function ask({ state, deadline, isPaced }: Ballot, id: string, question: Question): Promise<Votes> {
+  return oneByOne(async ({ state, questions, deadline, isPaced }) => {
+    const [[id, question]] = Object.entries(questions) as [[string, Question]];
     const prompt = promptFor(state, question);
     const messages = [
       { role: "system", content: `${purpose} Reply with one letter and nothing else.` },
@@ -47,18 +44,17 @@ export function chatModel(url: string, settings: Settings, purpose: string): Vot
     for (let tried = firstAccepted; ; tried++) {
       try {
         const body = JSON.stringify({ model: settings.model, messages, ...ONE_TOKEN, ...SWITCHES[tried] });
-        const exchange = await send({ url, body }, settings, deadline, { isPaced });
+        const votes = readChatReply(
+          await send({ url, body }, settings, deadline, { isPaced }),
+          id,
+          question,
+          prompt,
+        );
         firstAccepted = tried;
-        return readChatReply(exchange, id, question, prompt);
+        return { ...votes, model: unlessSecret(votes.model, settings.credentials) ?? settings.model };
       } catch (error) {
         if (!isJevError(error) || error.code !== "bad_request" || tried === SWITCHES.length - 1) throw error;
       }
     }
-  }
-
-  return async (ballot) => {
-    const asked = Object.entries(ballot.questions).map(([id, question]) => ask(ballot, id, question));
-    const votes = mergeVotes(await allReplies(asked));
-    return { ...votes, model: unlessSecret(votes.model, settings.credentials) ?? settings.model };
-  };
+  });
 }

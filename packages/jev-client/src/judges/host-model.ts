@@ -2,7 +2,7 @@ import { JevError } from "../http/jev-error.ts";
 import { answerOf } from "../system-one/combine-orders.ts";
 import { labelsOf, optionsOf, type Question } from "../system-one/questions.ts";
 import { asJevError, type Ballot, type Vote } from "./backend.ts";
-import type { Completion, CompletionRequest } from "./completion.ts";
+import type { JudgeSettings } from "./judge.ts";
 import { quote, showOption } from "./quote.ts";
 
 /** Keys that the quoted text does not use, so that an answer planted there and echoed back is no answer. */
@@ -55,10 +55,8 @@ function answerFrom(said: unknown, question: Question) {
 }
 
 /** Votes through a port that gives text alone, in one request a ballot. */
-export function hostModel(
-  complete: (request: CompletionRequest) => Promise<Completion>,
-  purpose: string,
-): Vote {
+export function hostModel(complete: JudgeSettings["complete"], purpose: string): Vote {
+  if (!complete) throw new JevError("invalid_config", "The provider host needs complete.");
   return async (ballot) => {
     const keys = keysFor(ballot);
     const completion = await complete({

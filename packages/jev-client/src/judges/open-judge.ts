@@ -1,14 +1,14 @@
 import { systemClock } from "../http/clock.ts";
 import { type Deadline, withDeadline } from "../http/deadline.ts";
-import { createFetchTransport } from "../http/fetch-transport.ts";
 import { JevError } from "../http/jev-error.ts";
 import { createQueue } from "../http/queue.ts";
 import type { LocateResult } from "../system-one/answers.ts";
+import { NEUTRAL } from "../system-one/environment.ts";
 import { planOrders } from "../system-one/orders.ts";
 import { bool, type Questions } from "../system-one/questions.ts";
 import { checkConcurrency, checkTimeout } from "../system-one/settings.ts";
 import { asJevError, type Backend, mergeVotes } from "./backend.ts";
-import { chooseBackend, failing, type Platform } from "./choose-backend.ts";
+import { chooseBackend } from "./choose-backend.ts";
 import type { Judge, JudgeRequest, JudgeResult, JudgeSettings, OpenJudge } from "./judge.ts";
 import { trackOutages } from "./outages.ts";
 import { isClient } from "./own-judge.ts";
@@ -24,6 +24,8 @@ export const PROBE = {
 /** Whether `openJudge` made it, in this copy of the package or another. */
 const isOpen = (judge: Judge | undefined): judge is OpenJudge => judge instanceof Object && OPENED in judge;
 
+const rethrow = (error: unknown): Promise<never> => Promise.reject(asJevError(error));
+
 async function consult(
   backend: Backend,
   { state, questions, isPaced }: JudgeRequest,
@@ -32,37 +34,25 @@ async function consult(
   const vote = await backend.connect();
   // The deadline may have passed while the key was being found, and nothing is sent late.
   if (deadline.signal.aborted) throw deadline.signal.reason;
-  const plan = planOrders(questions, backend.layout);
+  const plan = planOrders(questions, { ...backend.layout, leastLabelMass: LEAST_MASS });
   const votes = plan.batches.map((batch) =>
-    vote({ state, questions: batch as Questions, deadline, isPaced }).catch((error) =>
-      Promise.reject(asJevError(error)),
-    ),
+    vote({ state, questions: batch as Questions, deadline, isPaced }).catch(rethrow),
   );
   const { answers, usage } = await plan.combine(votes as Promise<LocateResult>[]);
-  const question = Object.keys(questions).find((id) => !answers[id]);
-  if (question !== undefined)
-    throw new JevError("invalid_answer", `The answer to "${question}" is missing, or names no option.`, {
-      question,
-      usage,
-    });
-  // A choice or a score shows this in its confidence. A bool has none.
-  const [unmeant] =
-    Object.entries(answers).find(
-      ([, answer]) => answer.type === "bool" && (answer.labelMass ?? 1) < LEAST_MASS,
-    ) ?? [];
-  if (unmeant !== undefined)
+  for (const [question, answer] of Object.keys(questions).map((id) => [id, answers[id]] as const)) {
+    // A choice or a score shows a low mass in its confidence. A bool has none.
+    if (answer && (answer.type !== "bool" || (answer.labelMass ?? 1) >= LEAST_MASS)) continue;
+    const details = { question, usage, blame: answer ? "request" : "service" } as const;
     throw new JevError(
       "invalid_answer",
-      `The model was about to answer "${unmeant}" with neither yes nor no.`,
-      { question: unmeant, usage, blame: "request" },
+      `The answer to "${question}" is missing, or names no option.`,
+      details,
     );
+  }
   return { ...mergeVotes(await Promise.all(votes)), answers } as JudgeResult;
 }
 
-export function judgeWith(
-  settings: JudgeSettings,
-  platform: Platform = { env: {}, createTransport: createFetchTransport },
-): OpenJudge {
+export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudge {
   const { judge, clock = systemClock } = settings;
   let backend: Backend;
   let limit: number | undefined;
@@ -70,22 +60,17 @@ export function judgeWith(
     backend = chooseBackend(settings, platform);
     limit = checkConcurrency(settings.maxConcurrency);
   } catch (error) {
-    backend = failing(typeof settings.provider === "string" ? settings.provider : "none", error);
+    const provider = typeof settings.provider === "string" ? settings.provider : "none";
+    backend = { provider, layout: { isTogether: false }, connect: () => Promise.reject(error) };
   }
   const enqueue = createQueue(limit);
   const outages = trackOutages(clock);
 
+  const usualMs = settings.timeoutMs ?? (isClient(judge) ? judge.timeoutMs : 10_000);
+
   async function attempt(request: JudgeRequest): Promise<JudgeResult> {
-    const timeoutMs = checkTimeout(
-      request.timeoutMs ?? settings.timeoutMs ?? (isClient(judge) ? judge.timeoutMs : 10_000),
-    );
-    try {
-      return await withDeadline({ timeoutMs, signal: request.signal, clock }, (deadline) =>
-        consult(backend, request, deadline),
-      );
-    } catch (error) {
-      throw asJevError(error);
-    }
+    const limits = { timeoutMs: checkTimeout(request.timeoutMs ?? usualMs), signal: request.signal, clock };
+    return withDeadline(limits, (deadline) => consult(backend, request, deadline)).catch(rethrow);
   }
 
   async function noted(asking: Promise<JudgeResult>): Promise<JudgeResult> {
@@ -119,7 +104,12 @@ export function judgeWith(
   }
 
   const opened: OpenJudge = {
-    ...backend.identity,
+    provider: backend.provider,
+    url: backend.url,
+    model: backend.model,
+    keyOwner: backend.keyOwner,
+    isGeneral: backend.layout.isAllChoices === true,
+    hasProbabilities: backend.hasProbabilities ?? true,
     // Each answer has been checked against its own question, which is what this type says.
     ask: ask as OpenJudge["ask"],
     check: (options = {}) => noted(probe(options)),
@@ -138,5 +128,8 @@ export function judgeWith(
   };
   if (!isOpen(judge)) return Object.assign(opened, { [OPENED]: true });
   // It has orders and an outage tracker already, and a second set would double its requests.
-  return { ...judge, ask: (request) => judge.ask({ timeoutMs: settings.timeoutMs, ...request }) };
+  return {
+    ...judge,
+    ask: (request) => judge.ask({ ...request, timeoutMs: request.timeoutMs ?? settings.timeoutMs }),
+  };
 }

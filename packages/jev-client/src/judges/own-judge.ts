@@ -8,9 +8,6 @@ import { countOf, fieldsOf, isProbability, isRecord, textOf } from "../system-on
 import { readAnswer } from "../system-one/reply/read-answer.ts";
 import type { Backend, Vote } from "./backend.ts";
 import type { Judge } from "./judge.ts";
-import { LEAST_MASS } from "./read-chat-reply.ts";
-
-const CHECKS = { provider: PROVIDERS.custom, strict: true };
 
 export const isClient = (judge: unknown): judge is JevClient =>
   judge instanceof Object && "listModels" in judge && "timeoutMs" in judge;
@@ -33,12 +30,14 @@ function checked(raw: unknown, id: string, question: Question): Answer | undefin
       ? { ...sent, type: "bool", probability: sent.probability }
       : undefined;
   const given = fieldsOf(sent.probabilities);
-  const row = isRecord(sent.probabilities)
+  // Probabilities that were filled in here cannot contradict the answer.
+  const strict = Object.keys(given).length > 0;
+  const row = strict
     ? labelsOf(question).map((label) => (Object.hasOwn(given, label) ? (given[label] as number) : 0))
     : rowFor(sent, question);
   const { confidence, probabilities } = fieldsOf(answerOf(question, row));
   const whole = { ...sent, type: question.type, confidence: sent.confidence ?? confidence, probabilities };
-  const answer = readAnswer(whole, question, CHECKS);
+  const answer = readAnswer(whole, question, { provider: PROVIDERS.custom, strict });
   if (!("flaw" in answer)) return { ...sent, ...answer } as Answer;
   if (answer.blame === undefined) return undefined;
   throw new JevError("invalid_answer", `The answer to "${id}" ${answer.flaw}.`, {
@@ -75,20 +74,12 @@ export function ownJudge(judge: Judge): Backend {
     };
   };
   return {
-    identity: {
-      provider: textOf(provider) ?? textOf(fieldsOf(provider).name) ?? "own",
-      url: textOf(url),
-      model: textOf(model),
-      keyOwner: undefined,
-      isGeneral: false,
-      hasProbabilities: hasProbabilities !== false,
-    },
+    provider: textOf(provider) ?? textOf(fieldsOf(provider).name) ?? "own",
+    url: textOf(url),
+    model: textOf(model),
+    hasProbabilities: hasProbabilities !== false,
     // A Jev client says whether its server's questions see each other. Of any other judge, assume that they do.
-    layout: {
-      isTogether: fieldsOf(provider).hasIndependentQuestions === true,
-      keepsIds: true,
-      leastLabelMass: LEAST_MASS,
-    },
+    layout: { isTogether: fieldsOf(provider).hasIndependentQuestions === true, keepsIds: true },
     connect() {
       if (typeof judge?.ask === "function") return vote;
       throw new JevError("invalid_config", "A judge must have a method ask({ state, questions }).");

@@ -3,12 +3,13 @@ import { isJevError } from "../http/jev-error.ts";
 import { createQueue, type Turn } from "../http/queue.ts";
 import type { AskResult, LocateResult, Model } from "./answers.ts";
 import { askServer } from "./ask-server.ts";
+import { type Platform, withEnvironment } from "./environment.ts";
 import { planOrders } from "./orders.ts";
 import type { Provider } from "./providers.ts";
 import type { BoxQuestions, Content, Questions } from "./questions.ts";
 import { readModels } from "./reply/read-reply.ts";
 import { send } from "./send.ts";
-import { checkTimeout, type Settings } from "./settings.ts";
+import { type ClientOptions, checkTimeout, resolveSettings } from "./settings.ts";
 
 /** What any one call may set for itself. */
 export interface CallOptions {
@@ -52,7 +53,8 @@ export interface JevClient {
 }
 
 /** The settings stay in this closure, so inspecting a client shows no key. */
-export function clientWith(settings: Settings): JevClient {
+export function clientWith(options: ClientOptions, platform: Platform): JevClient {
+  const settings = resolveSettings(withEnvironment(options, platform));
   const { provider, endpoint, clock, log } = settings;
   const enqueue = createQueue(settings.maxConcurrency);
   const prepare = askServer(settings);

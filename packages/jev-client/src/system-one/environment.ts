@@ -1,7 +1,16 @@
+import { createFetchTransport } from "../http/fetch-transport.ts";
 import type { Environment } from "../http/proxy.ts";
-import { GATEWAY_KEYS, issuerOf } from "./key-owner.ts";
-import { isLocalServer, PROVIDERS, type ProviderName } from "./providers.ts";
+import type { Transport } from "../http/transport.ts";
+import { GATEWAY_KEYS, isLocalServer, issuerOf, PROVIDERS, type ProviderName } from "./providers.ts";
 import { type ClientOptions, checkOptions, providerFor } from "./settings.ts";
+
+/** What a runtime has to offer by itself. */
+export interface Platform {
+  readonly env: Environment;
+  createTransport(): Transport;
+}
+
+export const NEUTRAL: Platform = { env: {}, createTransport: createFetchTransport };
 
 type Read = (name: string) => string | undefined;
 
@@ -23,8 +32,9 @@ function keyFor(options: ClientOptions, read: Read): string | undefined {
 }
 
 /** Fills in what the caller left out from the `TYPESAFE_*` variables. Blank means unset. */
-export function withEnvironment(options: ClientOptions, env: Environment): ClientOptions {
-  checkOptions(options);
+export function withEnvironment(given: ClientOptions, { env, createTransport }: Platform): ClientOptions {
+  checkOptions(given);
+  const options = { ...given, transport: given.transport ?? createTransport() };
   // A caller who names another provider does not mean TypeSafe's key to go there.
   if (options.provider && options.provider !== "typesafe") return options;
   const read: Read = (name) => env[name]?.trim() || undefined;

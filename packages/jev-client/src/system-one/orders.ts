@@ -12,7 +12,7 @@ export interface Layout {
   readonly keepsIds?: boolean;
   /** Whether every question is asked twice, marked or not, and shown as a choice. */
   readonly isAllChoices?: boolean;
-  /** With less of the model's probability on the labels, an order counts as unclear. */
+  /** With less of the model's probability on the labels, an order counts as unclear. Default 0. */
   readonly leastLabelMass?: number;
 }
 

@@ -4,9 +4,16 @@ import { withKeyOnDemand } from "../http/key-on-demand.ts";
 import { isLoopback } from "../http/proxy.ts";
 import type { Transport } from "../http/transport.ts";
 import { type Endpoint, endpointAt, parseBaseUrl } from "./endpoint.ts";
-import { GATEWAY_KEYS, issuerOf } from "./key-owner.ts";
 import { type Log, type Logger, logTo } from "./logger.ts";
-import { PROVIDER_NAMES, PROVIDERS, type Provider, type ProviderName, providerAt } from "./providers.ts";
+import {
+  GATEWAY_KEYS,
+  issuerOf,
+  PROVIDER_NAMES,
+  PROVIDERS,
+  type Provider,
+  type ProviderName,
+  providerAt,
+} from "./providers.ts";
 
 /** The settings of `createJevClient`. It throws a `JevError` for a bad one. */
 export interface ClientOptions {
@@ -58,7 +65,7 @@ export interface Settings {
 
 /** A longer timer overflows and fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
-const invalid = (message: string): JevError => new JevError("invalid_config", message);
+export const invalid = (message: string): JevError => new JevError("invalid_config", message);
 
 function inRange(name: string, value: number, least: number, most = Number.POSITIVE_INFINITY): number {
   if (typeof value === "number" && value >= least && value <= most) return value;
@@ -72,33 +79,18 @@ export const checkTimeout = (timeoutMs: number): number => inRange("timeoutMs", 
 export const checkConcurrency = (limit: number | undefined): number | undefined =>
   limit == null ? undefined : inRange("maxConcurrency", limit, 1);
 
-const OPTION_NAMES: readonly (keyof ClientOptions)[] = [
-  "apiKey",
-  "keyOnDemand",
-  "baseUrl",
-  "provider",
-  "model",
-  "timeoutMs",
-  "maxRetries",
-  "maxConcurrency",
-  "maxResponseBytes",
-  "strict",
-  "headers",
-  "logger",
-  "transport",
-  "clock",
-];
+const OPTION_NAMES =
+  "apiKey, keyOnDemand, baseUrl, provider, model, timeoutMs, maxRetries, maxConcurrency, maxResponseBytes, strict, headers, logger, transport, clock";
 
 /** An option that was dropped in silence, such as `baseURL`, would send the text to the default server. */
-export function checkNames(options: object, names: readonly string[]): void {
+export function checkNames(options: object, list: string): void {
+  const names = list.split(", ");
   if (typeof options !== "object" || options === null) throw invalid("The options must be an object.");
   const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown === undefined) return;
   const meant = names.find((name) => name.toLowerCase().includes(unknown.replace(/[_-]/g, "").toLowerCase()));
   const name = /^[A-Za-z_-]{1,24}$/.test(unknown) ? `"${unknown}"` : "of that name";
-  throw invalid(
-    `There is no option ${name}. ${meant ? `Did you mean ${meant}?` : `There are ${names.join(", ")}.`}`,
-  );
+  throw invalid(`There is no option ${name}. ${meant ? `Did you mean ${meant}?` : `There are ${list}.`}`);
 }
 
 export function checkOptions(options: ClientOptions): void {
@@ -169,13 +161,13 @@ function headersFor(
   };
 }
 
-export function resolveSettings(options: ClientOptions, defaultTransport: () => Transport): Settings {
-  checkOptions(options);
+/** The options must have been through `checkOptions`, and have a transport. */
+export function resolveSettings(options: ClientOptions): Settings {
   const provider = providerFor(options);
   const url = parseBaseUrl(options.baseUrl?.trim() || (provider.baseUrl ?? ""));
   const apiKey = checkKey(options, provider, url);
   const credentials = [...(apiKey ? [apiKey] : []), ...Object.values(options.headers ?? {})];
-  const transport = options.transport ?? defaultTransport();
+  const transport = options.transport as Transport;
   return {
     provider,
     endpoint: endpointAt(url, provider.modelsQuery),
