@@ -56,6 +56,15 @@ test("a run that an empty account stops goes on where it was", async () => {
   expect(readFileSync(out, "utf8")).toMatch(ANSWERED);
 });
 
+test("a budget stops the run before the row that would pass it", async () => {
+  const { server, ask } = await aJob(CSV);
+  expect(await ask("--max-tokens", "1")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--max-tokens"),
+  });
+  expect(server.requests).toHaveLength(1);
+});
+
 test("JSON Lines keep their own text, and a row with nothing to send keeps its place", async () => {
   const { ask } = await aJob('{"id": 12345678901234567891, "Text": "Refund"}\r\n{}\n');
   const { stdout, code } = await ask();
@@ -133,6 +142,7 @@ test.each([
 
 test.each([
   [`${CSV}3,Hello, world,bugs\n`, [], "rows:4: 4 cells under a header of 3"],
+  [`${CSV}3,Hello, world,\n`, [], "rows:4: 4 cells under a header of 3"],
   [`${CSV}3,"Hello,bugs\n`, [], "a quotation mark is out of place"],
   [Buffer.from(`${CSV}3,café,bugs\n`, "latin1"), [], "not UTF-8"],
   [Buffer.from(`\uFEFF${CSV}`, "utf16le"), [], "UTF-16"],

@@ -1,18 +1,16 @@
-import { closeSync, openSync, statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { isJevError, type JudgedAnswer, type OpenJudge, openJudge } from "@evenhand/jev-client";
-import { askEach, type Progress } from "@evenhand/jev-client/batch";
+import { isJevError, openJudge } from "@evenhand/jev-client";
 import { JUDGE_OPTIONS, judgeSettings } from "../choose-reader.ts";
 import { describeFailure } from "../describe-failure.ts";
 import { parseShare, parseWhole } from "../flags.ts";
-import { cannotWrite, EXIT, InputError, warn } from "../input-error.ts";
-import { print, printData } from "../output.ts";
+import { EXIT, InputError, warn } from "../input-error.ts";
+import { print } from "../output.ts";
 import { escapeControls, stripControls } from "../plain-text.ts";
-import { createProgress } from "../progress.ts";
-import { findingsOf, formatFindings, mark, type Tally } from "./labels.ts";
-import { type Plan, planJob } from "./plan.ts";
-import type { Cell } from "./sheet.ts";
+import { findingsOf, formatFindings } from "./labels.ts";
+import { planJob } from "./plan.ts";
+import { type Job, type Outcome, runJob } from "./run-job.ts";
 
 const ASK_OPTIONS = {
   ...JUDGE_OPTIONS,
@@ -36,80 +34,13 @@ function isSameFile(one: string, other: string): boolean {
   }
 }
 
-/** Opened at the first line, so that a run which cannot start leaves an earlier result as it was. */
-function lineWriter(path: string | undefined): { write(line: string): unknown; close(): void } {
-  if (path === undefined) return { write: printData, close() {} };
-  let file: number | undefined;
-  return {
-    write(line) {
-      try {
-        file ??= openSync(path, "w");
-        writeFileSync(file, `${line}\n`);
-      } catch (error) {
-        throw cannotWrite(path, error);
-      }
-    },
-    close: () => file !== undefined && closeSync(file),
-  };
-}
+const OWN_WORDS: Readonly<Record<string, string>> = {
+  invalid_state: "There is no text to send.",
+  over_budget: "The next row would pass --max-tokens.",
+};
 
-interface Job {
-  readonly plan: Plan;
-  readonly judge: OpenJudge;
-  readonly out: string | undefined;
-  readonly limits: { journal: string; perSecond?: number; maxTokens?: number };
-}
-
-interface Outcome {
-  progress: Progress;
-  readonly tallies: Tally[];
-  /** How many rows failed, by code. */
-  readonly errors: Record<string, number>;
-}
-
-async function runJob({ plan, judge, out, limits }: Job): Promise<Outcome> {
-  const { sheet, questions, added, rowCount } = plan;
-  const outcome: Outcome = {
-    progress: { done: 0, cached: 0, failed: 0, inputTokens: 0, outputTokens: 0 },
-    tallies: questions.map((asked) => ({ asked, answered: 0, flipped: 0, marks: [] })),
-    errors: {},
-  };
-  const bar = createProgress();
-  const writer = lineWriter(out);
-  // Rows on the terminal are their own progress.
-  const hasBar = out !== undefined || !process.stdout.isTTY;
-  if (hasBar) bar.show(0, rowCount, () => `0/${rowCount}`);
-  const results = askEach(judge, sheet.rows(), {
-    ...limits,
-    state: plan.stateOf,
-    questions: Object.fromEntries(questions.map(({ id, question }) => [id, question])),
-    onProgress(progress) {
-      outcome.progress = progress;
-      const tokens = progress.inputTokens + progress.outputTokens;
-      if (hasBar) bar.show(progress.done, rowCount, (done, of) => `${done}/${of}, ${tokens} tokens`);
-    },
-  });
-  let header = sheet.header(added);
-  try {
-    for await (const { row, answers, error } of results) {
-      if (header !== undefined) await writer.write(header);
-      header = undefined;
-      if (error) outcome.errors[error.code] = (outcome.errors[error.code] ?? 0) + 1;
-      const cells = outcome.tallies.flatMap((tally): Cell[] => {
-        const answer = answers?.[tally.asked.id] as JudgedAnswer | undefined;
-        return answer ? mark(tally, answer, plan.labelOf(row, tally.asked)) : [null, null];
-      });
-      cells.push(error?.code ?? null);
-      await writer.write(
-        row.write(Object.fromEntries(added.map((name, index) => [name, cells[index] ?? null]))),
-      );
-    }
-    return outcome;
-  } finally {
-    bar.clear();
-    writer.close();
-  }
-}
+const explain = (provider: string, code: string): string =>
+  OWN_WORDS[code] ? `(${code}). ${OWN_WORDS[code]}` : describeFailure(provider, code);
 
 function summarise(
   { progress, tallies, errors }: Outcome,
@@ -123,13 +54,9 @@ function summarise(
     const counts = { rows: done, cached, failed, errors, inputTokens, outputTokens };
     return escapeControls(JSON.stringify({ ...counts, precision, questions: Object.fromEntries(findings) }));
   }
-  const explained = (code: string): string =>
-    code === "invalid_state"
-      ? "(invalid_state). There is no text to send."
-      : describeFailure(judge.provider, code);
   const lines = [
     `${done} rows, ${cached} of them from ${limits.journal}; ${inputTokens + outputTokens} tokens`,
-    ...Object.entries(errors).map(([code, count]) => `${count} failed ${explained(code)}`),
+    ...Object.entries(errors).map(([code, count]) => `${count} failed ${explain(judge.provider, code)}`),
     formatFindings(findings, precision),
   ];
   return stripControls(lines.join("\n"));
@@ -167,10 +94,9 @@ export async function askCommand(args: string[]): Promise<number> {
     return outcome.progress.failed > 0 ? EXIT.checkFailed : EXIT.ok;
   } catch (error) {
     if (!isJevError(error)) throw error;
-    const isOwnWords = ["invalid_config", "invalid_question", "over_budget"].includes(error.code);
-    const cause = isOwnWords
-      ? `(${error.code}). ${error.message}`
-      : describeFailure(judge.provider, error.proxyFault ?? error.code);
+    if (error.code === "invalid_config" || error.code === "invalid_question")
+      throw new InputError(error.message);
+    const cause = explain(judge.provider, error.proxyFault ?? error.code);
     warn(`stopped ${cause} Run it again to go on: no answer that was paid for is asked twice.`);
     return EXIT.checkFailed;
   }

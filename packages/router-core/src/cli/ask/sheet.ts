@@ -83,9 +83,13 @@ async function openCsv(path: string, start: string): Promise<Sheet> {
       cast: { string: (value) => ({ value, escape_formulas: !NUMBER.test(value) }) },
     });
   async function* rows(): AsyncGenerator<SheetRow> {
+    let width: number | undefined;
     for await (const { cells, line } of readRecords(path, delimiter)) {
       if (line === headerLine) continue;
-      if (cells.slice(names.length).some((cell) => cell.trim() !== ""))
+      width ??= cells.length;
+      // Some programs end every row with a delimiter. In one row alone, that is a delimiter inside a cell.
+      const extra = cells.slice(names.length);
+      if (extra.length > 0 && (cells.length !== width || extra.some((cell) => cell.trim() !== "")))
         throw new InputError(
           `${path}:${line}: ${cells.length} cells under a header of ${names.length}; the header must be the first line, and a cell that holds ${JSON.stringify(delimiter)} needs quotes`,
         );
