@@ -137,6 +137,20 @@ test("a result does not wait for the next row, and a source that breaks loses no
   expect(ids).toEqual([0, 1]);
 });
 
+test("a timer gets its turn, although the judge never waits", async () => {
+  const run = () => all({ ask: () => YES }, texts(200_000), { signal: AbortSignal.timeout(20) });
+  expect((await errorOf(run)).code).toBe("timeout");
+});
+
+test.each([{}, { q: "Is it?" }, { q: choice("Which?", []) }])(
+  "the questions %j stop the run",
+  async (questions) => {
+    expect((await errorOf(() => all({ ask: () => YES }, texts(3), { questions }))).code).toBe(
+      "invalid_question",
+    );
+  },
+);
+
 test("a signal ends the run, even while the judge hangs", async () => {
   const { client } = await aClient({}, { respond: () => ({ fault: "hang" }) });
   expect((await errorOf(() => all(client, texts(50), { signal: AbortSignal.timeout(50) }))).code).toBe(

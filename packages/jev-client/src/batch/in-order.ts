@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+
 /** Rows that may wait for the caller to take them. */
 const READY_AHEAD = 256;
 /** Rows that may wait behind one that is being retried. This bounds the memory. */
@@ -39,6 +41,8 @@ export async function* inOrder<Row, Result>(
   async function feed(): Promise<void> {
     let index = 0;
     for await (const row of rows) {
+      // Cached rows wait for nothing, and would keep timers, signals and the collector from their turn.
+      if (index % READY_AHEAD === READY_AHEAD - 1) await setImmediate();
       while (!signal.aborted && !(slots.length < (slots[0]?.result ? READY_AHEAD : MOST_AHEAD) && hasRoom()))
         await change();
       if (signal.aborted) throw signal.reason;

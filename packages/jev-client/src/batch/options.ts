@@ -1,6 +1,8 @@
 import type { JevError } from "../http/jev-error.ts";
 import type { JudgeResult } from "../judges/judge.ts";
+import { PROVIDERS } from "../system-one/providers.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
+import { writeRequest } from "../system-one/request/write-request.ts";
 import { checkNames, checkTimeout, invalid } from "../system-one/settings.ts";
 
 /** How far a run has come. The tokens are those billed in this run, for failures too. */
@@ -63,4 +65,5 @@ export function checkBatch<Row>(rows: unknown, options: BatchOptions<Row, Questi
   const { journal = "none", timeoutMs = 1 } = options;
   if (typeof journal !== "string" || journal === "") throw invalid("journal must be the path of a file.");
   checkTimeout(timeoutMs);
+  writeRequest({ state: "", questions: options.questions ?? {} }, PROVIDERS.custom);
 }
