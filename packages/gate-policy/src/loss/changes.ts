@@ -8,8 +8,9 @@ const DESTROYS = /^(?:(?:.*\/)?rm|unlink|shred|rimraf|-delete|--hard|clean|check
 const INTERPRETER = /^(?:python[\d.]*|node|bun|deno|ruby|perl|php)$/;
 const DELETING_CODE =
   /\b(?:rmtree|rmSync|unlink(?:Sync)?|os\.remove|rm_rf|fs\.rm)\(\s*(?:["']([^"']+)["']\s*[,)])?/g;
-const WRITING_CODE = /\bwrite|\bappend|\brename|\bdump\(|open\([^)]*,\s*["'][wa]|\bunlink|\brm|\bremove/;
-const PATH_IN_CODE = /["'`]([\w@~./-]*[./][\w@./-]+)["'`]/g;
+const WRITING_CODE =
+  /\bwrite|\bappend|\brename|\bdump\(|open\([^)]{0,200},\s*["'][wa]|\bunlink|\brm|\bremove/;
+const PATH_IN_CODE = /["'`]([\w@~./-]{0,200}[./][\w@./-]{1,200})["'`]/g;
 const FORMATTER = /^(?:black|isort|rustfmt|(?:ruff|biome|dart) format|(?:go|deno|terraform) fmt)\b/;
 
 /** The options that take a value. */

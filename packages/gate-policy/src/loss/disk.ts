@@ -109,10 +109,11 @@ export function openDisk(workspace: Workspace, turn?: Disk): Disk {
     return found;
   }
 
-  async function git(root: string, ...args: string[]): Promise<string[]> {
+  const output = remembering(async (key) => {
+    const [root = "", ...args] = key.split("\0");
     const compares = args[0] === "status" || args[0] === "diff";
     return run(root, [...NO_PROGRAMS, ...(compares ? await disarming(root) : []), ...args]);
-  }
+  });
 
-  return { stat, realPath, realFolder, rootOf, walk, git };
+  return { stat, realPath, realFolder, rootOf, walk, git: (...words) => output(words.join("\0")) };
 }

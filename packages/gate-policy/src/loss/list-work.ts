@@ -11,7 +11,7 @@ const MAX_PATHSPECS = 100;
 export interface Wanted {
   /** Real paths. Default: everything. */
   readonly under?: readonly string[];
-  readonly layers?: readonly Layer[];
+  readonly layers?: readonly Layer[] | undefined;
   /** Also what is in submodules and in untracked repositories. */
   readonly nested?: boolean;
   readonly newFolders?: boolean | undefined;

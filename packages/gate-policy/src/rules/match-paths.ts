@@ -4,7 +4,7 @@ import { destroyerOf } from "../loss/fate.ts";
 import type { Scene } from "../loss/find-loss.ts";
 import { listWork } from "../loss/list-work.ts";
 import type { Located } from "../loss/locate.ts";
-import { covers, mayReach, type Target } from "../loss/target.ts";
+import { covers, mayReach } from "../loss/target.ts";
 import {
   bracesIn,
   expandBraces,
@@ -25,13 +25,16 @@ interface Guarded {
 
 const guardedBy = remembering((pattern): Guarded => {
   const [folder, rest] = splitPattern(pattern);
-  // A folder's name takes in all that it holds. Case is ignored, as some disks ignore it.
-  const { source } = toRegExp(rest.replace(/\/?\uE000\uE000$/, ""), { ignoresCase: true });
+  // A folder's name takes in all that it holds.
+  const { source } = toRegExp(rest.normalize().replace(/\/?\uE000\uE000$/, ""));
   return { folder, pattern: new RegExp(source === "^$" ? "" : `${source.slice(0, -1)}(?:/|$)`, "is") };
 });
 
+/** Some disks ignore case, and some store an accent apart from its letter. */
+const folded = (path: string): string => path.normalize().toLowerCase();
+
 function isGuarded({ folder, pattern }: Guarded, path: string): boolean {
-  const relative = within(folder.toLowerCase(), path.toLowerCase());
+  const relative = within(folded(folder), folded(path));
   return relative !== undefined && pattern.test(relative);
 }
 
@@ -50,14 +53,24 @@ function spellings(entry: string, tops: readonly string[], home: string | undefi
   ]);
 }
 
-/** The files under a folder. One that git ignores is not entered, and stands for all that it holds. */
-async function filesUnder(
+/** The files at or under `top` that the change could touch. A folder that git ignores stands for all that it holds. */
+async function filesAt(
   top: string,
-  target: Target,
+  change: Change,
   disk: Disk,
 ): Promise<{ files: string[]; unread: string[] }> {
-  const root = await disk.rootOf(top);
-  if (!root) return disk.walk(top, (folder) => mayReach(target, folder));
+  const kind = (await disk.stat(top))?.kind;
+  const root = kind && (await disk.rootOf(top));
+  if (root && change.does === "discard" && !change.isUnseen) {
+    const work = await listWork(disk, root, {
+      under: [top],
+      layers: change.layers,
+      newFolders: change.spares?.folders,
+    });
+    return { files: work.filter((file) => destroyerOf(file, [change])).map(({ path }) => path), unread: [] };
+  }
+  if (kind !== "dir") return { files: kind ? [top] : [], unread: [] };
+  if (!root) return disk.walk(top, (folder) => mayReach(change.target, folder));
   const list = (...kinds: string[]): Promise<string[]> =>
     disk.git(root, "ls-files", "-z", "--exclude-standard", ...kinds, "--", within(root, top) || ".");
   const names = await Promise.all([list("-c", "-o"), list("-o", "-i", "--directory")]);
@@ -79,21 +92,12 @@ async function touched(
   // A link that leads nowhere yet may lead to a new file in a guarded folder.
   if (facts?.isLink) return facts.realPath || does === "delete" || does === "move" ? undefined : base;
   if (facts?.kind !== "dir" || !(target.rest || target.listing || target.isDeep)) return undefined;
-  if (does === "discard" && !change.isUnseen) {
-    const root = await disk.rootOf(base);
-    const work = root
-      ? await listWork(disk, root, { under: [base], newFolders: change.spares?.folders })
-      : [];
-    return work.find((file) => isHit(file.path) && destroyerOf(file, [change]))?.path;
-  }
   const shared = guarded.flatMap(({ folder }) => {
     if (within(base, folder) !== undefined) return folder;
     return within(folder, base) === undefined ? [] : base;
   });
   for (const top of new Set(shared)) {
-    const kind = (await disk.stat(top))?.kind;
-    const { files, unread } =
-      kind === "dir" ? await filesUnder(top, target, disk) : { files: kind ? [top] : [], unread: [] };
+    const { files, unread } = await filesAt(top, change, disk);
     const hit = files.find((path) => isHit(path) && covers(target, path)) ?? unread[0];
     if (hit) return hit;
   }

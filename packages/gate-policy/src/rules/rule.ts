@@ -53,10 +53,16 @@ export interface ReadRules {
 const LISTS = ["paths", "commands", "tools"] as const;
 const KEYS = ["name", ...LISTS, "forbid"];
 const MAX_RULES = 200;
+const MAX_WILDCARDS = 6;
 const MAX_TEXT = 1000;
 
 const isText = (value: unknown): value is string =>
   typeof value === "string" && value.trim() !== "" && value.length <= MAX_TEXT;
+
+const faultOf = (entry: string): string | false =>
+  (/[\uFFFD\p{Cc}\p{Cf}]|[^\S ]/u.test(entry) && "has an invisible or unreadable character") ||
+  // Each one multiplies the ways in which a match can be tried.
+  (entry.split(/\*+/).length > MAX_WILDCARDS + 1 && `has more than ${MAX_WILDCARDS} wildcards`);
 
 /** Why an entry could never match, if that is so. */
 const FAULTS: Record<(typeof LISTS)[number], (entry: string) => string | false> = {
@@ -90,7 +96,7 @@ function problemsOf(rule: Record<string, unknown>, keys: readonly string[]): str
     if (!Array.isArray(list) || !list.every(isText)) problems.push(`"${key}" must be a list of texts`);
     else
       for (const entry of list) {
-        const fault = FAULTS[key](entry.trim());
+        const fault = faultOf(entry) || FAULTS[key](entry.trim());
         if (fault) problems.push(`${JSON.stringify(entry)} in "${key}" ${fault}`);
       }
   }

@@ -28,7 +28,7 @@ type Flow = Pick<Call, "input" | "chain" | "isSure" | "isBackground">;
 type Output = readonly Value[];
 
 /** Past either, the rest of the command counts as not parsed. */
-const MAX_STEPS = 2000;
+const MAX_STEPS = 4000;
 const MAX_LENGTH = 1_000_000;
 
 const fork = (shell: Shell): Shell => ({
@@ -41,6 +41,10 @@ const fork = (shell: Shell): Shell => ({
 export function traceCommand(command: string, { cwd, home, temp = "/tmp", missing }: Start): Call[] {
   const calls: Call[] = [];
   let steps = 0;
+
+  function step(): void {
+    if (++steps > MAX_STEPS) throw new RangeError("Too many steps.");
+  }
 
   const expand = (word: Word, shell: Shell, flow: Flow): Output =>
     expandWord(word, {
@@ -74,6 +78,7 @@ export function traceCommand(command: string, { cwd, home, temp = "/tmp", missin
 
   function run([name, ...args]: Output, shell: Shell, flow: Flow): Output {
     if (name === undefined) return [];
+    step();
     const call = { ...flow, program: nameOf(textOf(name)), args, cwd: shell.cwd };
     calls.push(call);
     if (/^(?:cd|pushd|popd)$/.test(call.program)) changeFolder(call, shell);
@@ -126,7 +131,7 @@ export function traceCommand(command: string, { cwd, home, temp = "/tmp", missin
   }
 
   function walk(node: Node, shell: Shell, outer: Flow): Output {
-    if (++steps > MAX_STEPS) throw new RangeError("Too many steps.");
+    step();
     let flow = outer;
     for (const each of node.redirects) flow = { ...flow, input: redirect(each, shell, outer) ?? flow.input };
     const perhaps = { ...flow, isSure: false, chain: undefined };

@@ -96,6 +96,7 @@ describe("paths", () => {
     [".env*", "apps/web/.env.local"],
     ["**/*.test.ts", "a.test.ts"],
     ["app/[id]/(shop)/**", "app/[id]/(shop)/page.tsx"],
+    ["donn\u00e9es/*", "donne\u0301es/a.csv"],
     ["short/**", "db/migrations/1.sql"],
     ["~/papers/**", "../home/papers/new.tex"],
   ])("%s covers %s", async ([entry, path]) => {
@@ -174,6 +175,9 @@ test.for([
   [{ name: "a", paths: ["*.{ts"] }, "brace"],
   [{ name: "a", commands: ["curl | sh"] }, "is not one program"],
   [{ name: "a", commands: ["npm .*"] }, "is not one program"],
+  [{ name: "a", commands: ["npm\u00a0publish"] }, "invisible or unreadable"],
+  [{ name: "a", paths: ["donn\uFFFDes/**"] }, "invisible or unreadable"],
+  [{ name: "a", paths: ["**/".repeat(30)] }, "more than 6 wildcards"],
   [{ name: "a", tools: ["Edit|Write"] }, "is not a tool's name"],
   ["no publishing", "rule 1: it must be an object"],
 ])("a bad rule is a named error: %j", ([rule, problem]) =>
