@@ -30,6 +30,11 @@ describe("one test whose wrong value changes with each edit", () => {
     expect([signals, stuckRowOf(lastFailure(evidence))]).toEqual([["stuck at 7"], row]);
   });
 
+  test("is, also where each edit is of another file", () => {
+    const tries = [1, 2, 3, 5].flatMap((value) => [vitest(value), edit(`part${value}.js`)]);
+    expect(follow(...tries).signals).toEqual(["stuck at 7"]);
+  });
+
   test("is not, where it gets further each time", () => {
     const causes = ["no table", "no user", "bad role", "no cart", "no total"];
     expect(follow(...causes.flatMap((cause) => [go(cause), edit()])).signals).toEqual([]);

@@ -1,6 +1,7 @@
 import { pushBounded } from "@evenhand/ledger";
 import type { Activity } from "./activity.ts";
-import { NO_TRAIL, runsOf, type Trail, withChanges, withCheck } from "./trail.ts";
+import { runsOf, type Trail } from "./count-runs.ts";
+import { NO_TRAIL, withChanges, withCheck } from "./trail.ts";
 
 const AGENTS_KEPT = 8;
 const REFUSALS_FOR_STUCK = 5;
