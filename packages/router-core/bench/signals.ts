@@ -78,13 +78,13 @@ for (const name of globSync("*/*.jsonl", { cwd: folder }).sort()) {
     replay ??= createReplay(entry.host, reader, ({ note, effects }) => {
       if (!effects.some((effect) => effect.type === "observed" && effect.record.signal === "stuck-check"))
         return;
-      const key = [repository.replace("+", "/"), blob, note.line].join("\t");
+      const key = [repository.replace("+", "/"), blob, "line" in note && note.line].join("\t");
       const verdict = verdicts.get(key);
       stuck.fires += 1;
       if (verdict === "right" || verdict === "wrong") stuck[verdict] += 1;
       else console.log(key);
     });
-    const note = noteOf(entry, 0);
+    const note = noteOf(entry);
     if (note) replay.push(note);
   }
   replay?.end();
