@@ -33,12 +33,11 @@ test("a profile supplies names and wrappers", async () => {
 
 test("where the rules have a route, adjudication keeps it against any reading", async () => {
   const { reading } = await advise(OPEN_TASK, { reader: aReader(affirming("search")) });
-  expect(adjudicate(reading, assess("Fix the flaky test").ruling, "SONNET_LED")).toMatchObject({
+  expect(adjudicate(assess("Fix the flaky test"), reading)).toMatchObject({
     route: "effort",
     source: "rules",
-    verdict: { outcome: "rejected", reason: "rules-stand" },
   });
-  expect(adjudicate(reading, assess(OPEN_TASK).ruling, "SONNET_LED")).toMatchObject({
+  expect(adjudicate(assess(OPEN_TASK), reading)).toMatchObject({
     route: "scout",
     source: "reader",
   });

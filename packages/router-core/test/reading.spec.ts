@@ -1,8 +1,7 @@
 import { openJudge } from "@evenhand/jev-client";
 import { describe, expect, test } from "vitest";
-import { judgeRoute } from "../src/advice/adjudicate.ts";
 import { advise, CLAUDE_CODE } from "../src/index.ts";
-import { FEATURES, ROUTES } from "../src/model/route.ts";
+import { FEATURES } from "../src/model/route.ts";
 import { affirming, aReader, firstOption, OPEN_TASK } from "./readers.ts";
 
 const read = (reader, situation) => advise(OPEN_TASK, { reader, host: CLAUDE_CODE, ...situation });
@@ -107,26 +106,13 @@ test("a classifier keeps the cap and has no floor", async () => {
 });
 
 test.each([
-  [
-    "opus",
-    ["asked"],
-    "SONNET_LED",
-    ["review-stands", "review-stands", "review-stands", "review-stands", "already-required"],
-  ],
-  ["scout", [], "SONNET_LED", ["rules-stand", "agrees", "rules-stand", "rules-stand", "rules-stand"]],
-  [
-    "opus",
-    ["security"],
-    "OPUS_LED",
-    ["rules-stand", "rules-stand", "rules-stand", "rules-stand", "opus-is-main"],
-  ],
-  ["direct", [], "SONNET_LED", ["agrees", "advisory", "advisory", "advisory", "no-ground"]],
-  ["direct", [], "OPUS_LED", ["agrees", "advisory", "advisory", "advisory", "opus-is-main"]],
-])("adjudication with the rules at %s, grounds %j, %s", (route, grounds, profile, reasons) => {
-  const accepted = ["agrees", "advisory", "already-required"];
-  expect(ROUTES.map((advice) => judgeRoute(advice, { route, grounds }, profile))).toEqual(
-    reasons.map((reason) => ({ reason, outcome: accepted.includes(reason) ? "accepted" : "rejected" })),
-  );
+  [[], "SONNET_LED", "accepted", "agrees"],
+  [["search"], "SONNET_LED", "accepted", "advisory"],
+  [["debugging"], "OPUS_LED", "accepted", "advisory"],
+  [["security"], "SONNET_LED", "rejected", "no-ground"],
+  [["security"], "OPUS_LED", "rejected", "opus-is-main"],
+])("the verdict on %j, %s", async (features, profile, outcome, reason) => {
+  expect((await read(aReader(affirming(...features)), { profile })).verdict).toEqual({ outcome, reason });
 });
 
 describe("a chat model", () => {

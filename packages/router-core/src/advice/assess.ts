@@ -59,5 +59,3 @@ export function assessMessage(message: Message, situation: PromptContext): Asses
   if (isShort) return { message: { ...message, kind: "continuation" }, ruling, situation, skip: "too-short" };
   return { message, ruling, situation, skip: null };
 }
-
-export { consult } from "./consult.ts";

@@ -2,11 +2,11 @@ import type { HostProfile, HostWording } from "../hosts/host-profile.ts";
 import type { Ground } from "../model/ground.ts";
 import type { PromptContext } from "../model/prompt-context.ts";
 import type { Reason } from "../model/reasons.ts";
-import { type Feature, ROUTE_OF_FEATURE, type Route, routeOfFeatures } from "../model/route.ts";
+import { ROUTE_OF_FEATURE, routeOfFeatures } from "../model/route.ts";
 import type { RuleResult } from "../prompt/apply-rules.ts";
 import type { Cut, MessageKind } from "../prompt/take-in.ts";
 import type { Reading } from "../reading/reading.ts";
-import { adjudicate, type Opinion, type Verdict } from "./adjudicate.ts";
+import { adjudicate, type Opinion } from "./adjudicate.ts";
 import {
   type Advice,
   architectAdvice,
@@ -19,22 +19,14 @@ import {
 import type { Assessment, Skip } from "./assess.ts";
 
 /** What the router made of one message, and why. */
-export interface Decision {
+export interface Decision extends Opinion {
   readonly kind: MessageKind;
-  /** `direct`, with source `none`, for a non-task and for no opinion. */
-  readonly route: Route;
-  readonly source: "rules" | "reader" | "none";
-  /** The features that the source affirmed. */
-  readonly features: readonly Feature[];
   /** Always the rules' own. */
   readonly grounds: readonly Ground[];
   readonly effect: Advice["effect"] | "silent";
   readonly speech: Advice | null;
-  readonly reason: Reason;
   readonly rules: RuleResult;
   readonly reading: Reading | null;
-  /** What the rules made of a reading that counted. */
-  readonly verdict: Verdict | null;
   readonly cut: Cut;
   /** The message says that the last attempt failed. */
   readonly stuck?: boolean;
@@ -81,20 +73,17 @@ function isComplaint({ message }: Assessment, consulted: Reading | Skip): boolea
 /** Pure. Whatever a reading says, it can cause one fixed line or one notice, and nothing else. */
 export function decide(assessment: Assessment, consulted: Reading | Skip, host: HostProfile): Decision {
   const { message, ruling, situation } = assessment;
-  const opinion = adjudicate(assessment.skip ?? consulted, ruling, situation.profile ?? "SONNET_LED");
+  const opinion = adjudicate(assessment, consulted);
   const { speech, reason } = voice(opinion, ruling, situation, host.router);
   return {
     kind: message.kind,
-    route: opinion.route,
-    source: opinion.source,
-    features: opinion.features,
+    ...opinion,
     grounds: ruling.grounds,
     effect: speech?.effect ?? "silent",
     speech,
     reason,
     rules: ruling,
     reading: typeof consulted === "string" ? null : consulted,
-    verdict: opinion.verdict,
     cut: message.cut,
     stuck: message.isStuck === true,
     ...(situation.afterChange && { complaint: isComplaint(assessment, consulted) }),

@@ -1,6 +1,7 @@
 import { appendFile, readFile, stat } from "node:fs/promises";
+import { isAbsolute, join } from "node:path";
 import type { Clock } from "@evenhand/jev-client/timing";
-import { createFileStore } from "@evenhand/ledger/node";
+import { createFileStore, openDigestKey, readDigestKey } from "@evenhand/ledger/node";
 import {
   hasFailed,
   type RecordedAnswers,
@@ -11,8 +12,8 @@ import {
 } from "../evaluation/recording.ts";
 import type { Reader } from "../reading/reader.ts";
 import { chooseReader, type ReaderFlags, withFilter } from "./choose-reader.ts";
-import { cannotWrite, InputError, warn } from "./input-error.ts";
-import { keyToRecord, keyToReplay } from "./key-file.ts";
+import { requireHome } from "./home.ts";
+import { cannotWrite, describeFileError, InputError, warn } from "./input-error.ts";
 import { readRows } from "./read-rows.ts";
 
 export interface EvalReader {
@@ -20,6 +21,26 @@ export interface EvalReader {
   readonly clock?: Clock;
   /** Writes what was recorded. It runs between readings, so that the disk's time does not count as the reader's. */
   flush?(): Promise<void>;
+}
+
+function defaultKeyFile(): string {
+  const { XDG_STATE_HOME: state = "" } = process.env;
+  const folder = isAbsolute(state)
+    ? state
+    : join(requireHome("name a key with --key-file"), ".local", "state");
+  return join(folder, "evenhand", "digest.key");
+}
+
+function withKeyFile<Key>(given: string | undefined, use: (path: string) => Key): { key: Key; path: string } {
+  if (given === "") throw new InputError("--key-file needs the name of a file");
+  const path = given ?? defaultKeyFile();
+  try {
+    return { key: use(path), path };
+  } catch (error) {
+    throw new InputError(
+      `cannot use the key ${path}; name another with --key-file: ${describeFileError(error)}`,
+    );
+  }
 }
 
 async function replayFrom(path: string, keyFile: string | undefined): Promise<EvalReader> {
@@ -30,7 +51,8 @@ async function replayFrom(path: string, keyFile: string | undefined): Promise<Ev
   });
   const all = rows.flatMap((row) => ("value" in row ? [row.value] : []));
   if (all.length === 0) throw new InputError(`${path} holds no recorded answers`);
-  const keyed = all.some(({ v }) => v !== 1) ? keyToReplay(keyFile) : undefined;
+  // No key is made here: a new one would match nothing.
+  const keyed = all.some(({ v }) => v !== 1) ? withKeyFile(keyFile, readDigestKey) : undefined;
   const records = all.filter(replayableWith(keyed?.key));
   const otherKey = `recorded with a key that is not in ${keyed?.path}; name that key with --key-file, or record again`;
   const good = records.filter((record) => !hasFailed(record));
@@ -62,7 +84,7 @@ async function recordTo(
     throw cannotWrite(path, error);
   };
   // Fail before the first paid request, and never append to a file of another kind.
-  const key = keyToRecord(keyFile);
+  const { key } = withKeyFile(keyFile, openDigestKey);
   await appendFile(path, "", { mode: 0o600 }).catch(refuse);
   if (await holdsSomethingElse(path, reader.provider).catch(refuse))
     throw new InputError(`${path} holds something other than this reader's answers; name a new file`);

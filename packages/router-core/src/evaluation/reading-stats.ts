@@ -35,7 +35,7 @@ export function summariseReadings(readings: readonly Reading[]): ReadingStats {
     discarded: shareOf(readings, ({ discarded }) => discarded !== null),
     discardedBy: Object.fromEntries(causes),
     latencyMs: times.length > 0 ? { p50: quantile(0.5), p95: quantile(0.95) } : null,
-    tokens: sumUsage(readings.map(({ usage }) => usage)) ?? null,
+    tokens: sumUsage(readings) ?? null,
   };
 }
 

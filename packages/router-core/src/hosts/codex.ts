@@ -1,7 +1,7 @@
 import type { HostProfile } from "./host-profile.ts";
 import { NEUTRAL_HOST } from "./neutral.ts";
 
-/** Codex. The router does not run in it, so this serves only its transcripts, where every way to run a command is `shell`. */
+/** Codex, as its transcripts are read, where every way to run a command is `shell`. */
 export const CODEX: HostProfile = {
   name: "Codex",
   tools: {

@@ -1,3 +1,8 @@
-export type { ProcessRequest, ProcessResult, RunProcess } from "./nobodywho/process-port.ts";
 export { openReader } from "./open-reader.ts";
-export type { OpenedReader, ReaderPorts, ReaderSettings } from "./reader-ports.ts";
+export type {
+  OpenedReader,
+  ProcessRequest,
+  ProcessResult,
+  ReaderPorts,
+  ReaderSettings,
+} from "./reader-ports.ts";

@@ -49,7 +49,7 @@ async function openProgram(
   const check = mode === "jev" && given?.trim() && places ? await checkConfigDir(given, await places()) : {};
   const { path: configDir, refusal }: { path?: string; refusal?: string } = check;
   return {
-    reader: guarded(createNobodyWhoReader({ mode, run, configDir, caller, deadlineMs }), "process", ports),
+    reader: guarded(createNobodyWhoReader(mode, run, { configDir, caller, deadlineMs }), "process", ports),
     way: mode === "jev" ? { via: "jev-program", configDir, refusal } : { via: "local-program" },
   };
 }

@@ -1,7 +1,28 @@
 import type { Completion, CompletionRequest, JudgeSettings } from "@evenhand/jev-client";
 import type { Reader } from "../reading/reader.ts";
 import type { Places } from "./nobodywho/config-dir.ts";
-import type { RunProcess } from "./nobodywho/process-port.ts";
+
+/** One run of a program. */
+export interface ProcessRequest {
+  /** Fixed words, run without a shell. */
+  readonly argv: readonly [program: string, ...args: string[]];
+  readonly stdin: string;
+  /** Inherited variables that the child must not get. */
+  readonly removeEnv: readonly string[];
+  /** Applied after `removeEnv`. */
+  readonly addEnv: Readonly<Record<string, string>>;
+  /** The child must be ended when this time has passed, or when the signal fires. */
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal;
+}
+
+/** How a run ended. */
+export type ProcessResult =
+  | { readonly exitCode: number; readonly stdout: string }
+  | { readonly failure: "not_installed" | "timeout" | "output_too_large" | "spawn_failed" };
+
+/** Runs a program. It reports failures as values. */
+export type RunProcess = (request: ProcessRequest) => Promise<ProcessResult>;
 
 /** What the readers need from their surroundings. A mode whose port is missing is unavailable, and says so. */
 export interface ReaderPorts {
@@ -24,6 +45,7 @@ export interface ReaderSettings {
   readonly configDir?: string | undefined;
   /** The name in that program's own receipts. */
   readonly caller?: string;
+  /** Default 3,000; for `nobodywho`, 5,000. */
   readonly deadlineMs?: number | undefined;
 }
 

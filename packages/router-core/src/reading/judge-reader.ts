@@ -1,7 +1,7 @@
 import { bothOrders, choice, isJevError, type JudgeRequest, type OpenJudge } from "@evenhand/jev-client";
 import { keyOf } from "./questions.ts";
-import type { OptionReader, ReaderRequest, Reply, Usage } from "./reader.ts";
-import { failedReply } from "./replies.ts";
+import type { OptionReader, ReaderRequest, Reply } from "./reader.ts";
+import { failedReply, sumUsage } from "./replies.ts";
 
 function failureOf(error: unknown): string {
   if (!isJevError(error)) return "reader_error";
@@ -12,9 +12,6 @@ function failureOf(error: unknown): string {
   const isAboutText = blame === "request" && code !== "invalid_answer";
   return isAboutText ? "content_refused" : (proxyFault ?? code);
 }
-
-const usageOf = (usage: Partial<Usage> | undefined): Usage | undefined =>
-  usage && { inputTokens: usage.inputTokens ?? 0, outputTokens: usage.outputTokens ?? 0 };
 
 /** Puts a reading's questions to a judge, which does the reordering. Never rejects. */
 export async function askJudge(
@@ -29,7 +26,7 @@ export async function askJudge(
     const { answers, model, usage, requestIds, requests } = await judge.ask({ ...request, questions: asked });
     return {
       calls: requests,
-      usage: usageOf(usage),
+      usage: sumUsage([{ usage }]),
       answers: questions.map((question, index) => {
         const { id, options } = question;
         const order = options[0] === "yes" ? 0 : 1;
@@ -43,7 +40,7 @@ export async function askJudge(
   } catch (error) {
     return {
       ...failedReply(questions, failureOf(error)),
-      usage: isJevError(error) ? usageOf(error.usage) : undefined,
+      usage: sumUsage(isJevError(error) ? [error] : []),
     };
   }
 }

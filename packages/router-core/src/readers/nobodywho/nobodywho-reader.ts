@@ -1,28 +1,77 @@
+import * as z from "zod/mini";
 import { AGENT_KEYS } from "../../hosts/agent-keys.ts";
-import type { OptionReader } from "../../reading/reader.ts";
-import { mergeReplies } from "../../reading/replies.ts";
-import type { RunProcess } from "./process-port.ts";
-import { readOutput } from "./read-output.ts";
+import type { OptionReader, Question, Reply } from "../../reading/reader.ts";
+import { failedReply, sumUsage } from "../../reading/replies.ts";
+import type { ProcessResult, ReaderSettings, RunProcess } from "../reader-ports.ts";
 
-/** How to run NobodyWho's `decision` program. */
-export interface NobodyWhoReaderOptions {
-  readonly mode: "nobodywho" | "jev";
-  readonly run: RunProcess;
-  /** A path that `checkConfigDir` accepted. Only the children of `jev` get it. */
-  readonly configDir?: string | undefined;
-  /** The name in the program's own receipts. Default `evenhand`. */
-  readonly caller?: string;
-  /** Default 5,000 for `nobodywho` and 3,000 for `jev`. */
-  readonly deadlineMs?: number | undefined;
+const optional = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
+  z.catch(z.optional(schema), undefined);
+const text = optional(z.string());
+const amount = optional(z.number());
+
+// Only these fields are read. The program's notes and error texts go nowhere.
+const Output = z.object({
+  request_id: optional(z.string().check(z.regex(/^[\w-]{8,64}$/))),
+  skipped: text,
+  decision: optional(
+    z.object({
+      provider: text,
+      choice: text,
+      abstain: optional(z.boolean()),
+      model: text,
+      latency_ms: amount,
+      fallback_reason: text,
+      details: optional(
+        z.object({ usage: optional(z.object({ input_tokens: z.int(), output_tokens: z.int() })) }),
+      ),
+    }),
+  ),
+});
+
+function parseLastLine(stdout: string): z.infer<typeof Output> | undefined {
+  try {
+    return Output.parse(JSON.parse(stdout.trim().split("\n").at(-1) ?? ""));
+  } catch {
+    return undefined;
+  }
+}
+
+/** What one run of `decision` answered. The program exits 0 on most failures, so the output decides. */
+function readOutput(question: Question, result: ProcessResult): Reply {
+  const failed = (failure: string): Reply => failedReply([question], failure);
+  if ("failure" in result) return failed(result.failure);
+  if (result.exitCode !== 0) return failed(`exit_${result.exitCode}`);
+  const output = parseLastLine(result.stdout);
+  if (!output) return failed("not_json");
+  const { request_id: receipt, decision, skipped } = output;
+  if (!receipt) return failed("no_receipt");
+
+  const answer = decision
+    ? {
+        choice: decision.abstain ? null : (decision.choice ?? null),
+        provider: decision.provider ?? "unknown",
+        model: decision.model,
+        failure: decision.fallback_reason,
+        latencyMs: decision.latency_ms,
+      }
+    : { choice: null, failure: `skipped_${skipped ?? "unknown"}` };
+  const usage = decision?.details?.usage;
+  return {
+    answers: [{ id: question.id, receipt, ...answer }],
+    usage: usage && { inputTokens: usage.input_tokens, outputTokens: usage.output_tokens },
+  };
 }
 
 const CONFIG_DIR = "DECISION_ROUTER_CONFIG_DIR";
 
-/** Asks NobodyWho's `decision` program, one process a question, all at once. */
-export function createNobodyWhoReader(options: NobodyWhoReaderOptions): OptionReader {
-  const { mode, run, configDir, caller = "evenhand" } = options;
+/** Asks NobodyWho's `decision` program, one process a question, all at once. `configDir` has passed `checkConfigDir`. */
+export function createNobodyWhoReader(
+  mode: "nobodywho" | "jev",
+  run: RunProcess,
+  { configDir, caller = "evenhand", deadlineMs }: ReaderSettings,
+): OptionReader {
   const isJev = mode === "jev";
-  const timeoutMs = options.deadlineMs ?? (isJev ? 3000 : 5000);
+  const timeoutMs = deadlineMs ?? (isJev ? 3000 : 5000);
   const command = {
     // Without `--mode` the program may pass a local question on to Jev.
     argv: ["decision", "ask", "--caller", caller, "--mode", isJev ? "jev" : "local"] as const,
@@ -36,7 +85,7 @@ export function createNobodyWhoReader(options: NobodyWhoReaderOptions): OptionRe
     deadlineMs: timeoutMs,
     needsReceipt: true,
     async ask({ state, questions, signal }) {
-      const replies = questions.map(async (question) => {
+      const asking = questions.map(async (question) => {
         // On stdin, because an argument would show the prompt in the process list.
         const stdin = JSON.stringify({
           state,
@@ -46,7 +95,12 @@ export function createNobodyWhoReader(options: NobodyWhoReaderOptions): OptionRe
         });
         return readOutput(question, await run({ ...command, stdin, signal }));
       });
-      return mergeReplies(await Promise.all(replies));
+      const replies = await Promise.all(asking);
+      return {
+        answers: replies.flatMap(({ answers }) => answers),
+        calls: replies.length,
+        usage: sumUsage(replies),
+      };
     },
   };
 }

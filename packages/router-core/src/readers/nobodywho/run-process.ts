@@ -1,5 +1,5 @@
+import type { RunProcess } from "../reader-ports.ts";
 import { findOnWindows } from "./find-on-windows.ts";
-import type { RunProcess } from "./process-port.ts";
 
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 

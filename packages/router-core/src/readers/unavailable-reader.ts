@@ -1,1 +1,0 @@
-export * from "../reading/unavailable-reader.ts";
