@@ -30,5 +30,5 @@ export type {
 } from "./receipts/receipts.ts";
 export { receiptFormat } from "./receipts/receipts.ts";
 export type { StoredEntry } from "./receipts/stored-receipts.ts";
-export type { CodeRule, Rule } from "./rules/rule.ts";
+export type { CodeRule, PendingCall, Rule } from "./rules/rule.ts";
 export { defineRule } from "./rules/rule.ts";

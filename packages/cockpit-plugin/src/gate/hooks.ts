@@ -63,7 +63,15 @@ export function registerGate(on: On, job: GateJob): void {
     return deny ? { deny } : next(event);
   });
 
-  (on as On & Checks)("tool.check", { tool: "WebFetch" }, async ($, event, next) => {
+  // In a headless run, a row that is written once the last turn is complete never reaches the transcript.
+  (on as On & OwnEvents)("classic.Stop", async ($, event, next) => {
+    const current = job.place.isInteractive || isOff(job) ? undefined : enterJob($, job).current;
+    current?.main.endRun({ willContinue: true });
+    await current?.settle();
+    return next(event);
+  });
+
+  (on as On & OwnEvents)("tool.check", { tool: "WebFetch" }, async ($, event, next) => {
     if (isOff(job) || !event.tool_use_id) return next(event);
     const entered = enterJob($, job);
     const { host } = job.place;
