@@ -30,8 +30,6 @@ export interface OpenGateOptions {
   /** What an earlier gate's `save` returned, to carry on from there. No request or receipt is repeated. */
   readonly saved?: unknown;
   readonly clock?: Clock;
-  /** Default `crypto.randomUUID`. */
-  readonly newId?: () => string;
 }
 
 /** One agent's gate. */

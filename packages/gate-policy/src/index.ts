@@ -21,13 +21,7 @@ export type { ToolCall } from "./model/tool-call.ts";
 export type { Fallback, Mode, Scope } from "./model/words.ts";
 export { judgesPrompts } from "./model/words.ts";
 export { openGate } from "./open-gate.ts";
-export type {
-  CheckpointReceipt,
-  GuardReceipt,
-  JudgmentReceipt,
-  PreflightReceipt,
-  Receipt,
-} from "./receipts/receipts.ts";
+export type { JudgmentReceipt, Receipt } from "./receipts/receipts.ts";
 export { receiptFormat } from "./receipts/receipts.ts";
 export type { StoredEntry } from "./receipts/stored-receipts.ts";
 export type { CodeRule, PendingCall, Rule } from "./rules/rule.ts";

@@ -23,7 +23,7 @@ const runtimes = new WeakMap<Gate, Runtime>();
 
 /** Opens the gate of one agent. It sends and reads nothing yet. Throws for a bad rule, or a damaged `saved`. */
 export function openGate(options: OpenGateOptions): Gate {
-  const { ports, clock = systemClock, newId = () => crypto.randomUUID() } = options;
+  const { ports, clock = systemClock } = options;
   const parent = options.parent && runtimes.get(options.parent);
   const host = resolveHost(options.profile);
   const shared = parent?.shared ?? openShared(ports, clock);
@@ -32,7 +32,7 @@ export function openGate(options: OpenGateOptions): Gate {
   const problem = problemOfRules(rules.filter((rule) => !("question" in rule)));
   if (problem) throw new TypeError(problem);
   const loadConfig = (): LoadedConfig => withRulesChecked(ports.loadConfig());
-  const parts = { host, ports, shared, parent, rules, clock, loadConfig, newId, sessionId };
+  const parts = { host, ports, shared, parent, rules, clock, loadConfig, sessionId };
   const runtime = createRuntime(parts, options.saved);
 
   function changeSession(): void {
@@ -70,7 +70,7 @@ export function openGate(options: OpenGateOptions): Gate {
     },
     async shutDown() {
       // Running out of time is no fault: what is left is cancelled next.
-      await withDeadline({ timeoutMs: FLUSH_MS, clock }, runtime.settled).catch(() => {});
+      await withDeadline({ timeoutMs: FLUSH_MS, clock }, () => runtime.background).catch(() => {});
       changeSession();
       if (!parent) shared.close();
     },

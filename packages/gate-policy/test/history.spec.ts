@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { gateHistory } from "../src/gate/history.ts";
 import { INITIAL_GATE_STATE } from "../src/gate/state.ts";
+import { gateHistory } from "../src/gate/transition.ts";
 import { OMP_GATE_PROFILE, transition } from "../src/index.ts";
 import { aGate, BOOL } from "./a-gate.ts";
 

@@ -64,13 +64,7 @@ async function offerTool(job: EnteredJob, { judgeTool }: Gate, isWanted: boolean
 
 async function open(job: EnteredJob): Promise<Conversation> {
   const { place } = job;
-  const reading = place.host.readRows("cockpit.gate").catch(() => []);
-  const opening = reading.then((found) =>
-    openRows(
-      found.map(({ data }) => data),
-      (row) => job.calls.appendRow(row),
-    ),
-  );
+  const opening = openRows(job);
   const resumed = opening.then(({ found }) => found.choices ?? job.choices);
   const [sessionId, rows, settings] = await Promise.all([
     job.calls.sessionId(),
@@ -96,14 +90,7 @@ async function open(job: EnteredJob): Promise<Conversation> {
     transport: safeTransport(place),
     complete: (request) => askSmallModel(place.host, request),
     notify: (text) => place.host.log(text),
-    workspace: {
-      folders: () => job.calls.folders(),
-      cwd: () => job.calls.cwd(),
-      run: (argv, options) => job.calls.run(argv, options),
-      stat: (path) => job.calls.stat(path),
-      list: (path) => job.calls.list(path),
-      read: (path) => job.calls.read(path),
-    },
+    workspace: job.calls,
     keepWork(row) {
       work = row;
     },
@@ -113,11 +100,7 @@ async function open(job: EnteredJob): Promise<Conversation> {
     },
   });
   const profile = CLAUDE_CODE_GATE_PROFILE;
-  const main = openGate({
-    profile,
-    ports: portsFor(),
-    rules: [ruleForConfig(settings.path)],
-  });
+  const main = openGate({ profile, ports: portsFor(), rules: [ruleForConfig(settings.path)] });
   const subagents = new Map<string, Gate>();
   const conversation: Conversation = {
     ...{ settings, rows, main, subagents, settle },

@@ -3,13 +3,12 @@ import {
   type Gate,
   judgesPrompts,
   type PromptOutcome,
-  type ReviewOptions,
 } from "@evenhand/gate-policy";
 import type { CommandEvent, PromptEvent, ToolEvent, ToolResult } from "../host/api.ts";
 import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
 import { type Conversation, conversationOf } from "./conversation.ts";
-import { dialogsOf } from "./dialogs.ts";
+import { askConsent, dialogsOf } from "./dialogs.ts";
 import { refreshDigestKey } from "./digest-key.ts";
 import type { EnteredJob, GateJob } from "./job.ts";
 
@@ -74,7 +73,10 @@ export async function gatePrompt(
   conversation.hasBackgroundWork &&= goesOn;
   conversation.phase = "prompted";
   if (goesOn) return event;
-  await Promise.all([settings.reread(), readyDigestKey(job, conversation)]);
+  const reading = Promise.all([settings.reread(), readyDigestKey(job, conversation)]);
+  // In `protect` the prompt waits for nothing. The file has been read long before the first call.
+  if (settings.loaded.config.mode === "protect") void reading.then(settle);
+  else await reading;
   const [outcome] = await Promise.all([main.beginPrompt(event.text, { signal }), settle()]);
   await settle();
   if (outcome.kind !== "stop") return withLines(event, linesOf(job, conversation, main, outcome));
@@ -95,20 +97,25 @@ export function onAssignment(job: GateJob, text: string, agentId: string | undef
 export async function gateCall(
   job: EnteredJob,
   { tool: name, tool_use_id: id, agentId, ...input }: ToolEvent,
-  options: ReviewOptions,
+  signal: AbortSignal,
   run: () => Promise<ToolResult>,
 ): Promise<ToolResult> {
+  // Only a wait through this hook's own `$` is free of its time limit.
+  const { host } = job.place;
   const conversation = await conversationOf(job);
   const gate = conversation.gateOf(agentId);
   // The oldest host cannot take the tool back.
   if (name === JUDGE_TOOL && !judgesPrompts(conversation.settings.loaded.config.mode))
     return { deny: "Jev Gate wants no judgment in this mode, so nothing was asked." };
   if (!job.digestKey) await readyDigestKey(job, conversation);
-  const verdict = await gate.reviewCall({ name, id, input }, options);
+  const verdict = await gate.reviewCall(
+    { name, id, input },
+    { signal, ask: (text) => askConsent(host, text) },
+  );
   const lines = linesOf(job, conversation, gate, verdict.briefing);
   if (verdict.kind === "block") return { deny: [verdict.reason, ...lines].join("\n\n") };
   if (name === JUDGE_TOOL) {
-    const { text, isError } = await gate.judge(input, { id, signal: options.signal });
+    const { text, isError } = await gate.judge(input, { id, signal });
     await conversation.settle();
     return isError ? { deny: text } : { result: text };
   }

@@ -11,7 +11,6 @@ import type {
   TurnEnd,
 } from "../host/api.ts";
 import { conversationOf, endConversation } from "./conversation.ts";
-import { askConsent } from "./dialogs.ts";
 import { gateCall, gatePrompt, isOff, JUDGE_TOOL, onAssignment, onGateCommand } from "./events.ts";
 import { enterJob, type GateJob } from "./job.ts";
 import { settingsIn } from "./options.ts";
@@ -20,22 +19,17 @@ const AFTER_RESUME_MS = 500;
 /** A `tool.call` hook would stop the host from moving a fetch to the background. Our own dialogs are questions. */
 const HEARD_AS_CALLS = /^(?!(?:WebFetch|AskUserQuestion)$)/;
 
-interface CheckEvent extends Pick<ToolEvent, "tool" | "tool_use_id" | "agentId"> {
-  readonly input: object;
+type CheckEvent = Pick<ToolEvent, "tool" | "tool_use_id" | "agentId"> & { readonly input: object };
+type Hook<Event> = ($: Engine, event: Event, next: Next<Event, object>) => Promise<object>;
+interface OwnEvents {
+  (name: "tool.check", matcher: object, hook: Hook<CheckEvent>): unknown;
+  (name: "classic.Stop", hook: Hook<object>): unknown;
 }
-type Checks = (
-  name: "tool.check",
-  matcher: object,
-  hook: ($: Engine, event: CheckEvent, next: Next<CheckEvent, object>) => Promise<object>,
-) => unknown;
 
 /** The reason to refuse a call, or else a prompt, whose hook has thrown or run out of time. */
 function refusalOf({ current, options }: GateJob, tool?: string): string | undefined {
-  return refusalOnFailure(
-    CLAUDE_CODE_GATE_PROFILE,
-    current?.settings.loaded.config ?? settingsIn(options),
-    tool,
-  );
+  const config = current?.settings.loaded.config ?? settingsIn(options);
+  return refusalOnFailure(CLAUDE_CODE_GATE_PROFILE, config, tool);
 }
 
 /** The hooks that are the gate's alone. */
@@ -52,12 +46,7 @@ export function registerGate(on: On, job: GateJob): void {
 
   on("tool.call", { tool: HEARD_AS_CALLS }, async ($, event, next) => {
     if (isOff(job) && event.tool !== JUDGE_TOOL) return next(event);
-    const entered = enterJob($, job);
-    // Only a wait through this hook's own `$` is free of its time limit.
-    const { host } = job.place;
-    return gateCall(entered, event, { signal: next.signal, ask: (text) => askConsent(host, text) }, () =>
-      next(event),
-    );
+    return gateCall(enterJob($, job), event, next.signal, () => next(event));
   }).catch(async (_, event, next) => {
     const deny = next.called ? undefined : refusalOf(job, event.tool);
     return deny ? { deny } : next(event);
@@ -73,16 +62,13 @@ export function registerGate(on: On, job: GateJob): void {
 
   (on as On & OwnEvents)("tool.check", { tool: "WebFetch" }, async ($, event, next) => {
     if (isOff(job) || !event.tool_use_id) return next(event);
-    const entered = enterJob($, job);
-    const { host } = job.place;
-    const { tool, tool_use_id, agentId, input } = event;
-    const call = { ...input, tool, tool_use_id, ...(agentId && { agentId }) };
-    const { deny } = await gateCall(
-      entered,
-      call,
-      { signal: next.signal, ask: (text) => askConsent(host, text) },
-      async () => ({}),
-    );
+    const call = {
+      ...event.input,
+      tool: event.tool,
+      tool_use_id: event.tool_use_id,
+      agentId: event.agentId,
+    } as ToolEvent;
+    const { deny } = await gateCall(enterJob($, job), call, next.signal, async () => ({}));
     return deny ? { decision: "deny", reason: deny } : next(event);
   });
 }
@@ -150,5 +136,5 @@ export async function gateOnTurnEnd($: Engine, job: GateJob, { agentId }: TurnEn
   if (agentId !== undefined) return void current.subagents.delete(agentId);
   current.phase = "idle";
   current.main.endRun({ willContinue: current.hasBackgroundWork });
-  if (!isOff(job)) await current.settle();
+  if (!isOff(job)) void current.settle();
 }

@@ -1,16 +1,28 @@
+import type { Workspace } from "@evenhand/gate-policy";
 import type { Engine } from "../host/api.ts";
 import { enter, type Place } from "../host/place.ts";
-import { type GateCalls, gateCallsOf } from "./calls.ts";
 import type { Conversation } from "./conversation.ts";
+import type { Options } from "./options.ts";
 import type { Choices } from "./settings.ts";
+
+/** The part of the host's API that only the gate uses. */
+type GateEngine = {
+  readonly session: { id(): Promise<string>; cwd(): Promise<string> };
+  readonly tool: { register(tool: object): Promise<{ dispose?(): Promise<void> }> };
+  readonly process: Pick<Workspace, "run">;
+  readonly fs: Pick<Workspace, "read" | "list"> & {
+    stat(path: string, options: { resolve: true }): ReturnType<Workspace["stat"]>;
+    write(path: string, text: string): Promise<void>;
+  };
+} & Engine;
 
 /** All that the gate keeps. Its conversation is opened by the first hook that needs it. */
 export interface GateJob {
   readonly place: Place;
   /** From the person's own settings: the host ignores a project's plugin options. */
-  readonly options: Readonly<Record<string, unknown>>;
-  /** Made from the latest hook's `$`. */
-  calls?: GateCalls;
+  readonly options: Options;
+  /** One object, whose closures are made anew from each hook's `$`. */
+  calls?: ReturnType<typeof callsOf>;
   opening?: Promise<Conversation> | undefined;
   current?: Conversation | undefined;
   /** The judge tool, while the model is offered it. The oldest host cannot take a tool back. */
@@ -20,9 +32,36 @@ export interface GateJob {
   digestKey?: string | undefined;
 }
 
-export type EnteredJob = GateJob & { readonly calls: GateCalls };
+export type EnteredJob = GateJob & Required<Pick<GateJob, "calls">>;
+
+function callsOf($: GateEngine) {
+  const workspace: Workspace = {
+    folders: async () => ({
+      project: await $.session.root(),
+      home: await $.env.get("HOME"),
+      temp: await $.env.get("TMPDIR"),
+    }),
+    cwd: () => $.session.cwd(),
+    run: (argv, options) => $.process.run(argv, options),
+    stat: (path) => $.fs.stat(path, { resolve: true }),
+    list: (path) => $.fs.list(path),
+    read: (path) => $.fs.read(path),
+  };
+  return {
+    ...workspace,
+    write: (path: string, text: string) => $.fs.write(path, text),
+    sessionId: () => $.session.id(),
+    registerTool: (tool: object) => $.tool.register(tool),
+    configFolder: async () =>
+      (await $.env.get("CLAUDE_CONFIG_DIR")) ||
+      `${(await $.env.get("HOME")) ?? (await $.env.get("USERPROFILE"))}/.claude`,
+    // The host refuses a row whose name is not a literal here.
+    appendRow: (data: unknown) =>
+      $.session.append({ message: { type: "system", name: "cockpit.gate", content: [], data } }),
+  };
+}
 
 export function enterJob($: Engine, job: GateJob): EnteredJob {
   enter($, job.place);
-  return Object.assign(job, { calls: gateCallsOf($) });
+  return Object.assign(job, { calls: Object.assign(job.calls ?? {}, callsOf($ as GateEngine)) });
 }

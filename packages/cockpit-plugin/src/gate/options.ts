@@ -22,7 +22,7 @@ const SETTINGS = [
   "fallback",
   "mode",
 ];
-const DEFAULTS: Options = { ...DEFAULT_CONFIG, scope: "changes", strict: false };
+const DEFAULTS: GateConfig & Options = { ...DEFAULT_CONFIG, scope: "changes", strict: false };
 
 const tidy = (value: unknown): unknown => (typeof value === "string" ? value.trim() || undefined : value);
 const textOf = (value: unknown): string | undefined => tidy(value)?.toString();
@@ -50,12 +50,12 @@ export function settingsIn(options: Options): Options {
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-export const asOptions = (settings: Options): Options =>
-  Object.fromEntries(SETTINGS.flatMap((key) => (key in settings ? [[optionFor(key), settings[key]]] : [])));
+export const asOptions = (config: object): Options =>
+  Object.fromEntries(SETTINGS.map((key) => [optionFor(key), (config as Options)[key] ?? ""]));
 
 export const asSettings = (options: Options): Options =>
   Object.fromEntries(
-    SETTINGS.flatMap((key) => (optionFor(key) in options ? [[key, tidy(options[optionFor(key)])]] : [])),
+    SETTINGS.map((key) => [key, key === "strict" ? undefined : tidy(options[optionFor(key)])]),
   );
 
 const judgeOf = ({ provider, baseUrl }: Partial<GateConfig>) => openJudge({ provider, baseUrl, env: {} });
@@ -90,6 +90,9 @@ function inOptionWords(problem: string, options: Options): string {
 /** The config file's text, over the options. */
 export function loadOver(options: Options, text: string | undefined): LoadedConfig {
   const [defaults, stray] = [defaultsIn(options), strayOption(options)];
+  // A gate that was never set up costs a start no schema.
+  if (text === undefined && JSON.stringify(defaults) === JSON.stringify(settingsIn({})))
+    return { config: DEFAULTS };
   const loaded = readConfig(text, defaults);
   if (!loaded.problem && !stray) return loaded;
   // A mistake in an option that the router shares must not close a gate that needs no judge.

@@ -1,4 +1,5 @@
 import type { StoredEntry } from "@evenhand/gate-policy";
+import type { EnteredJob } from "./job.ts";
 import type { Choices } from "./settings.ts";
 
 const FORMAT = { format: "gate-conversation", v: 1 } as const;
@@ -6,7 +7,7 @@ const FORMAT = { format: "gate-conversation", v: 1 } as const;
 const RECEIPTS_PER_ROW = 12;
 
 /** What stands at the time of a row. */
-export interface Standing {
+interface Standing {
   readonly choices?: Choices | undefined;
   /** Which files the agent has made. It is long, so a row has it only if it has changed. */
   readonly work?: object | undefined;
@@ -34,8 +35,9 @@ function isRow(value: unknown): value is Row {
   return format === FORMAT.format && v === FORMAT.v && Number.isInteger(after) && Array.isArray(receipts);
 }
 
-export function openRows(values: readonly unknown[], append: (row: unknown) => Promise<unknown>): Rows {
-  const stored = values.filter(isRow);
+export async function openRows({ place, calls }: EnteredJob): Promise<Rows> {
+  const values = await place.host.readRows("cockpit.gate").catch(() => []);
+  const stored = values.map(({ data }) => data).filter(isRow);
   const byPlace = new Map(
     stored.flatMap(({ after, receipts }) =>
       receipts.map((receipt, index) => [after + index, receipt] as const),
@@ -60,7 +62,7 @@ export function openRows(values: readonly unknown[], append: (row: unknown) => P
         work: work === written.work ? undefined : work,
       };
       // By way of text, since the host refuses a row that holds `undefined`.
-      await append(JSON.parse(JSON.stringify(row)));
+      await calls.appendRow(JSON.parse(JSON.stringify(row)));
       written = { count: count + some.length, choices, work };
     }
   }

@@ -39,20 +39,17 @@ export async function openSettings(
 ): Promise<Settings> {
   const { options, place } = job;
   const [folder, variables] = await Promise.all([job.calls.configFolder(), projectVariables(place.host)]);
-  const [path, ignoredVariables] = [
-    `${folder}/jev-gate.json`,
-    variables.filter((name) => PLACES_THE_FILE.test(name)),
-  ];
+  const path = `${folder}/jev-gate.json`;
+  const ignoredVariables = variables.filter((name) => PLACES_THE_FILE.test(name));
   let text: string | undefined;
   let isUnreadable = false;
   const over = (): string => digest(JSON.stringify(settingsIn(options)) + (text ?? ""));
 
-  /** The file, with the conversation's choices written into it. */
+  /** The file, unless the conversation's choices stand in for all of it but its rules. */
   function chosenText(): string | undefined {
     const { choices } = settings;
-    const { config, problem } = choices ? loadOver(options, text) : {};
-    if (!choices || choices.over !== over() || (problem && text !== undefined)) return text;
-    return JSON.stringify({ ...(problem ? {} : config), ...asSettings(choices.options) });
+    if (!choices || choices.over !== over()) return text;
+    return JSON.stringify({ rules: loadOver(options, text).config.rules, ...asSettings(choices.options) });
   }
 
   function apply(): void {
@@ -74,13 +71,11 @@ export async function openSettings(
     if (chosenText() !== expected || isUnreadable)
       throw new Error("the config changed, or cannot be read; try again");
     if (isUnattended) {
-      const chosen = {
-        provider: "",
-        baseUrl: "",
-        model: "",
-        ...readConfig(saved, defaultsIn(options)).config,
-      };
-      settings.choices = { over: over(), isUnattended, options: asOptions(chosen) };
+      // The choices would hide the damage, and with it the file's rules.
+      if (text !== undefined && loadOver(options, text).problem)
+        throw new Error("a headless run cannot mend the config.");
+      const { config } = readConfig(saved, defaultsIn(options));
+      settings.choices = { over: over(), isUnattended, options: asOptions(config) };
     } else {
       if (ignoredVariables.length > 0)
         throw new Error(`the project's settings set ${ignoredVariables.join(", ")}.`);

@@ -1,6 +1,7 @@
 import { type GateConfig, isBaseUrl } from "../config/config.ts";
 import type { SettingsChange } from "../config/rewrite-config.ts";
 import type { Runtime } from "../gate/runtime.ts";
+import { lines } from "../model/wording.ts";
 import { judgesPrompts, type Scope } from "../model/words.ts";
 import type { Dialogs } from "./ports.ts";
 import { FALLBACK_DESCRIPTIONS, MODE_DESCRIPTIONS } from "./words.ts";
@@ -89,9 +90,9 @@ export const namesScope = (text: string | undefined): boolean => /"scope"\s*:/.t
 /** The same offer as the dialog's, as commands to type. */
 export function offerKeylessJudges({ host, ports }: Runtime): string {
   const run = host.command ? `${host.command} provider` : "provider";
-  return [
+  return lines(
     "These need no TypeSafe key:",
-    ...(ports.complete ? [`  ${run} host: ${KEYLESS_JUDGES.host}`] : []),
+    ports.complete && `  ${run} host: ${KEYLESS_JUDGES.host}`,
     `  ${run} chat baseUrl URL model NAME: ${KEYLESS_JUDGES.chat}`,
-  ].join("\n");
+  );
 }

@@ -48,30 +48,30 @@ export interface LoadedConfig {
   readonly ignoredKeys?: readonly string[];
 }
 
-const word = (words: readonly string[], older: Readonly<Record<string, string>> = {}) =>
-  z.pipe(
-    z.string().check(
-      z.trim(),
-      z.toLowerCase(),
-      z.overwrite((given) => older[given] ?? given),
-    ),
-    z.enum(words),
+const word = (words: readonly string[]) =>
+  z.string().check(
+    // `jev` is an older name of the fallback `block`.
+    z.overwrite((given) => given.trim().toLowerCase().replace(/^jev$/, "block")),
+    z.refine((given) => words.includes(given)),
   );
 
-const Config = z.object({
-  mode: word(MODES),
-  fallback: word(FALLBACKS, { jev: "block" }),
-  scope: z.optional(word(SCOPES)),
-  threshold: z.optional(z.number().check(z.gte(0), z.lte(1))),
-  bothOrders: z.optional(z.boolean()),
-  provider: z.optional(word(JUDGE_PROVIDERS)),
-  baseUrl: z.optional(
-    z.string().check(z.trim(), z.regex(/^https?:\/\/[^/@?]+(?:\/[^?]*)?$/i), z.refine(isUrl)),
-  ),
-  model: z.optional(z.string().check(z.trim(), z.minLength(1))),
-});
+export const isBaseUrl = (text: string): boolean =>
+  /^https?:\/\/[^/@?]+(?:\/[^?]*)?$/i.test(text) && URL.canParse(text);
 
-const EXPECTED: Readonly<Record<keyof typeof Config.shape, string>> = {
+const Config = z.lazy(() =>
+  z.object({
+    mode: word(MODES),
+    fallback: word(FALLBACKS),
+    scope: z.optional(word(SCOPES)),
+    threshold: z.optional(z.number().check(z.gte(0), z.lte(1))),
+    bothOrders: z.optional(z.boolean()),
+    provider: z.optional(word(JUDGE_PROVIDERS)),
+    baseUrl: z.optional(z.string().check(z.trim(), z.refine(isBaseUrl))),
+    model: z.optional(z.string().check(z.trim(), z.minLength(1))),
+  }),
+);
+
+const EXPECTED: Readonly<Record<keyof z.infer<typeof Config>, string>> = {
   mode: `one of ${MODES.join(", ")}`,
   fallback: `one of ${FALLBACKS.join(", ")}`,
   scope: `one of ${SCOPES.join(", ")}`,
@@ -82,12 +82,6 @@ const EXPECTED: Readonly<Record<keyof typeof Config.shape, string>> = {
   model: "a model's name",
 };
 const KEYS = [...Object.keys(EXPECTED), "rules"];
-
-function isUrl(text: string): boolean {
-  return URL.canParse(text);
-}
-
-export const isBaseUrl = (text: string): boolean => Config.shape.baseUrl.safeParse(text).success;
 
 /** What a config that cannot be used reads as. */
 export function damagedConfig(problem: string): LoadedConfig {
@@ -107,7 +101,7 @@ export function fieldsIn(text: string): Fields | string {
 }
 
 /** A file that names another judge does not inherit the address or the model of the default one. */
-export function withDefaults(fields: Fields, defaults: Fields): Fields {
+function withDefaults(fields: Fields, defaults: Fields): Fields {
   const { baseUrl: _baseUrl, model: _model, ...general } = defaults;
   const isSameJudge = fields.provider === undefined || fields.provider === defaults.provider;
   return { ...(isSameJudge ? defaults : general), ...fields };

@@ -3,7 +3,7 @@ import { explainHold } from "../judge/explanations.ts";
 import { parseJudgment } from "../judge/judgment.ts";
 import type { ToolCall } from "../model/tool-call.ts";
 import type { HoldReason } from "../model/words.ts";
-import { asId, guardReceipt } from "../receipts/receipts.ts";
+import { asId } from "../receipts/receipts.ts";
 import { isGuardedIn } from "./guarded-calls.ts";
 import type { AgentCall } from "./pending-call.ts";
 import { outcomeOf, type PromptOutcome } from "./prompts.ts";
@@ -25,7 +25,7 @@ export function holdNow({ turn, parent }: Runtime, { config, problem }: LoadedCo
 /** The gate closes here and not when the judgment runs, or a change in the same message would pass on the old unlock. */
 function announceJudgment(runtime: Runtime, { id, name, input }: ToolCall & { id: string }): void {
   if (name !== runtime.host.judgeTool || typeof parseJudgment(input) === "string") return;
-  const [sessionId, newTurnId] = [runtime.sessionId(), runtime.newId()];
+  const [sessionId, newTurnId] = [runtime.sessionId(), crypto.randomUUID()];
   runtime.dispatch({ type: "judgment-announced", sessionId, callId: id, newTurnId });
 }
 
@@ -38,7 +38,7 @@ function checkTurn(runtime: Runtime, call: AgentCall, loaded: LoadedConfig): Cal
   const hold = holdNow(runtime, loaded) ?? (runtime.turn?.isUnread ? "judgment_running" : null);
   if (!hold) return ALLOW;
   const tool = asId(call.name);
-  runtime.record(guardReceipt, { turnId: runtime.turn?.id, action: "blocked", tool, hold });
+  runtime.record("guard", { turnId: runtime.turn?.id, action: "blocked", tool, hold });
   const reason = explainHold(host, hold, loaded);
   if (!parent) return { kind: "block", reason };
   // The person sees the main agent's blocked calls, but not a subagent's.
@@ -84,7 +84,7 @@ export async function reviewCall(
 }
 
 export function allow(runtime: Runtime): "this-turn" | "next-turn" {
-  runtime.record(guardReceipt, { turnId: runtime.turn?.id, action: "user_allowed" });
+  runtime.record("guard", { turnId: runtime.turn?.id, action: "user_allowed" });
   runtime.dispatch({ type: "person-allowed", sessionId: runtime.sessionId() });
   return runtime.turn ? "this-turn" : "next-turn";
 }

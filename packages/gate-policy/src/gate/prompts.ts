@@ -70,7 +70,7 @@ function openTurn(
   if (options.joinsTurn && runtime.turn) return false;
   const { config } = loaded;
   const { mode, fallback } = config;
-  const turnId = runtime.newId();
+  const turnId = crypto.randomUUID();
   const isObserved = mode === "observe" && !guest;
   const { isAllowed, isRefused } = runtime.parent?.state.turn ?? {};
 

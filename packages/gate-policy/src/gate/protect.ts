@@ -2,11 +2,11 @@
 import { isJevError, type Judge } from "@evenhand/jev-client";
 import type { GateConfig } from "../config/config.ts";
 import { judgesPrompts } from "../model/words.ts";
-import { asId, type GuardReceipt, guardReceipt } from "../receipts/receipts.ts";
+import { asId, type ReceiptOf } from "../receipts/receipts.ts";
 import type { Finding } from "../rules/finding.ts";
 import type { CodeRule, PendingCall, Rule } from "../rules/rule.ts";
 import { type AgentCall, pendingCallOf } from "./pending-call.ts";
-import type { Runtime } from "./runtime.ts";
+import { inBackground, type Runtime } from "./runtime.ts";
 
 /** Whether a tool call may run. A `reason` is for the agent and the person alike. */
 export type CallVerdict =
@@ -76,10 +76,10 @@ function findIn(
 /** Gives the function that records what came of the call's findings, in the turn and the session of the call. */
 function recorderFor(runtime: Runtime, { tool }: PendingCall) {
   const [turnId, sessionId] = [runtime.turn?.id, runtime.sessionId()];
-  return (action: GuardReceipt["action"], found: readonly Finding[]): void => {
+  return (action: ReceiptOf<"guard">["action"], found: readonly Finding[]): void => {
     const findings = found.map(({ code, files }) => (files === undefined ? { code } : { code, files }));
     if (findings.length > 0)
-      runtime.record(guardReceipt, { turnId, action, tool: asId(tool), findings }, sessionId);
+      runtime.record("guard", { turnId, action, tool: asId(tool), findings }, sessionId);
   };
 }
 
@@ -90,7 +90,7 @@ function observe(runtime: Runtime, call: PendingCall, config: GateConfig): Promi
     const recording = findIn(runtime, call, config, undefined, goOn).then((found) =>
       record(found.some(({ holds }) => holds) ? "would_ask" : "passed_unjudged", found),
     );
-    runtime.track(recording).then(goOn, goOn);
+    inBackground(runtime, recording.finally(goOn));
   });
 }
 

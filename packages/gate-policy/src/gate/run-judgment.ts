@@ -3,7 +3,7 @@ import { explainHold } from "../judge/explanations.ts";
 import { parseJudgment, requestOf } from "../judge/judgment.ts";
 import { describeJudgment } from "../judge/judgment-result.ts";
 import { type Weighed, weighAnswer, weighFailure } from "../judge/weigh.ts";
-import { type JudgmentReceipt, judgmentReceipt } from "../receipts/receipts.ts";
+import type { JudgmentReceipt } from "../receipts/receipts.ts";
 import { holdNow } from "./calls.ts";
 import type { Runtime } from "./runtime.ts";
 import { isFromEarlierTurn, type JudgmentOutcome } from "./state.ts";
@@ -35,7 +35,7 @@ export async function runJudgment(
   input: unknown,
   call: JudgmentCall = {},
 ): Promise<JudgmentResult> {
-  const { host, shared, clock } = runtime;
+  const { host, shared } = runtime;
   if (isFromEarlierTurn(runtime.state, call.id))
     return { isError: true, text: "Its turn is over, so nothing was asked." };
   const judgment = parseJudgment(input);
@@ -46,12 +46,12 @@ export async function runJudgment(
   if (loaded.problem) return { isError: true, text: explainHold(host, "config_damaged", loaded) };
 
   const { config } = loaded;
-  const [id, sessionId, judge] = [runtime.newId(), runtime.sessionId(), shared.judgeFor(config)];
+  const [id, sessionId, judge] = [crypto.randomUUID(), runtime.sessionId(), shared.judgeFor(config)];
   const callId = call.id ?? id;
-  runtime.dispatch({ type: "judgment-started", sessionId, callId, newTurnId: runtime.newId() });
+  runtime.dispatch({ type: "judgment-started", sessionId, callId, newTurnId: crypto.randomUUID() });
   const turnId = runtime.turn?.id ?? id;
   const request = { ...requestOf(judgment, config), signal: call.signal };
-  const { result, failure, fields } = await consult({ host, judge, config, now: clock.now }, request);
+  const { result, failure, fields } = await consult(runtime, judge, config, request);
 
   const weighed: Weighed = failure
     ? { action: weighFailure(failure, config.fallback) }
@@ -60,11 +60,7 @@ export async function runJudgment(
   const { checkpoint, kind } = judgment;
   const subject = { checkpoint, stateDigest: shared.digest(judgment.state) };
   const ids = { turnId, traceId: id, judgmentId: id, questionDigest: shared.digest(judgment.question) };
-  const stored = runtime.record(
-    judgmentReceipt,
-    { ...fields, ...subject, ...ids, kind, ...weighed },
-    sessionId,
-  );
+  const stored = runtime.record("judgment", { ...fields, ...subject, ...ids, kind, ...weighed }, sessionId);
   runtime.dispatch(
     {
       type: "judgment-finished",

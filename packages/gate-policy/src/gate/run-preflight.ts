@@ -10,7 +10,7 @@ import {
 } from "../judge/preflight.ts";
 import { type Guest, mergeRequests } from "../judge/shared-preflight.ts";
 import { weighFailure } from "../judge/weigh.ts";
-import { asId, type PreflightReceipt, preflightReceipt } from "../receipts/receipts.ts";
+import { asId, type PreflightReceipt } from "../receipts/receipts.ts";
 import type { Preflight, Runtime } from "./runtime.ts";
 import type { PreflightOutcome } from "./state.ts";
 
@@ -45,24 +45,21 @@ function outcomeOf(receipt: PreflightReceipt, { mode, threshold }: GateConfig): 
 
 /** Resolves to null if the answer came too late to be recorded. */
 export async function runPreflight(runtime: Runtime, call: PreflightCall): Promise<Preflight | null> {
-  const { host, shared, clock } = runtime;
+  const { shared } = runtime;
   const { prompt, turnId, config, signal, guest } = call;
   const [sessionId, judge] = [runtime.sessionId(), shared.judgeFor(config)];
   const { state, isCut } = preflightState(prompt);
   const own = { state, questions: PREFLIGHT_QUESTIONS };
-  const { result, failure, fields } = await consult(
-    { host, judge, config, now: clock.now },
-    {
-      ...(guest ? mergeRequests(own, guest) : own),
-      signal,
-      skipIfSilent: config.mode !== "observe" || !!guest,
-    },
-  );
+  const { result, failure, fields } = await consult(runtime, judge, config, {
+    ...(guest ? mergeRequests(own, guest) : own),
+    signal,
+    skipIfSilent: config.mode !== "observe" || !!guest,
+  });
   // An observation often outlasts its turn, and is still worth keeping.
   if (runtime.sessionId() !== sessionId || (config.mode !== "observe" && runtime.turn?.id !== turnId))
     return null;
 
-  const { receipt } = runtime.record(preflightReceipt, {
+  const { receipt } = runtime.record("preflight", {
     ...fields,
     turnId,
     traceId: asId(guest?.traceId ?? call.traceId) ?? turnId,

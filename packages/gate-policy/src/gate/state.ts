@@ -1,93 +1,100 @@
-import type { Disposition, Fallback, HoldReason } from "../model/words.ts";
+import * as z from "zod/mini";
+import { DISPOSITIONS, type Disposition, type Fallback, type HoldReason } from "../model/words.ts";
 
-export const PREFLIGHT_OUTCOMES = ["pending", "direct_continue", "degraded_continue", "stopped"] as const;
+const PREFLIGHT_OUTCOMES = ["pending", "direct_continue", "degraded_continue", "stopped"] as const;
 /** From the weakest to the strongest. */
 export const JUDGMENT_OUTCOMES = ["pending", "degraded_continue", "judged"] as const;
 
-export type JudgmentOutcome = (typeof JUDGMENT_OUTCOMES)[number];
 export type PreflightOutcome = (typeof PREFLIGHT_OUTCOMES)[number];
+export type JudgmentOutcome = (typeof JUDGMENT_OUTCOMES)[number];
 
-/** One prompt and the work on it. */
-export interface Turn {
-  readonly id: string;
-  readonly sessionId: string;
-  /** Identifies the prompt until the model is first called, so that a repeated hook is told from a repeated prompt. */
-  readonly promptKey: string | null;
-  readonly status: Disposition | "pending";
-  readonly isAllowed: boolean;
-  /** False once a judgment or the person has spoken: a preflight that answers later is out of date. */
-  readonly awaitsPreflight: boolean;
-  readonly judgments: readonly { readonly callId: string; readonly isRunning: boolean }[];
-  /** The weakest outcome among the judgments that overlap those still in `judgments`. */
-  readonly weakest: JudgmentOutcome;
-  /** The judge has said not to go on. Nothing opens the turn until it says to, or the person does. */
-  readonly isRefused?: boolean | undefined;
-  /** A judgment has come back since the model last spoke, in a host that would run the message's next call now. */
-  readonly isUnread?: boolean | undefined;
-  /** The preflight waits for the first guarded call. */
-  readonly isDeferred?: boolean | undefined;
-  /** The person knows that this subagent is being held. */
-  readonly isHoldTold?: boolean | undefined;
-}
+// The schemas are built only when a history is restored. Hosts and providers shape their ids as they like.
+const id = z.string;
+const flag = () => z.optional(z.boolean());
+
+const turn = () =>
+  z.object({
+    id: id(),
+    sessionId: id(),
+    /** A digest of the prompt until the model is first called, so that a repeated hook is told from a repeated prompt. */
+    promptKey: z.nullable(id()),
+    status: z.enum([...DISPOSITIONS, "pending"]),
+    isAllowed: z.boolean(),
+    /** False once a judgment or the person has spoken: a preflight that answers later is out of date. */
+    awaitsPreflight: z.boolean(),
+    judgments: z.array(z.object({ callId: id(), isRunning: z.boolean() })),
+    /** The weakest outcome among the judgments that overlap those still in `judgments`. */
+    weakest: z.enum(JUDGMENT_OUTCOMES),
+    /** The judge has said not to go on. Nothing opens the turn until it says to, or the person does. */
+    isRefused: flag(),
+    /** A judgment has come back since the model last spoke, in a host that would run the message's next call now. */
+    isUnread: flag(),
+    /** The preflight waits for the first guarded call. */
+    isDeferred: flag(),
+    /** The person knows that this subagent is being held. */
+    isHoldTold: flag(),
+  });
+
+export const StoredState = z.lazy(() =>
+  z.object({
+    turn: z.nullable(turn()),
+    /** The session whose next turn the person has opened. */
+    allowedSession: z.nullable(id()),
+    /** The turns in which the latest judgments were announced. They outlast turns and sessions, as a late call may. */
+    announcements: z.optional(z.array(z.object({ callId: id(), turnId: id() }))),
+    /** The judge's trouble that the person last heard of. */
+    toldTrouble: z.optional(id()),
+  }),
+);
+
+export const StoredEvent = z.lazy(() =>
+  z.union([
+    z.object({
+      type: z.literal("prompt"),
+      sessionId: id(),
+      newTurnId: id(),
+      promptKey: id(),
+      isDeferred: flag(),
+      /** What a subagent takes over from its parent's turn. */
+      inherits: z.optional(z.enum(["allowance", "refusal"])),
+    }),
+    z.object({ type: z.literal("preflight-finished"), turnId: id(), outcome: z.enum(PREFLIGHT_OUTCOMES) }),
+    z.object({
+      type: z.enum(["judgment-announced", "judgment-started"]),
+      sessionId: id(),
+      newTurnId: id(),
+      callId: id(),
+    }),
+    z.object({
+      type: z.literal("judgment-finished"),
+      turnId: id(),
+      callId: id(),
+      outcome: z.enum(JUDGMENT_OUTCOMES),
+      /** Only from a bool that decides whether to go on. */
+      saysToGoOn: flag(),
+      isUnread: flag(),
+    }),
+    z.object({ type: z.literal("person-allowed"), sessionId: id() }),
+    z.object({ type: z.literal("subagent-held"), tool: id() }),
+    z.object({ type: z.literal("judge-seen"), trouble: z.optional(id()) }),
+    z.object({ type: z.literal("run-ended"), willContinue: z.boolean() }),
+    z.object({ type: z.enum(["change-wanted", "model-called", "session-changed"]) }),
+  ]),
+);
 
 /** All that a gate knows: the fold of its events. */
-export interface GateState {
-  readonly turn: Turn | null;
-  /** The session whose next turn the person has opened. */
-  readonly allowedSession: string | null;
-  /** The turns in which the latest judgments were announced. They outlast turns and sessions, as a late call may. */
-  readonly announcements?: readonly { readonly callId: string; readonly turnId: string }[];
-  /** The judge's trouble that the person last heard of. */
-  readonly toldTrouble?: string | undefined;
-}
-
+export type GateState = Readonly<z.infer<typeof StoredState>>;
+/** One prompt and the work on it. */
+export type Turn = Readonly<NonNullable<GateState["turn"]>>;
 /** Something that happened to a gate. `newTurnId` is used only if the event starts a turn. */
-export type GateEvent =
-  | {
-      type: "prompt";
-      sessionId: string;
-      newTurnId: string;
-      promptKey: string;
-      isDeferred?: boolean | undefined;
-      /** What a subagent takes over from its parent's turn. */
-      inherits?: "allowance" | "refusal" | undefined;
-    }
-  | { type: "change-wanted" }
-  | { type: "subagent-held"; tool: string }
-  | { type: "judge-seen"; trouble?: string | undefined }
-  | {
-      type: "preflight-finished";
-      turnId: string;
-      outcome: PreflightOutcome;
-    }
-  | { type: "model-called" }
-  | { type: "judgment-announced" | "judgment-started"; sessionId: string; newTurnId: string; callId: string }
-  | {
-      type: "judgment-finished";
-      turnId: string;
-      callId: string;
-      outcome: JudgmentOutcome;
-      /** Only from a bool that decides whether to go on. */
-      saysToGoOn?: boolean | undefined;
-      isUnread?: boolean | undefined;
-    }
-  | { type: "person-allowed"; sessionId: string }
-  | { type: "run-ended"; willContinue: boolean }
-  | { type: "session-changed" };
+export type GateEvent = z.infer<typeof StoredEvent>;
 
 /** What an event calls for. The machine does none of it. */
 export type GateEffect =
-  | { type: "prepare-preflight" | "run-preflight"; turnId: string }
-  | { type: "cancel-preflights" }
-  | { type: "tell-of-hold"; tool: string }
-  | { type: "tell-of-judge" }
+  | { type: "prepare-preflight" | "run-preflight" | "record-relock"; turnId: string }
   | { type: "record-disposition"; turnId: string; status: Disposition }
-  | { type: "record-relock"; turnId: string };
-
-export interface GateStep {
-  readonly state: GateState;
-  readonly effects: readonly GateEffect[];
-}
+  | { type: "tell-of-hold"; tool: string }
+  | { type: "cancel-preflights" | "tell-of-judge" };
 
 /** No turn, and so a closed gate. */
 export const INITIAL_GATE_STATE: GateState = { turn: null, allowedSession: null };

@@ -1,15 +1,18 @@
-import { pushBounded } from "@evenhand/ledger";
+import { defineHistory, type HistoryDefinition } from "@evenhand/ledger";
 import {
+  type GateEffect,
   type GateEvent,
   type GateState,
-  type GateStep,
   INITIAL_GATE_STATE,
   JUDGMENT_OUTCOMES,
   type JudgmentOutcome,
+  StoredEvent,
+  StoredState,
   type Turn,
   turnOf,
 } from "./state.ts";
 
+type GateStep = { readonly state: GateState; readonly effects: readonly GateEffect[] };
 type EventOf<Type> = GateEvent & { type: Type };
 
 const ANNOUNCEMENTS_KEPT = 32;
@@ -68,7 +71,7 @@ function onJudgmentBegun(
   const others = turn.judgments.filter((judgment) => judgment.callId !== callId);
   const judgments = [...others, { callId, isRunning: event.type === "judgment-started" }];
   const announced = event.type === "judgment-announced" && {
-    announcements: pushBounded(state.announcements ?? [], { callId, turnId: turn.id }, ANNOUNCEMENTS_KEPT),
+    announcements: [...(state.announcements ?? []), { callId, turnId: turn.id }].slice(-ANNOUNCEMENTS_KEPT),
   };
   return {
     state: {
@@ -159,3 +162,13 @@ export function transition(state: GateState, event: GateEvent): GateStep {
       return { state: closed(state), effects: [{ type: "cancel-preflights" }] };
   }
 }
+
+/** A gate's latest 1,000 events, append-only, with its state as the fold of them all. */
+export const gateHistory: HistoryDefinition<GateState, GateEvent, GateEffect> = defineHistory({
+  name: "gate-history",
+  version: 1,
+  initial: INITIAL_GATE_STATE,
+  transition,
+  event: StoredEvent,
+  limit: { entries: 1000, state: StoredState },
+});

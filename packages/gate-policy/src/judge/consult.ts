@@ -1,43 +1,35 @@
-import type { AskResult, Content, JevError, OpenJudge, Questions } from "@evenhand/jev-client";
+import type { AskResult, Clock, JevError, JudgeRequest, OpenJudge, Questions } from "@evenhand/jev-client";
 import type { GateConfig } from "../config/config.ts";
 import type { Host } from "../hosts/resolve-host.ts";
-import { asId, type RequestFields } from "../receipts/receipts.ts";
+import { asId, type JudgmentReceipt } from "../receipts/receipts.ts";
 import { failureOf, type JudgeFailure } from "./failure.ts";
 
-export interface Request<Qs extends Questions> {
-  readonly state: Content;
-  readonly questions: Qs;
-  readonly signal?: AbortSignal | undefined;
-  /** Gives up at once on a judge that has timed out, and shows no sign of life. */
-  readonly skipIfSilent?: boolean;
-}
+type RequestFields = Pick<
+  JudgmentReceipt,
+  "mode" | "fallback" | "backend" | "model" | "usage" | "requestId" | "fallbackReason" | "cause"
+>;
 
 /** The answers or the failure, and what a receipt says of the request. */
-export type Consulted<Qs extends Questions> = { readonly fields: RequestFields } & (
+type Consulted<Qs extends Questions> = { readonly fields: RequestFields } & (
   | { readonly result: AskResult<Qs>; readonly failure?: undefined }
   | { readonly result?: undefined; readonly failure: JudgeFailure }
 );
 
-interface Circumstances {
-  readonly host: Host;
-  readonly judge: OpenJudge;
-  readonly config: GateConfig;
-  now(): number;
-}
-
 /** Never rejects. */
 export async function consult<Qs extends Questions>(
-  { host, judge, config: { mode, fallback }, now }: Circumstances,
-  request: Request<Qs>,
+  { host, clock }: { readonly host: Host; readonly clock: Clock },
+  judge: OpenJudge,
+  { mode, fallback }: GateConfig,
+  request: JudgeRequest<Qs>,
 ): Promise<Consulted<Qs>> {
-  const startedAt = now();
+  const startedAt = clock.now();
   const { provider } = judge;
   const common = () => ({
     mode,
     fallback,
     provider: provider === "typesafe" ? undefined : asId(provider),
     startedAt: new Date(startedAt).toISOString(),
-    durationMs: Math.max(0, now() - startedAt),
+    durationMs: Math.max(0, clock.now() - startedAt),
   });
   try {
     const result = (await judge.ask(request)) as AskResult<Qs>;

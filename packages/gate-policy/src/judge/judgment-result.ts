@@ -1,6 +1,6 @@
 import type { GateConfig } from "../config/config.ts";
 import type { Host } from "../hosts/resolve-host.ts";
-import { figure, percent } from "../model/figure.ts";
+import { figure, joined, percent } from "../model/wording.ts";
 import type { HoldReason } from "../model/words.ts";
 import type { JudgmentReceipt } from "../receipts/receipts.ts";
 import { howToAllow } from "./explanations.ts";
@@ -76,11 +76,6 @@ export function describeJudgment(
   const finding = found
     ? `${found} (${provider ? `${provider}: ` : ""}${model}).`
     : `no answer. ${failure?.text}`;
-  return [
-    `${checkpoint}: ${finding}`,
-    remarkOn(host, receipt, config, gate === "said_no"),
-    describeGate(receipt, config, gate),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const remark = remarkOn(host, receipt, config, gate === "said_no");
+  return joined(" ", `${checkpoint}: ${finding}`, remark, describeGate(receipt, config, gate));
 }

@@ -8,15 +8,17 @@ import { MAX_QUESTION_LENGTH, MAX_STATE_LENGTH, MOST_LABELS } from "./parameters
 const text = (maxLength: number) => z.string().check(z.maxLength(maxLength), z.trim(), z.minLength(1));
 
 // Models write null for what they mean to leave out. A long state is refused, not cut: the judge must see all of it.
-const Parameters = z.object({
-  checkpoint: z.enum(CHECKPOINTS),
-  kind: z.enum(KINDS),
-  state: text(MAX_STATE_LENGTH),
-  question: text(MAX_QUESTION_LENGTH),
-  labels: z.nullish(z.array(z.string().check(z.maxLength(MAX_LABEL_LENGTH)))),
-  descriptions: z.nullish(z.array(z.string())),
-  proceedIf: z.nullish(z.enum(YES_NO)),
-});
+const Parameters = z.lazy(() =>
+  z.object({
+    checkpoint: z.enum(CHECKPOINTS),
+    kind: z.enum(KINDS),
+    state: text(MAX_STATE_LENGTH),
+    question: text(MAX_QUESTION_LENGTH),
+    labels: z.nullish(z.array(z.string().check(z.maxLength(MAX_LABEL_LENGTH)))),
+    descriptions: z.nullish(z.array(z.string())),
+    proceedIf: z.nullish(z.enum(YES_NO)),
+  }),
+);
 
 export interface Judgment extends Omit<z.infer<typeof Parameters>, "labels" | "descriptions"> {
   /** Distinct, in order, with credentials masked: labels go into receipts. */

@@ -1,6 +1,6 @@
 import type { GateConfig } from "../config/config.ts";
 import { type Host, scopeIn } from "../hosts/resolve-host.ts";
-import { figure } from "../model/figure.ts";
+import { figure, joined } from "../model/wording.ts";
 import type { Disposition, Scope } from "../model/words.ts";
 import type { PreflightReceipt } from "../receipts/receipts.ts";
 
@@ -44,35 +44,32 @@ If the judge is unavailable, the fallback "continue" lets you go on by your own 
 A Jev Gate note after each prompt gives that turn's settings and signals.`;
 }
 
-function describePicks(picks: NonNullable<PreflightReceipt["picks"]>): string {
+function describePreflight({
+  signals,
+  picks,
+  backend,
+  provider = backend,
+  model = "unknown",
+  fallbackReason,
+}: PreflightReceipt): string {
+  if (!signals && !picks) return `The preflight failed (${fallbackReason}), so there are no signals.`;
   const {
     decisionMode,
     decisionModeConfidence: confidence,
     reasoningDepth,
     verificationDepth,
-    additionalJev,
-  } = picks;
-  const agreed = [
+  } = { ...signals, ...picks };
+  const found = joined(
+    "; ",
     decisionMode &&
       `decision mode ${decisionMode}${confidence === undefined ? "" : ` (confidence ${figure(confidence)})`}`,
-    reasoningDepth !== undefined && `reasoning depth ${reasoningDepth} of 3`,
+    reasoningDepth !== undefined && `reasoning depth ${figure(reasoningDepth)} of 3`,
     verificationDepth && `verification ${verificationDepth}`,
-    additionalJev !== undefined && `a later checkpoint is ${additionalJev ? "likely" : "unlikely"}`,
-  ];
-  return agreed.filter(Boolean).join("; ") || "they agreed on nothing";
-}
-
-function describePreflight(preflight: PreflightReceipt | undefined): string {
-  if (!preflight) return "There was no preflight.";
-  const { signals, picks, backend, provider = backend, model = "unknown", fallbackReason } = preflight;
-  if (picks) return `Preflight by ${provider}, model ${model}, in both orders: ${describePicks(picks)}.`;
-  if (!signals) return `The preflight failed (${fallbackReason}), so there are no signals.`;
-  return [
-    `Preflight by ${provider}, model ${model}: decision mode ${signals.decisionMode} (confidence ${figure(signals.decisionModeConfidence)})`,
-    `reasoning depth ${figure(signals.reasoningDepth)} of 3`,
-    `verification ${signals.verificationDepth}`,
-    `probability of a later checkpoint ${figure(signals.additionalJevProbability)}.`,
-  ].join("; ");
+    signals && `probability of a later checkpoint ${figure(signals.additionalJevProbability)}`,
+    picks?.additionalJev !== undefined &&
+      `a later checkpoint is ${picks.additionalJev ? "likely" : "unlikely"}`,
+  );
+  return `Preflight by ${provider}, model ${model}${picks ? ", in both orders" : ""}: ${found || "they agreed on nothing"}.`;
 }
 
 export function turnNote(
@@ -82,12 +79,11 @@ export function turnNote(
   status: Disposition | "pending",
 ): string {
   const gate = status === "pending" ? `closed until a ${host.judgeTool} call completes` : `open (${status})`;
-  return [
+  return joined(
+    " ",
     `Jev Gate note. Threshold ${config.threshold}, fallback ${config.fallback}.`,
-    describePreflight(preflight),
-    ...(preflight?.promptCut ? ["The judge did not see all of the prompt."] : []),
-    ...(config.mode === "enforce"
-      ? [`Guarded: ${describeGuarded(host, config.scope)}. The gate is ${gate}.`]
-      : []),
-  ].join(" ");
+    preflight ? describePreflight(preflight) : "There was no preflight.",
+    preflight?.promptCut && "The judge did not see all of the prompt.",
+    config.mode === "enforce" && `Guarded: ${describeGuarded(host, config.scope)}. The gate is ${gate}.`,
+  );
 }

@@ -10,6 +10,7 @@ import {
   type Usage,
 } from "@evenhand/jev-client";
 import * as z from "zod/mini";
+import { asFields } from "../model/tool-call.ts";
 import { outbound } from "./preflight.ts";
 
 /** Keeps another plugin's ids apart from the preflight's own. */
@@ -43,28 +44,21 @@ export interface Guest extends Pick<SharedPreflightRequest, "traceId" | "judgmen
   readonly questions: Questions;
 }
 
-const text = z.string().check(z.trim(), z.minLength(1));
-const WireQuestions = z.record(
-  z.string().check(z.regex(/^\w{1,48}$/)),
-  z.discriminatedUnion("type", [
-    z.object({
-      type: z.literal("choice"),
-      instructions: text,
-      criteria: z
-        .record(text, z.nullable(z.string()))
-        .check(z.refine((labels) => Object.keys(labels).length >= 2 && Object.keys(labels).length <= 20)),
-    }),
-    z.object({
-      type: z.literal("score"),
-      instructions: text,
-      criteria: z.array(text).check(z.minLength(2), z.maxLength(10)),
-    }),
-    z.object({
-      type: z.literal("noul"),
-      instructions: text,
-      criteria: z.optional(z.object({ true: text, false: text })),
-    }),
-  ]),
+const text = () => z.string().check(z.trim(), z.minLength(1));
+const asking = <Type extends string, Criteria extends z.ZodMiniType>(type: Type, criteria: Criteria) =>
+  z.object({ type: z.literal(type), instructions: text(), criteria });
+const hasLabels = (labels: object): boolean =>
+  Object.keys(labels).length >= 2 && Object.keys(labels).length <= 20;
+
+const WireQuestions = z.lazy(() =>
+  z.record(
+    z.string().check(z.regex(/^\w{1,48}$/)),
+    z.union([
+      asking("choice", z.record(text(), z.nullable(z.string())).check(z.refine(hasLabels))),
+      asking("score", z.array(text()).check(z.minLength(2), z.maxLength(10))),
+      asking("noul", z.optional(z.object({ true: text(), false: text() }))),
+    ]),
+  ),
 );
 
 function questionOf(wire: z.infer<typeof WireQuestions>[string]): Question {
@@ -90,7 +84,7 @@ export function admitGuest(request: SharedPreflightRequest): Guest | undefined {
   const state = maskedCopy(request.state ?? {});
   if (entries.length === 0 || entries.length > MOST_QUESTIONS || state === undefined) return undefined;
   return {
-    state: z.record(z.string(), z.unknown()).safeParse(state).data ?? { state },
+    state: state?.constructor === Object ? asFields(state) : { state },
     questions: Object.fromEntries(entries.map(([id, wire]) => [PREFIX + id, questionOf(wire)])),
     traceId: request.traceId,
     judgmentId: request.judgmentId,

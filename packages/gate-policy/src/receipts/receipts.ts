@@ -2,12 +2,13 @@ import {
   defineRecord,
   field,
   type ReadResult,
+  type RecordDefinition,
   type RecordFormat,
   type RecordOf,
   toToken,
 } from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { RECEIPT_PREFIX } from "../hosts/stored-names.ts";
+import { RECEIPT_PREFIX } from "../hosts/omp.ts";
 import {
   CHECKPOINTS,
   DECISION_MODES,
@@ -26,153 +27,159 @@ const MAX_ID_LENGTH = 128;
 
 export const asId = (value: unknown): string | undefined => toToken(value, MAX_ID_LENGTH) ?? undefined;
 
-// Whatever the earliest receipts of these types lack is optional here, so that those still open.
-const id = field.token(MAX_ID_LENGTH);
-const label = field.label(MAX_LABEL_LENGTH);
-const common = { sessionId: id, recordedAt: field.timestamp() };
-const request = {
-  ...common,
-  mode: z.enum(MODES),
-  fallback: z.enum(FALLBACKS),
-  // `typesafe` is any System One server. `provider` says which, unless it is TypeSafe itself.
-  backend: z.enum(["typesafe", "host", "chat", "fallback"]),
-  provider: z.optional(field.token()),
-  traceId: z.optional(id),
-  judgmentId: z.optional(id),
-  startedAt: z.optional(field.timestamp()),
-  durationMs: z.optional(field.millis()),
-  model: z.optional(id),
-  usage: z.optional(
-    z.strictObject({ inputTokens: z.optional(field.count()), outputTokens: z.optional(field.count()) }),
-  ),
-  requestId: z.optional(id),
-  fallbackReason: z.optional(field.token()),
-  cause: z.optional(field.token()),
-};
-const UNANSWERED = ["unavailable_continue", "unavailable_block", "cancelled", "unanswered"] as const;
-const v1 = { version: 1, versionKey: "version" } as const;
-
-export const preflightReceipt = defineRecord({
-  ...v1,
-  name: `${RECEIPT_PREFIX}preflight-v1`,
-  shape: {
-    ...request,
-    turnId: id,
-    promptDigest: field.digest(),
-    action: z.enum(["observed", "policy_injected", ...UNANSWERED]),
-    sharedPreflight: z.optional(z.boolean()),
-    // The judge saw only the two ends of a long prompt, or no text at all.
-    promptCut: z.optional(z.boolean()),
-    signals: z.optional(
-      z.strictObject({
-        decisionMode: z.enum(DECISION_MODES),
-        decisionModeConfidence: field.probability(),
-        reasoningDepth: z.number(),
-        verificationDepth: z.enum(VERIFICATION_DEPTHS),
-        additionalJevProbability: field.probability(),
-      }),
-    ),
-    // In place of `signals`, from a general model: only what both orders agreed on.
-    picks: z.optional(
-      z.strictObject({
-        decisionMode: z.optional(z.enum(DECISION_MODES)),
-        decisionModeConfidence: z.optional(field.probability()),
-        reasoningDepth: z.optional(z.number()),
-        verificationDepth: z.optional(z.enum(VERIFICATION_DEPTHS)),
-        additionalJev: z.optional(z.boolean()),
-      }),
-    ),
-  },
-});
-
-export const judgmentReceipt = defineRecord({
-  ...v1,
-  name: `${RECEIPT_PREFIX}judgment-v1`,
-  shape: {
-    ...request,
-    turnId: z.optional(id),
-    checkpoint: z.enum(CHECKPOINTS),
-    kind: z.enum(KINDS),
-    stateDigest: field.digest(),
-    questionDigest: field.digest(),
-    action: z.enum(["judged", "said_no", "low_confidence", "orders_disagree", ...UNANSWERED]),
-    // Only where a bool decides: the answer that opens the gate. The other one is `said_no`.
-    proceedIf: z.optional(z.enum(YES_NO)),
-    answer: z.optional(
-      z.strictObject({
-        type: z.enum([...KINDS, "noul"]),
-        value: z.union([z.number(), label]),
-        confidence: z.optional(field.probability()),
-        probabilities: z.optional(z.record(label, field.probability())),
-        orders: z.optional(z.array(z.strictObject({ value: label, confidence: field.probability() }))),
-      }),
-    ),
-    // From a general model: each order's label, or null for none. There is an `answer` only if they agree.
-    picks: z.optional(z.array(z.nullable(label))),
-  },
-});
-
-export const checkpointReceipt = defineRecord({
-  ...v1,
-  name: `${RECEIPT_PREFIX}checkpoint-v1`,
-  shape: {
+function defineReceipts() {
+  const define = <Shape extends z.core.$ZodShape>(kind: string, shape: Shape) =>
+    defineRecord({ name: `${RECEIPT_PREFIX}${kind}-v1`, version: 1, versionKey: "version", shape });
+  // Whatever the earliest receipts of these types lack is optional here, so that those still open.
+  const id = field.token(MAX_ID_LENGTH);
+  const label = field.label(MAX_LABEL_LENGTH);
+  const common = { sessionId: id, recordedAt: field.timestamp() };
+  const request = {
     ...common,
-    turnId: id,
-    status: z.enum(DISPOSITIONS),
-    scope: z.array(field.token()),
-    guardScope: z.optional(z.enum(SCOPES)),
-    checkpoint: z.optional(z.enum(CHECKPOINTS)),
-    stateDigest: z.optional(field.digest()),
+    mode: z.enum(MODES),
+    fallback: z.enum(FALLBACKS),
+    // `typesafe` is any System One server. `provider` says which, unless it is TypeSafe itself.
+    backend: z.enum(["typesafe", "host", "chat", "fallback"]),
+    provider: z.optional(field.token()),
+    traceId: z.optional(id),
+    judgmentId: z.optional(id),
+    startedAt: z.optional(field.timestamp()),
+    durationMs: z.optional(field.millis()),
+    model: z.optional(id),
+    usage: z.optional(
+      z.strictObject({ inputTokens: z.optional(field.count()), outputTokens: z.optional(field.count()) }),
+    ),
+    requestId: z.optional(id),
     fallbackReason: z.optional(field.token()),
-  },
-});
+    cause: z.optional(field.token()),
+  };
+  const UNANSWERED = ["unavailable_continue", "unavailable_block", "cancelled", "unanswered"] as const;
+  return {
+    preflight: define("preflight", {
+      ...request,
+      turnId: id,
+      promptDigest: field.digest(),
+      action: z.enum(["observed", "policy_injected", ...UNANSWERED]),
+      sharedPreflight: z.optional(z.boolean()),
+      // The judge saw only the two ends of a long prompt, or no text at all.
+      promptCut: z.optional(z.boolean()),
+      signals: z.optional(
+        z.strictObject({
+          decisionMode: z.enum(DECISION_MODES),
+          decisionModeConfidence: field.probability(),
+          reasoningDepth: z.number(),
+          verificationDepth: z.enum(VERIFICATION_DEPTHS),
+          additionalJevProbability: field.probability(),
+        }),
+      ),
+      // In place of `signals`, from a general model: only what both orders agreed on.
+      picks: z.optional(
+        z.strictObject({
+          decisionMode: z.optional(z.enum(DECISION_MODES)),
+          decisionModeConfidence: z.optional(field.probability()),
+          reasoningDepth: z.optional(z.number()),
+          verificationDepth: z.optional(z.enum(VERIFICATION_DEPTHS)),
+          additionalJev: z.optional(z.boolean()),
+        }),
+      ),
+    }),
+    judgment: define("judgment", {
+      ...request,
+      turnId: z.optional(id),
+      checkpoint: z.enum(CHECKPOINTS),
+      kind: z.enum(KINDS),
+      stateDigest: field.digest(),
+      questionDigest: field.digest(),
+      action: z.enum(["judged", "said_no", "low_confidence", "orders_disagree", ...UNANSWERED]),
+      // Only where a bool decides: the answer that opens the gate. The other one is `said_no`.
+      proceedIf: z.optional(z.enum(YES_NO)),
+      answer: z.optional(
+        z.strictObject({
+          type: z.enum([...KINDS, "noul"]),
+          value: z.union([z.number(), label]),
+          confidence: z.optional(field.probability()),
+          probabilities: z.optional(z.record(label, field.probability())),
+          orders: z.optional(z.array(z.strictObject({ value: label, confidence: field.probability() }))),
+        }),
+      ),
+      // From a general model: each order's label, or null for none. There is an `answer` only if they agree.
+      picks: z.optional(z.array(z.nullable(label))),
+    }),
+    checkpoint: define("checkpoint", {
+      ...common,
+      turnId: id,
+      status: z.enum(DISPOSITIONS),
+      scope: z.array(field.token()),
+      guardScope: z.optional(z.enum(SCOPES)),
+      checkpoint: z.optional(z.enum(CHECKPOINTS)),
+      stateDigest: z.optional(field.digest()),
+      fallbackReason: z.optional(field.token()),
+    }),
+    guard: define("guard", {
+      ...common,
+      turnId: z.optional(id),
+      action: z.enum([
+        ...(["blocked", "relocked", "user_allowed"] as const),
+        // What came of a call's `findings`.
+        ...(["asked_allowed", "asked_refused", "nobody_to_ask", "would_ask", "passed_unjudged"] as const),
+      ]),
+      findings: z.optional(
+        z.array(z.strictObject({ code: field.token(), files: z.optional(field.count()) })),
+      ),
+      tool: z.optional(id),
+      hold: z.optional(z.enum(HOLD_REASONS)),
+    }),
+  };
+}
 
-export const guardReceipt = defineRecord({
-  ...v1,
-  name: `${RECEIPT_PREFIX}guard-v1`,
-  shape: {
-    ...common,
-    turnId: z.optional(id),
-    action: z.enum([
-      ...(["blocked", "relocked", "user_allowed"] as const),
-      // What came of a call's `findings`.
-      ...(["asked_allowed", "asked_refused", "nobody_to_ask", "would_ask", "passed_unjudged"] as const),
-    ]),
-    findings: z.optional(z.array(z.strictObject({ code: field.token(), files: z.optional(field.count()) }))),
-    tool: z.optional(id),
-    hold: z.optional(z.enum(HOLD_REASONS)),
-  },
-});
+type Definitions = ReturnType<typeof defineReceipts>;
+let defined: Definitions | undefined;
+
+/** Made on first use: a gate that stores nothing should not pay for it at each start of its host. */
+function definitions(): Definitions {
+  defined ??= defineReceipts();
+  return defined;
+}
+
+export type Kind = keyof Definitions;
+/** A host may store `customType` apart from the rest. */
+export type ReceiptOf<K extends Kind> = { readonly customType: string } & RecordOf<Definitions[K]>;
+export type Unstamped<K extends Kind> = Omit<
+  RecordOf<Definitions[K]>,
+  "version" | "sessionId" | "recordedAt"
+>;
 
 /** A prompt's signals, or why there were none. */
-export type PreflightReceipt = RecordOf<typeof preflightReceipt>;
+export type PreflightReceipt = ReceiptOf<"preflight">;
 /** A judgment's answer, or why there was none. */
-export type JudgmentReceipt = RecordOf<typeof judgmentReceipt>;
-/** A turn's disposition. */
-export type CheckpointReceipt = RecordOf<typeof checkpointReceipt>;
-/** A held call, a question to the person, a gate closed again, or a turn that the person opened. */
-export type GuardReceipt = RecordOf<typeof guardReceipt>;
+export type JudgmentReceipt = RecordOf<Definitions["judgment"]>;
+/** A preflight, a judgment, a turn's disposition, or what became of one call. */
+export type Receipt = { [K in Kind]: ReceiptOf<K> }[Kind];
 
-/** What preflight and judgment receipts say of their request. */
-export type RequestFields = Pick<JudgmentReceipt, Exclude<keyof typeof request, keyof typeof common>>;
-
-/** A receipt with its type. A host may store `customType` apart from the rest. */
-export type Receipt = { readonly customType: string } & (
-  | PreflightReceipt
-  | JudgmentReceipt
-  | CheckpointReceipt
-  | GuardReceipt
-);
+export function issue<K extends Kind>(
+  kind: K,
+  fields: Unstamped<K>,
+  sessionId: string,
+  now: number,
+): ReceiptOf<K> & Receipt {
+  const { name, create } = definitions()[kind] as RecordDefinition<object, object>;
+  const stamped = {
+    sessionId: asId(sessionId) ?? "unknown",
+    recordedAt: new Date(now).toISOString(),
+    ...fields,
+  };
+  const set = Object.entries(stamped).filter(([, value]) => value !== undefined);
+  return { customType: name, ...create(Object.fromEntries(set)) } as ReceiptOf<K> & Receipt;
+}
 
 /** Reads a stored receipt of any of the four types. */
 export const receiptFormat: RecordFormat<Receipt> = {
-  read(value): ReadResult<Receipt> {
-    const { customType, ...data } = (value ?? {}) as Record<string, unknown>;
-    const definition = [preflightReceipt, judgmentReceipt, checkpointReceipt, guardReceipt].find(
-      ({ name }) => name === customType,
-    );
-    if (!definition) return { ok: false, problem: "unknown-version" };
-    const read = definition.read(data);
-    return read.ok ? { ok: true, record: { customType: definition.name, ...read.record } } : read;
+  read(value) {
+    const { customType, ...data } = Object(value);
+    const read = Object.values(definitions())
+      .find(({ name }) => name === customType)
+      ?.read(data);
+    if (!read) return { ok: false, problem: "unknown-version" };
+    return read.ok ? { ok: true, record: { customType, ...read.record } } : read;
   },
 };

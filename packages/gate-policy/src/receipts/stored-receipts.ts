@@ -1,4 +1,4 @@
-import { RECEIPT_PREFIX } from "../hosts/stored-names.ts";
+import { RECEIPT_PREFIX } from "../hosts/omp.ts";
 import { type Receipt, receiptFormat } from "./receipts.ts";
 
 /** An entry of the session. A receipt has the shape that `record` was given. */
@@ -8,29 +8,27 @@ export interface StoredEntry {
   readonly subagent?: string | undefined;
 }
 
-export interface SessionReceipt {
-  readonly receipt: Receipt;
-  readonly subagent?: string | undefined;
-}
-
-export function readStored(entries: readonly StoredEntry[]): { read: SessionReceipt[]; unread: number } {
+export function readStored(entries: readonly StoredEntry[]): {
+  read: (Receipt & StoredEntry)[];
+  unread: number;
+} {
   const ours = entries.filter(({ customType }) => customType?.startsWith(RECEIPT_PREFIX));
   const read = ours.flatMap(({ subagent, ...entry }) => {
     const result = receiptFormat.read(entry);
-    return result.ok ? [{ receipt: result.record, subagent }] : [];
+    return result.ok ? { ...result.record, subagent } : [];
   });
   return { read, unread: ours.length - read.length };
 }
 
+export const actionOf = (receipt: Receipt): string => ("status" in receipt ? receipt.status : receipt.action);
+
+export const timeOf = (receipts: readonly Receipt[]): number =>
+  receipts.reduce((sum, receipt) => sum + (("durationMs" in receipt && receipt.durationMs) || 0), 0);
+
 /** Whether the last thing on record is the person's opening of a turn that had not begun. */
 export function endsInAllowance(entries: readonly StoredEntry[]): boolean {
   const last = readStored(entries).read.findLast(
-    ({ receipt, subagent }) => !subagent && !("mode" in receipt && receipt.mode === "observe"),
+    (one) => !one.subagent && !("mode" in one && one.mode === "observe"),
   );
-  return (
-    last !== undefined &&
-    "action" in last.receipt &&
-    last.receipt.action === "user_allowed" &&
-    !last.receipt.turnId
-  );
+  return last !== undefined && actionOf(last) === "user_allowed" && !last.turnId;
 }

@@ -1,25 +1,17 @@
 import { basename, join } from "node:path";
-import {
-  completeGateCommand,
-  type Gate,
-  type JudgmentCall,
-  judgesPrompts,
-  OMP_GATE_PROFILE,
-  openGate,
-  ruleForConfig,
-  type SharedPreflightReply,
-} from "@evenhand/gate-policy";
+import { type Gate, judgesPrompts, OMP_GATE_PROFILE, openGate, ruleForConfig } from "@evenhand/gate-policy";
 import { nodeWorkspace } from "@evenhand/gate-policy/node";
 import { createNodeTransport } from "@evenhand/jev-client/node";
 import { openDigestKey } from "@evenhand/ledger/node";
 import { complete } from "../host/complete.ts";
-import type { CallEvent, Context, Omp, PromptAmendment, PromptEvent } from "../host/omp.ts";
+import type { CallEvent, Context, Omp, PromptEvent } from "../host/omp.ts";
 import { hasScreen, isSubagent, tell } from "../host/person.ts";
 import type { Surroundings } from "../host/trusted-environment.ts";
 import { askPerson, SUBAGENT_WAIT_MS } from "./ask-person.ts";
 import { inviteOthers, type SharedPreflightMessage } from "./code-model.ts";
 import { openConfigFile } from "./config-file.ts";
 import { findKey } from "./find-key.ts";
+import { judgeToolOf } from "./judge-tool.ts";
 import { amendPrompt, untilInterrupted } from "./on-prompt.ts";
 import {
   AGENT_FILES,
@@ -30,45 +22,32 @@ import {
   workIn,
 } from "./session-entries.ts";
 
-export const completions = (prefix: string): object[] => completeGateCommand(prefix);
+export { completeGateCommand } from "@evenhand/gate-policy";
 
-/** The gate of the main agent or of one subagent, in OMP's terms. */
-export interface Agent {
+/** What a subagent needs of the main agent. */
+interface Parent {
   readonly gate: Gate;
   /** The latest context. */
   readonly ctx: Context;
-  /** Whether the model should be offered the judge tool. It works in `off` too, if there is a judge. */
-  wantsTool(): Promise<boolean>;
-  /** Shows a subagent's receipt in this session. */
-  adopt(receipt: object): void;
-  changeSession(ctx: Context): Promise<void>;
-  onPrompt(event: PromptEvent, ctx: Context): Promise<PromptAmendment | undefined>;
-  sharePreflight(message: SharedPreflightMessage): Promise<SharedPreflightReply | undefined>;
-  onCall(event: CallEvent, ctx: Context): Promise<{ block: true; reason: string } | undefined>;
-  judge(input: unknown, call: JudgmentCall, ctx: Context): Promise<object>;
-  endRun(event: { willContinue?: boolean }, ctx: Context): Promise<void>;
-  runCommand(args: string, ctx: Context): Promise<void>;
+  readonly omp: Omp;
 }
 
 interface AgentOptions {
   readonly omp: Omp;
   readonly surroundings: Surroundings;
-  readonly parent: Agent | undefined;
+  readonly parent: Parent | undefined;
   /** The settings where the config file has none. */
   readonly defaults: { readonly mode?: string };
   joinsTurn(): boolean;
 }
 
-export async function openAgent(
-  { omp, surroundings, parent, defaults, joinsTurn }: AgentOptions,
-  first: Context,
-): Promise<Agent> {
+/** The gate of the main agent or of one subagent, in OMP's terms. */
+export function openAgent({ omp, surroundings, parent, defaults, joinsTurn }: AgentOptions, first: Context) {
   const { env, agentDir, configPath } = surroundings;
   const configFile = openConfigFile(configPath, defaults);
   const sessionOf = ({ sessionManager }: Context): string => sessionManager.getSessionId();
   const parentSession = parent && sessionOf(parent.ctx);
   let ctx = first;
-  let hasKey: Promise<boolean> | undefined;
   const showStatus = (): unknown => ctx.hasUI && ctx.ui.setStatus("jev-gate", gate.statusLine());
 
   const gate = openGate({
@@ -90,7 +69,7 @@ export async function openAgent(
         omp.appendEntry(customType, data);
         const subagent = basename(ctx.sessionManager.getSessionFile() ?? "unnamed", ".jsonl");
         if (parent && sessionOf(parent.ctx) === parentSession)
-          parent.adopt({ customType, ...data, subagent });
+          parent.omp.appendEntry(SUBAGENT_RECEIPT, { customType, ...data, subagent });
         showStatus();
       },
     },
@@ -104,24 +83,29 @@ export async function openAgent(
     return result.finally(showStatus);
   }
 
-  const agent: Agent = {
+  const offerTool = judgeToolOf(omp, gate, within);
+  let hasKey: Promise<boolean> | undefined;
+
+  /** The tool works in `off` too, if there is a judge. */
+  async function settleTool(): Promise<void> {
+    const { mode, provider, baseUrl } = configFile.load().config;
+    if (mode === "off") hasKey ??= findKey(surroundings, ctx, "typesafe").then(Boolean);
+    await offerTool(mode === "off" ? Boolean(provider || baseUrl || (await hasKey)) : judgesPrompts(mode));
+  }
+
+  return {
     gate,
+    omp,
     get ctx() {
       return ctx;
     },
-    async wantsTool() {
-      const { mode, provider, baseUrl } = configFile.load().config;
-      if (mode !== "off") return judgesPrompts(mode);
-      hasKey ??= findKey(surroundings, ctx, "typesafe").then(Boolean);
-      return Boolean(provider || baseUrl) || hasKey;
+    async changeSession(context: Context) {
+      gate.changeSession();
+      await within(context, () => gate.resume(sinceLastPrompt(context), agentFilesIn(context)));
+      await settleTool();
     },
-    adopt: (receipt) => omp.appendEntry(SUBAGENT_RECEIPT, receipt),
-    changeSession: (context) =>
-      within(context, () => {
-        gate.changeSession();
-        return gate.resume(sinceLastPrompt(context), agentFilesIn(context));
-      }),
-    async onPrompt(event, context) {
+    async onPrompt(event: PromptEvent, context: Context) {
+      await settleTool();
       const outcome = await untilInterrupted(context, async (signal) => {
         const traceId = await inviteOthers(omp, event, context);
         const canJudge = omp.getActiveTools().includes(gate.judgeTool.name);
@@ -132,12 +116,13 @@ export async function openAgent(
       return amendPrompt(agentDir, outcome, event, context);
     },
     // The other plugin's signal is not passed on: its giving up must not end the gate's own preflight.
-    sharePreflight: ({ prompt, ctx: context, ...request }) =>
+    sharePreflight: ({ prompt, ctx: context, ...request }: SharedPreflightMessage) =>
       untilInterrupted(context, (signal) =>
         within(context, () => gate.sharePreflight(prompt, request, { signal, joinsTurn: joinsTurn() })),
       ),
-    async onCall({ toolName: name, toolCallId: id, input }, context) {
+    async onCall({ toolName: name, toolCallId: id, input }: CallEvent, context: Context) {
       ctx = context;
+      await settleTool();
       const signal = parent && AbortSignal.timeout(SUBAGENT_WAIT_MS);
       // A subagent has no screen, so it borrows the main agent's.
       const ask = (question: string) =>
@@ -151,12 +136,9 @@ export async function openAgent(
       if (!hasScreen(ctx)) tell(ctx, verdict.reason, "warning");
       return { block: true, reason: verdict.reason };
     },
-    async judge(input, call, context) {
-      const { text, receipt = {}, isError } = await within(context, () => gate.judge(input, call));
-      return { content: [{ type: "text", text }], details: receipt, isError };
-    },
-    endRun: (event, context) => within(context, async () => gate.endRun(event)),
-    async runCommand(args, context) {
+    endRun: (event: { willContinue?: boolean }, context: Context) =>
+      within(context, async () => gate.endRun(event)),
+    async runCommand(args: string, context: Context) {
       const { ui, sessionManager } = context;
       const reply = await within(context, () =>
         gate.runCommand(args, {
@@ -177,8 +159,7 @@ export async function openAgent(
         }),
       );
       if (reply) tell(context, reply.text, reply.level);
+      await settleTool();
     },
   };
-  await agent.changeSession(first);
-  return agent;
 }

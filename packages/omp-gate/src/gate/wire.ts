@@ -3,10 +3,12 @@ import { lstatSync } from "node:fs";
 import type { Context, Omp } from "../host/omp.ts";
 import { isSubagent, mainAgentOf, noticeSession } from "../host/person.ts";
 import { inspectSurroundings, type Surroundings } from "../host/trusted-environment.ts";
-import type { Agent } from "./agent.ts";
+import type { openAgent } from "./agent.ts";
 import { SHARED_PREFLIGHT, type SharedPreflightMessage } from "./code-model.ts";
 import { findKey } from "./find-key.ts";
 import { followRun } from "./follow-run.ts";
+
+type Agent = ReturnType<typeof openAgent>;
 
 // OMP runs the factory again for each subagent, in this same module.
 let found: Surroundings | undefined;
@@ -29,14 +31,13 @@ export function wireGate(omp: Omp): void {
   let agent: Agent | undefined;
   let waking: Promise<Agent> | undefined;
   let hasKey = false;
-  /** Undefined until the tool has been registered. */
-  let isOffered: boolean | undefined;
 
   async function load(ctx: Context): Promise<Agent> {
     const { openAgent } = await import("./agent.ts");
     const main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : undefined;
     const parent = await main?.wake(main.ctx);
-    agent = await openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx);
+    agent = openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx);
+    await agent.changeSession(ctx);
     return agent;
   }
 
@@ -49,41 +50,15 @@ export function wireGate(omp: Omp): void {
   const isSetUp = (): boolean => hasKey || defaults.mode !== undefined || hasConfig(surroundings.configPath);
   const awake = (ctx: Context): Promise<Agent> | undefined => (waking || isSetUp() ? wake(ctx) : undefined);
 
-  async function offerTool(): Promise<void> {
-    const isWanted = Boolean(await agent?.wantsTool());
-    if (!agent || isWanted === (isOffered ?? false)) return;
-    const [{ judge, gate }, isNew] = [agent, isOffered === undefined];
-    isOffered = isWanted;
-    const others = omp.getActiveTools().filter((name) => name !== gate.judgeTool.name);
-    if (!isNew) return omp.setActiveTools(isWanted ? [...others, gate.judgeTool.name] : others);
-    omp.registerTool({
-      ...gate.judgeTool,
-      label: "Jev Judgment",
-      // Otherwise OMP offers the tool only through `write`.
-      loadMode: "essential",
-      approval: "read",
-      execute: (id, input, signal, _onUpdate, ctx) => judge(input, { id, signal }, ctx),
-    });
-  }
-
   for (const name of ["session_start", "session_switch", "session_branch", "session_tree"] as const) {
     omp.on(name, async (_, ctx) => {
       if (noticeSession(ctx)) mains.set(omp, { wake, ctx });
       if (!isSetUp()) hasKey = Boolean(await findKey(surroundings, ctx, "typesafe"));
       await (agent ? agent.changeSession(ctx) : awake(ctx));
-      await offerTool();
     });
   }
-  omp.on("before_agent_start", async (event, ctx) => {
-    await awake(ctx);
-    await offerTool();
-    return agent?.onPrompt(event, ctx);
-  });
-  omp.on("tool_call", async (event, ctx) => {
-    await awake(ctx);
-    await offerTool();
-    return agent?.onCall(event, ctx);
-  });
+  omp.on("before_agent_start", async (event, ctx) => (await awake(ctx))?.onPrompt(event, ctx));
+  omp.on("tool_call", async (event, ctx) => (await awake(ctx))?.onCall(event, ctx));
   omp.on("tool_execution_end", ({ toolCallId }) => agent?.gate.callFinished(toolCallId));
   omp.on("turn_start", () => agent?.gate.modelCalled());
   omp.on("agent_end", (event, ctx) => agent?.endRun(event, ctx));
@@ -103,10 +78,7 @@ export function wireGate(omp: Omp): void {
 
   omp.registerCommand("jev-gate", {
     description: "Set up the gate, or: test, summary, status, receipts, allow, help",
-    getArgumentCompletions: async (prefix) => (await import("./agent.ts")).completions(prefix),
-    async handler(args, ctx) {
-      await (await wake(ctx)).runCommand(args, ctx);
-      await offerTool();
-    },
+    getArgumentCompletions: async (prefix) => (await import("./agent.ts")).completeGateCommand(prefix),
+    handler: async (args, ctx) => (await wake(ctx)).runCommand(args, ctx),
   });
 }

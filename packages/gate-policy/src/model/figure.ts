@@ -1,4 +1,0 @@
-/** Rounded down, so that 0.4999 is never shown as meeting a threshold of 0.5. */
-export const figure = (value: number): number => Math.floor(value * 1000 + 1e-9) / 1000;
-
-export const percent = (share: number): string => `${Number((figure(share) * 100).toFixed(1))}%`;
