@@ -1,8 +1,5 @@
 import type { GateHostProfile } from "./profile.ts";
 
-/** Receipts were first stored by OMP's plugin. They keep its name in every host, so that one reader opens them all. */
-export const RECEIPT_PREFIX = "omp-jev-gate-";
-
 /** OMP (oh-my-pi). */
 export const OMP_GATE_PROFILE: GateHostProfile = {
   name: "OMP",

@@ -1,14 +1,13 @@
 import {
   defineRecord,
   field,
-  type ReadResult,
   type RecordDefinition,
   type RecordFormat,
   type RecordOf,
   toToken,
 } from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { RECEIPT_PREFIX } from "../hosts/omp.ts";
+import { RECEIPT_PREFIX } from "../hosts/stored-names.ts";
 import {
   CHECKPOINTS,
   DECISION_MODES,
