@@ -8,9 +8,9 @@ const DESTROYS = /^(?:(?:.*\/)?rm|unlink|shred|rimraf|-delete|--hard|clean|check
 const INTERPRETER = /^(?:python[\d.]*|node|bun|deno|ruby|perl|php)$/;
 const DELETING_CODE =
   /\b(?:rmtree|rmSync|unlink(?:Sync)?|os\.remove|rm_rf|fs\.rm)\(\s*(?:["']([^"']+)["']\s*[,)])?/g;
-const WRITING_CODE =
-  /\bwrite|\bappend|\brename|\bdump\(|open\([^)]{0,200},\s*["'][wa]|\bunlink|\brm|\bremove/;
+const WRITING_CODE = /\b(?:write|append|rename|dump\(|unlink|rm|remove)|open\([^)]{0,200},\s*["'][wa]/;
 const PATH_IN_CODE = /["'`]([\w@~./-]{0,200}[./][\w@./-]{1,200})["'`]/g;
+const PATH_IN_PATCH = /^(?:(?:\+\+\+|---) (?:[ab]\/)?|\*\*\* \w+ File: )(?!\/dev\/null)(\S+)/gm;
 const FORMATTER = /^(?:black|isort|rustfmt|(?:ruff|biome|dart) format|(?:go|deno|terraform) fmt)\b/;
 
 /** The options that take a value. */
@@ -23,20 +23,22 @@ const change = (call: Call, does: Change["does"], values: readonly Value[], isDe
     .filter((value) => value !== "")
     .map((value) => ({ does, call, target: targetOf(value, call.cwd, isDeep) }));
 const unseen = (changes: Change[]): Change[] => changes.map((each) => ({ ...each, isUnseen: true }));
+const pathsIn = (text: Value | undefined, pattern: RegExp): string[] => [
+  ...new Set(Array.from(textOf(text).matchAll(pattern), ([, path = UNKNOWN]) => path)),
+];
 
 /** `mv`, `cp` and their kin. Whether the last operand is a folder is left open, and both readings are kept. */
 function transfer(call: Call, args: readonly Value[], does: "move" | "copy" | "write"): Change[] {
-  const { operands, has, valuesOf } = readOptions(args, "-t -m -S --target-directory --exclude --include");
+  const { operands, has, valuesOf } = readOptions(args, "-t -m -S --target-directory");
   const [folder] = valuesOf("-t", "--target-directory");
   const sources = folder ? operands : operands.slice(0, -1);
   const last = textOf(folder ?? operands.at(-1));
-  const keeps =
-    has("-n", "-i", "-b", "--no-clobber", "--backup") || (does === "write" && !has("-f", "--force"));
+  const keeps = has("-n", "-i", "-b", "--no-clobber", "--backup") || (does === "write" && !has("-f"));
   return sources.flatMap((source) => {
     const inside = `${last}/${typeof source === "string" ? nameOf(source) : STAR}`;
     const places = folder || sources.length > 1 || last.endsWith("/") ? [inside] : [last, inside];
     const to = places.map((place) => resolvePath(call.cwd, place));
-    // A link is a second way to write to its source, which is named from the link's folder.
+    // A link is a second way to write to its source.
     const from = change(call, does, [source], does !== "write").map((each) => ({ ...each, to }));
     return [...unseen(change(call, keeps ? "write" : "overwrite", places)), ...from];
   });
@@ -46,30 +48,16 @@ function transfer(call: Call, args: readonly Value[], does: "move" | "copy" | "w
 function inlineScript(call: Call): Change[] {
   const [given] = readOptions(call.args, "-c -e --eval").valuesOf("-c", "-e", "--eval");
   const code = textOf(given ?? call.input?.[0]);
-  // A long script often holds such a call as text, for a file that it writes.
-  const deleted = given ? Array.from(code.matchAll(DELETING_CODE), ([, path]) => path ?? UNKNOWN) : [];
-  const named = WRITING_CODE.test(code)
-    ? Array.from(code.matchAll(PATH_IN_CODE), ([, path = ""]) => path)
-    : [];
-  return [
-    ...change(call, "delete", deleted, true),
-    ...change(call, "write", [...new Set(named)].slice(0, 20)),
-  ];
+  const named = WRITING_CODE.test(code) ? pathsIn(code, PATH_IN_CODE).slice(0, 20) : [];
+  // A here-document often holds a deleting call as text, for a file that it writes.
+  return [...change(call, "delete", pathsIn(given, DELETING_CODE), true), ...change(call, "write", named)];
 }
 
-function patched(call: Call): Change[] {
-  const names = textOf(call.input?.[0]).matchAll(/^(?:(?:\+\+\+|---) (?:[ab]\/)?|\*\*\* \w+ File: )(\S+)/gm);
-  return change(
-    call,
-    "write",
-    Array.from(names, ([, path = ""]) => path).filter((path) => path !== "/dev/null"),
-  );
-}
+const patched = (call: Call): Change[] => change(call, "write", pathsIn(call.input?.[0], PATH_IN_PATCH));
 
 function git(call: Call): Change[] {
   const [name, ...args] = subcommandOf(call);
-  if (name === "mv")
-    return transfer(call, args.some((word) => word === "-f") ? args : ["-n", ...args], "move");
+  if (name === "mv") return transfer(call, args.includes("-f") ? args : ["-n", ...args], "move");
   return [...gitChanges(call), ...(name === "apply" ? patched(call) : [])];
 }
 
@@ -77,92 +65,45 @@ function rsync(call: Call): Change[] {
   const { operands, has } = readOptions(call.args, "-e --exclude --include");
   const last = textOf(operands.at(-1));
   if (has("-n", "--dry-run") || last.includes(":")) return [];
-  return operands.slice(0, -1).flatMap((source) => {
-    const folder = textOf(source).endsWith("/") ? last : `${last}/${nameOf(textOf(source))}`;
-    const deletes = call.args.some((word) => textOf(word).startsWith("--del"));
-    return unseen(
-      deletes
-        ? change(call, "delete", [`${folder}/${UNKNOWN}`], true)
-        : change(call, "write", [folder], true),
-    );
-  });
+  const deletes = call.args.some((word) => textOf(word).startsWith("--del"));
+  const folders = operands
+    .slice(0, -1)
+    .map(textOf)
+    .map((source) => `${last}/${source.endsWith("/") ? "" : nameOf(source)}${deletes ? `/${UNKNOWN}` : ""}`);
+  return unseen(change(call, deletes ? "delete" : "write", folders, true));
 }
 
 function changesOfCall(call: Call): Change[] {
   const { program, args } = call;
   const { operands, has, valuesOf } = readOptions(args, VALUED.get(program));
-  switch (program) {
-    case UNPARSED:
-      return change(
-        call,
-        args.some((word) => DESTROYS.test(textOf(word))) ? "delete" : "write",
-        [UNKNOWN],
-        true,
-      );
-    case "git":
-      return git(call);
-    case "rm":
-    case "unlink":
-    case "shred":
-      return change(call, "delete", operands, has("-r", "-R", "--recursive"));
-    case "rimraf":
-    case "del-cli":
-      return change(call, "delete", operands, true);
-    case ">":
-    case ">>":
-      return change(call, program === ">" ? "overwrite" : "write", args);
-    case "tee":
-    case "truncate":
-    case "sponge":
-      return change(call, has("-a", "--append") ? "write" : "overwrite", operands);
-    case "dd":
-      return unseen(
-        change(
-          call,
-          "overwrite",
-          args.flatMap((word) => /^of=(.*)/s.exec(textOf(word))?.[1] ?? []),
-        ),
-      );
-    case "mv":
-    case "cp":
-    case "ln":
-      return transfer(call, args, program === "mv" ? "move" : program === "cp" ? "copy" : "write");
-    case "install":
-      return transfer(call, args, "copy");
-    case "rsync":
-      return rsync(call);
-    case "tar":
-    case "unzip": {
-      const extracts =
-        program === "unzip" ? !has("-l", "-p", "-t") : /^-?\w*x|^--extract/.test(textOf(args[0]));
-      const [folder = "."] = readOptions(args, "-C -d --directory").valuesOf("-C", "-d", "--directory");
-      return extracts ? unseen(change(call, "unpack", [folder])) : [];
-    }
-    case "patch":
-    case "apply_patch":
-      return [...patched(call), ...unseen(change(call, "write", operands.slice(0, 1)))];
-    case "mkdir":
-      return change(call, "make-folder", operands);
-    case "touch":
-    case "chmod":
-    case "chown":
-    case "trash":
-    case "ed":
-      return change(call, "write", operands, program === "trash" || has("-R"));
-    case "curl":
-    case "wget":
-    case "sort":
-      return unseen(change(call, "write", valuesOf("-o", "-O", "--output")));
-    case "sed":
-    case "perl":
-      if (has("-i", "--in-place")) return change(call, "write", operands.slice(has("-e") ? 0 : 1));
+  const words = args.map(textOf);
+  const is = (names: string): boolean => names.split(" ").includes(program);
+  const does = (what: Change["does"], values = operands, isDeep = false): Change[] =>
+    change(call, what, values, isDeep);
+
+  if (program === UNPARSED)
+    return does(words.some((word) => DESTROYS.test(word)) ? "delete" : "write", [UNKNOWN], true);
+  if (is("git")) return git(call);
+  if (is("rm unlink shred")) return does("delete", operands, has("-r", "-R", "--recursive"));
+  if (is("rimraf del-cli")) return does("delete", operands, true);
+  if (is("> >>")) return does(is(">") ? "overwrite" : "write", args);
+  if (is("tee truncate sponge")) return does(has("-a", "--append") ? "write" : "overwrite");
+  if (is("dd")) return unseen(does("overwrite", pathsIn(words.join("\n"), /^of=(.*)/gm)));
+  if (is("mv cp install ln")) return transfer(call, args, is("mv") ? "move" : is("ln") ? "write" : "copy");
+  if (is("rsync")) return rsync(call);
+  if ((is("tar") && /^-?\w*x|^--extract/.test(words[0] ?? "")) || (is("unzip") && !has("-l", "-p", "-t"))) {
+    const [folder = "."] = readOptions(args, "-C -d --directory").valuesOf("-C", "-d", "--directory");
+    return unseen(does("unpack", [folder]));
   }
+  if (is("patch apply_patch")) return [...patched(call), ...unseen(does("write", operands.slice(0, 1)))];
+  if (is("mkdir")) return does("make-folder");
+  if (is("touch chmod chown trash ed")) return does("write", operands, is("trash") || has("-R"));
+  if (is("curl wget sort")) return unseen(does("write", valuesOf("-o", "-O", "--output")));
+  if (is("sed perl") && has("-i", "--in-place")) return does("write", operands.slice(has("-e") ? 0 : 1));
   if (INTERPRETER.test(program)) return inlineScript(call);
-  const flags = readOptions(args);
-  const formats = FORMATTER.test(`${program} ${textOf(args[0])}`) && !flags.has("--check", "--diff");
-  const rewrites =
-    flags.has("--write", "--fix", "--in-place") || (/fmt$|^prettier$/.test(program) && flags.has("-w"));
-  return formats || rewrites || args.includes("inplace") ? change(call, "write", flags.operands, true) : [];
+  const formats = FORMATTER.test(`${program} ${words[0]}`) && !has("--check", "--diff");
+  const rewrites = has("--write", "--fix", "--in-place") || (/fmt$|^prettier$/.test(program) && has("-w"));
+  return formats || rewrites || words.includes("inplace") ? does("write", operands, true) : [];
 }
 
 /** What the calls of a command would do to files, in order, as far as their words tell. */

@@ -14,14 +14,7 @@ const GIT_ENV = {
   GIT_LITERAL_PATHSPECS: "1",
 };
 
-const NO_PROGRAMS = [
-  "-c",
-  "core.fsmonitor=",
-  "-c",
-  "core.hooksPath=/dev/null",
-  "-c",
-  "log.showSignature=false",
-];
+const NO_PROGRAMS = "-c core.fsmonitor= -c core.hooksPath=/dev/null -c log.showSignature=false";
 
 /** A workspace, read with care. It remembers what it has seen, so it serves one call or one turn. */
 export interface Disk {
@@ -112,7 +105,7 @@ export function openDisk(workspace: Workspace, turn?: Disk): Disk {
   const output = remembering(async (key) => {
     const [root = "", ...args] = key.split("\0");
     const compares = args[0] === "status" || args[0] === "diff";
-    return run(root, [...NO_PROGRAMS, ...(compares ? await disarming(root) : []), ...args]);
+    return run(root, [...NO_PROGRAMS.split(" "), ...(compares ? await disarming(root) : []), ...args]);
   });
 
   return { stat, realPath, realFolder, rootOf, walk, git: (...words) => output(words.join("\0")) };

@@ -35,7 +35,7 @@ function isLooseWork(path: string, { project, home, temp }: Folders): boolean {
 }
 
 /** The uncommitted work within the changes' reach, and the folders that were too large to read. */
-export async function workInReach(
+async function workInReach(
   changes: readonly Change[],
   scene: Scene,
 ): Promise<{ work: Work[]; unread: string[] }> {

@@ -3,7 +3,7 @@ import { type Disk, openDisk, withSlashes } from "../loss/disk.ts";
 import { mayLoseWork } from "../loss/find-loss.ts";
 import type { Folders } from "../loss/locate.ts";
 import type { Workspace } from "../loss/workspace.ts";
-import { isLiteral, resolvePath } from "../shell/pattern.ts";
+import { isAbsolute, isLiteral, resolvePath } from "../shell/pattern.ts";
 import { type Finding, finding } from "./finding.ts";
 import {
   changesNothing,
@@ -103,7 +103,12 @@ export function createGuards({
   }
 
   async function prepare(call: PendingCall): Promise<{ scene: RuleScene; plan: Plan }> {
-    const [current, start] = await Promise.all([turn ?? beginTurn(), workspace.cwd()]);
+    const current = await (turn ?? beginTurn());
+    // Each question to a host takes time, and an edit by absolute path needs no folder.
+    const start =
+      call.writes?.length && [...call.writes, ...(call.deletes ?? [])].every(isAbsolute)
+        ? current.folders.project
+        : await workspace.cwd();
     const cwd = resolvePath(resolvePath("/", withSlashes(start)), withSlashes(call.cwd ?? "."));
     const folders = { ...current.folders, cwd: await current.disk.realFolder(cwd) };
     const plan = planOf(call, folders);

@@ -1,5 +1,5 @@
 import { type Call, type Entry, type Listing, readOptions, textOf, type Value } from "./call.ts";
-import { isLiteral, nameOf, parentOf, resolvePath, STAR, toRegExp, UNKNOWN, wildcardsIn } from "./pattern.ts";
+import { STAR, UNKNOWN } from "./pattern.ts";
 
 const bare = ({ names }: Entry): string => names.join("/");
 const filesUnder = (root: string): Listing => ({
@@ -38,11 +38,8 @@ function grep({ args, input = [UNKNOWN] }: Call): Value[] {
 function ls({ args }: Call): Value[] {
   const { operands, has } = readOptions(args);
   // Of a folder it prints the names inside.
-  if (operands.length > 0)
-    return [
-      ...operands,
-      ...(has("-d") || operands.every((word) => /\.\w+$/.test(textOf(word))) ? [] : [STAR]),
-    ];
+  const areFiles = has("-d") || operands.every((word) => /\.\w+$/.test(textOf(word)));
+  if (operands.length > 0) return areFiles ? [...operands] : [...operands, STAR];
   const picks = ({ names }: Entry): boolean =>
     names.length === 1 && (has("-a", "-A") || !names[0]?.startsWith("."));
   return [{ root: ".", spell: bare, picks }];
@@ -50,28 +47,17 @@ function ls({ args }: Call): Value[] {
 
 function git({ args }: Call): Value[] {
   const { operands, has } = readOptions(args);
-  const [action, ...paths] = operands.map(textOf);
-  if (
-    /^(?:rev-list|rev-parse|merge-base|branch|describe)$/.test(action ?? "") &&
-    !has("--show-toplevel", "--git-dir")
-  )
-    return ["HEAD"];
-  if (action !== "ls-files") return [UNKNOWN];
-  if (has("-i", "--ignored", "-d", "--deleted")) return [];
-  const patterns = paths.map((path) => toRegExp(wildcardsIn(path), { crossesFolders: true }));
-  const isNamed = ({ names }: Entry): boolean =>
-    names.some((_, at) => patterns.some((pattern) => pattern.test(names.slice(0, at + 1).join("/"))));
-  const isPlain = paths.length > 0 && paths.every((path) => !/^[.:/]|\/$/.test(path));
-  return [{ ...filesUnder("."), picks: (entry) => !entry.isFolder && (!isPlain || isNamed(entry)) }];
+  if (operands[0] === "ls-files") return has("-i", "--ignored", "-d", "--deleted") ? [] : [filesUnder(".")];
+  const namesCommit = /^(?:rev-list|rev-parse|merge-base|branch|describe)$/.test(textOf(operands[0]));
+  return [namesCommit && !has("--show-toplevel", "--git-dir") ? "HEAD" : UNKNOWN];
 }
 
 /** The paths that a call would print, as far as they can be told without running it. */
 export function outputOf(call: Call, temp: string): readonly Value[] {
   const { program, args, cwd, input = [UNKNOWN] } = call;
-  const { operands } = readOptions(args, "-n -k -p --tmpdir");
-  const first = textOf(operands[0]);
+  const { operands } = readOptions(args, "-n -k");
   if (program === "echo") return args.filter((word) => !/^-[neE]+$/.test(textOf(word)));
-  if (program === "printf" && /^%s(?:\\[n0])?$/.test(first)) return args.slice(1);
+  if (program === "printf" && /^%s(?:\\[n0])?$/.test(textOf(args[0]))) return args.slice(1);
   if (program === "pwd") return [cwd];
   // A new name, so nothing is there yet.
   if (program === "mktemp") return [`${temp}/tmp.made-by-mktemp`];
@@ -80,10 +66,5 @@ export function outputOf(call: Call, temp: string): readonly Value[] {
   if (program === "git") return git(call);
   if (/^(?:cat|sort|uniq)$/.test(program) && operands.length === 0) return input;
   if (/^(?:head|tail)$/.test(program) && operands.length === 0) return input.map(someOf);
-  if (operands.length === 1 && isLiteral(first)) {
-    if (program === "realpath") return [resolvePath(cwd, first)];
-    if (program === "dirname") return [parentOf(resolvePath(cwd, first))];
-    if (program === "basename") return [nameOf(first)];
-  }
   return [UNKNOWN];
 }

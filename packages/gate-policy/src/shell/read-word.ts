@@ -25,7 +25,7 @@ function readBackticks(cursor: Cursor, isQuoted: boolean): Part {
 }
 
 /** From an opening parenthesis to its partner, as in arithmetic or an extended wildcard. */
-export function readParentheses(cursor: Cursor): Part {
+function readParentheses(cursor: Cursor): Part {
   need(cursor, /\(/y);
   const parts = readParts(cursor, IN_PARENTHESES);
   while (!take(cursor, /\)/y))

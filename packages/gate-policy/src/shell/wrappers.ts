@@ -47,19 +47,10 @@ function shell({ args, input }: Call): Inner[] {
   return input ? [{ kind: "script", words: [input.map(textOf).join(" ")] }] : [];
 }
 
-/** `fd`'s patterns are not followed, so it may pick any file under its folders. */
+/** `fd`'s patterns are not followed, so it may pick any file. */
 function fd({ args }: Call): Inner[] {
   const start = args.findIndex((word) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(textOf(word)));
-  if (start < 0) return [];
-  const { operands, valuesOf } = readOptions(
-    args.slice(0, start),
-    "-e -t -d -E --extension --type --exclude",
-  );
-  const names = valuesOf("-e", "--extension").flatMap((end) => ["-o", "-name", `*.${textOf(end)}`]);
-  const tests = names.length > 0 ? ["(", ...names.slice(1), ")"] : [];
-  const found = readFind([...operands.slice(1), "-mindepth", "1", ...tests, "-readable"])[0]?.listings ?? [];
-  const words = args.slice(start + 1);
-  return [{ kind: "program", words: fill(words.includes("{}") ? words : [...words, "{}"], "{}", found) }];
+  return start < 0 ? [] : [{ kind: "program", words: [...args.slice(start + 1), UNKNOWN] }];
 }
 
 export function innerOf(call: Call): Inner[] {
@@ -74,11 +65,10 @@ export function innerOf(call: Call): Inner[] {
         ? { kind: "program", words: fill(words, "{}", listings) }
         : { kind: "output", words: listings },
     );
-  const isRunner = RUNNER.test(`${program} ${textOf(args[0])}`);
+  const opening = `${program} ${textOf(args[0])}`;
+  const isRunner = RUNNER.test(opening);
   // These two also run a package's program by its bare name.
-  const isBare = /^(?:pnpm|yarn) (?!(?:rm|unlink|install|patch|env)$)\w/.test(
-    `${program} ${textOf(args[0])}`,
-  );
+  const isBare = /^(?:pnpm|yarn) (?!(?:rm|unlink|install|patch|env)$)\w/.test(opening);
   if (!isRunner && !isBare && !WRAPPERS.has(program)) return [];
   const { operands, has, valuesOf } = readOptions(args.slice(isRunner ? 1 : 0), WRAPPERS.get(program), true);
   if (program === "command" && has("-v", "-V")) return [];
