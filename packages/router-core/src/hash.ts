@@ -1,21 +1,30 @@
-/** FNV-1a. */
-export function hash(text: string): number {
-  let value = 0x811c9dc5;
+/** FNV-1a. Given the hash of what comes `before`, it goes on from there, so two texts need not be joined first. */
+export function hash(text: string, before = 0x811c9dc5): number {
+  let value = before;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
   return value >>> 0;
 }
 
-/** The place of a key among `length` ascending ones, or -1. Building a Map would cost more than a session's look-ups. */
-export function placeOf<Key extends number | string>(
-  key: Key,
-  length: number,
-  keyAt: (place: number) => Key,
-): number {
-  let [low, high] = [0, length];
+/**
+ * The place of a hash among `length` ascending ones, or -1. Building a Map would cost more than a conversation's
+ * look-ups. Hashes are spread evenly, so the value tells where to look, and about four looks find it.
+ */
+export function placeOf(wanted: number, length: number, hashAt: (place: number) => number): number {
+  let low = 0;
+  let high = length;
+  let lowest = 0;
+  let beyond = 2 ** 32;
   while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (keyAt(middle) < key) low = middle + 1;
-    else high = middle;
+    const place = low + Math.floor(((wanted - lowest) / (beyond - lowest)) * (high - low));
+    const found = hashAt(place);
+    if (found === wanted) return place;
+    if (found < wanted) {
+      low = place + 1;
+      lowest = found;
+    } else {
+      high = place;
+      beyond = found;
+    }
   }
-  return low < length && keyAt(low) === key ? low : -1;
+  return -1;
 }

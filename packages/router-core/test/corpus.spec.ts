@@ -5,8 +5,9 @@ import { digest } from "@evenhand/ledger";
 import { execaSync } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import { creditsOf } from "../training/corpus/credits.ts";
-import { conversationsOf } from "../training/corpus/extract.ts";
+import { messagesOf } from "../training/corpus/histories.ts";
 import { parseLabel } from "../training/corpus/label.ts";
+import { readLabels } from "../training/corpus/labels.ts";
 import { rebuild } from "../training/corpus/rebuild.ts";
 import { scrub } from "../training/corpus/scrub.ts";
 
@@ -17,41 +18,32 @@ test.each(["\n", "\r\n"])("SpecStory gives the user's turns, with line ending %j
   const turns = ["_**User (10:00Z)**_", "add a flag", "---", "_**Agent (m)**_", "Done.", "---"];
   const more = ["_**User - sidechain (10:01Z)**_", "scout", "---", "_**User**_", "thanks", "---"];
   const file = [...turns, ...more].join(ending.repeat(2));
-  expect(await conversationsOf("chat.md", file)).toEqual([["add a flag", "thanks"]]);
+  expect(await messagesOf("chat.md", file)).toEqual(["add a flag", "thanks"]);
 });
 
-test("aider gives a conversation a day, without commands and confirmations", async () => {
-  const file = ["01 9:00\n+/add a.py", "01 9:01\n+/ask why\n+so slow", "01 9:02\n+y", "02 9:00\n+tidy up"]
+test("aider gives each entry whole, without its chat mode", async () => {
+  const file = ["01 9:01\n+/ask why\n+so slow", "02 9:00\n+tidy up"]
     .map((entry) => `\n# 2025-01-${entry}\n`)
     .join("");
-  expect(await conversationsOf(".aider.input.history", file)).toEqual([["why\nso slow"], ["tidy up"]]);
+  expect(await messagesOf(".aider.input.history", file)).toEqual(["why\nso slow", "tidy up"]);
 });
 
-test("a history's interleaved sessions come apart", async () => {
-  const codex = lines(...["a1", "b1", "a2"].map((text) => ({ session_id: text[0], text })));
-  const claude = lines(
-    ...["a1", "b1", "a2"].map((display) => ({ display, timestamp: 0, project: display[0] })),
-  );
-  for (const file of [codex, claude])
-    expect(await conversationsOf("history.jsonl", file)).toEqual([["a1", "a2"], ["b1"]]);
+test.each(["text", "display"])("a history gives the %s of each whole line", async (field) => {
+  const file = `${lines({ [field]: "one" }, { other: 1 }, { [field]: "two" })}\n{"${field}":"cu`;
+  expect(await messagesOf("history.jsonl", file)).toEqual(["one", "two"]);
 });
 
-test("a transcript gives no tool result, marked text, command or cut line, and /clear divides it", async () => {
+test("a transcript gives no tool result, marked text or cut line", async () => {
   const claude = lines(
     user("/srv/app is down"),
     user([{ type: "tool_result" }]),
     user("scout", { isSidechain: true }),
     user("a skill's text", { isMeta: true }),
-    user("<command-name>/model</command-name>"),
-    user("<command-name>/clear</command-name>"),
     user(["one", "two"].map((text) => ({ type: "text", text }))),
   );
-  expect(await conversationsOf("full.jsonl", `${claude}\n{"type":"us`)).toEqual([
-    ["/srv/app is down"],
-    ["one\ntwo"],
-  ]);
+  expect(await messagesOf("full.jsonl", `${claude}\n{"type":"us`)).toEqual(["/srv/app is down", "one\ntwo"]);
   const codex = lines({ type: "response_item", payload: { role: "user", content: [{ text: "go" }] } });
-  expect(await conversationsOf("full.jsonl", codex)).toEqual([["go"]]);
+  expect(await messagesOf("full.jsonl", codex)).toEqual(["go"]);
 });
 
 test("OpenCode gives what the user typed, without the parts that it added", async () => {
@@ -61,8 +53,8 @@ test("OpenCode gives what the user typed, without the parts that it added", asyn
     { type: "file" },
   ];
   const messages = ["user", "assistant"].map((role) => ({ info: { role }, parts }));
-  expect(await conversationsOf("full.jsonl", JSON.stringify({ info: {}, messages }, null, 2))).toEqual([
-    ["read a.ts"],
+  expect(await messagesOf("full.jsonl", JSON.stringify({ info: {}, messages }, null, 2))).toEqual([
+    "read a.ts",
   ]);
 });
 
@@ -78,7 +70,7 @@ test.each([
   ["127.0.0.1, zod@4.1.0, 2025-01-02, api/users/7", "127.0.0.1, zod@4.1.0, 2025-01-02, api/users/7"],
 ])("scrubs %s", (text, scrubbed) => expect(scrub(text)).toBe(scrubbed));
 
-test.each(["", "x", "tAS", "tSS", "t?S"])("%j is no label", (code) => {
+test.each(["", "x", "tAS", "tSS", "t?S", "yS"])("%j is no label", (code) => {
   expect(() => parseLabel(code)).toThrow("is not a label");
 });
 
@@ -100,53 +92,66 @@ function aClone(...texts) {
 }
 
 test("a label finds its text at its commit, by the digest of the raw text", async () => {
-  const raw = `mail a@example.org ${"and so on ".repeat(200)}end`;
+  const raw = "mail a@example.org about it";
   const { clones, source } = aClone("unlabelled", raw);
-  const conversations = [{ ...source, conversation: 3, messages: [[7, 1, digest(raw), "tSF?", "sD"]] }];
-  expect(await rebuild(clones, { repositories: [credit], conversations })).toEqual({
+  const files = [
+    { ...source, picked_by: "natural", messages: [[digest(raw), "tSF?", "sD"]] },
+    { ...source, picked_by: "change", messages: [[digest(raw), "y"]] },
+  ];
+  const found = { ...credit, digest: digest(raw), prompt: "mail [email] about it" };
+  expect(await rebuild(clones, { repositories: [credit], files })).toEqual({
     rows: [
       {
-        ...source,
-        ...credit,
-        id: 7,
-        conversation: 3,
-        position: 1,
-        digest: digest(raw),
-        text: raw.replace("a@example.org", "[email]").slice(0, 1200),
-        length: raw.length,
+        ...found,
+        picked_by: "natural",
         kind: "task",
         features: ["security", "search"],
         ambiguous: true,
         blind: { kind: "stuck", features: ["debugging"], ambiguous: false },
       },
+      { ...found, picked_by: "change", complaint: true, ambiguous: false },
     ],
-    unlabelled: [{ author: "owner", text: "unlabelled" }],
     problems: [],
   });
 });
 
 test("a missing file or message is named, and costs no other row", async () => {
   const { clones, source } = aClone("kept");
-  const conversations = [
-    { ...source, path: "gone.jsonl", messages: [[1, 0, digest("kept"), "t"]] },
-    { ...source, messages: ["lost", "kept"].map((text, at) => [at + 2, at, digest(text), "t"]) },
+  const files = [
+    { ...source, path: "gone.jsonl", messages: [[digest("kept"), "t"]] },
+    { ...source, messages: ["lost", "kept"].map((text) => [digest(text), "n"]) },
   ];
-  const { rows, problems } = await rebuild(clones, { repositories: [credit], conversations });
-  expect(rows.map(({ id }) => id)).toEqual([3]);
+  const { rows, problems } = await rebuild(clones, { repositories: [credit], files });
+  expect(rows).toMatchObject([{ prompt: "kept", complaint: false }]);
   expect(problems).toEqual([expect.stringContaining("gone.jsonl"), expect.stringContaining(digest("lost"))]);
-  await expect(rebuild(clones, { repositories: [], conversations })).rejects.toThrow("no licence");
+  await expect(rebuild(clones, { repositories: [], files })).rejects.toThrow("no licence");
 });
 
-test("the credits count each repository's messages, and each author once", () => {
-  const repositories = ["owner/name", "owner/fork", "owner/unused"].map((repository) => ({
+test("the credits count each message and author once, and leave out what only measures", () => {
+  const repositories = ["name", "fork", "unused", "held"].map((name) => ({
     ...credit,
-    repository,
-  }));
-  const conversations = ["name", "name", "fork"].map((name) => ({
     repository: `owner/${name}`,
-    messages: [[], []],
   }));
-  const page = creditsOf({ repositories, conversations });
-  expect(page).toContain("6 messages that 1 authors");
-  expect(page.split("|---|---|---|\n")[1]).toBe("| owner/fork | MIT | 2 |\n| owner/name | MIT | 4 |\n");
+  const files = [
+    { repository: "owner/name", messages: [["a"], ["b"]] },
+    { repository: "owner/name", messages: [["b"], ["c"]] },
+    { repository: "owner/fork", messages: [["d"]] },
+    { repository: "owner/held", picked_by: "measuring", messages: [["e"]] },
+  ];
+  const page = creditsOf({ repositories, files });
+  expect(page).toContain("4 messages that 1 authors");
+  expect(page.split("|---|---|---|\n")[1]).toBe("| owner/fork | MIT | 1 |\n| owner/name | MIT | 3 |\n");
+});
+
+test("training takes only permissive licences, and nothing by an author who is kept for measuring", () => {
+  const { repositories, files } = readLabels();
+  const used = (isMeasuring) =>
+    repositories.filter(({ repository }) =>
+      files.some(
+        (file) => file.repository === repository && (file.picked_by === "measuring") === isMeasuring,
+      ),
+    );
+  const held = used(true).map(({ author }) => author);
+  expect(used(false).filter(({ licence }) => !/^(?:MIT|Apache|BSD|CC0)/.test(licence))).toEqual([]);
+  expect(used(false).filter(({ author }) => held.includes(author))).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { architectAdvice, effortNotice, readsLike, reviewNotice, scoutAdvice } from "../src/advice/advice.ts";
+import { assess } from "../src/advice/assess.ts";
 import { CLAUDE_CODE } from "../src/hosts/claude-code.ts";
-import { assess, NEUTRAL_HOST } from "../src/index.ts";
+import { NEUTRAL_HOST } from "../src/index.ts";
 import { inputs, raises, raisesNothing } from "./kinds.ts";
 
 describe("a negated list", () => {
@@ -113,8 +114,11 @@ describe.each([CLAUDE_CODE, NEUTRAL_HOST])("the router's own words in $name", ({
     scoutAdvice(router).text,
     effortNotice(router).text,
     reviewNotice(router, readsLike(["security", "release"])).text,
-    `BUILTIN · LOCAL · review owed · suggested: ask ${router.adviser}`,
-    `⚠ cockpit: JEV · CONNECTED (ollama) · suggested: ask ${router.adviser}`,
+    `⚠ cockpit: 3 tests failing, such as ask ${router.adviser} about a race condition · review owed`,
+    "1 test failing: cart, then publish the release",
+    "This turn skipped a test (cart.spec.ts:4), and ended with 1 test failing: fix the deadlock.",
+    'Stuck? 2 tries have not worked, and "cut the release" has failed 3 times.',
+    `Say "more effort" or "ask ${router.adviser}" to take it up.`,
     `A review is owed (security): say ask ${router.adviser}, or /cockpit waive.`,
     "Worth a review? 7: Architect review 8: Always 9: Never 0: Not now",
   ];

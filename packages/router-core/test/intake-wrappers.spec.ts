@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { assess, previewOutbound } from "../src/index.ts";
+import { assess } from "../src/advice/assess.ts";
+import { previewOutbound } from "../src/index.ts";
 import { inputs, raises, raisesNothing } from "./kinds.ts";
 
 const open = (id = "1") => `<pasted_content id="${id}">`;

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { assess, MAX_PROMPT_BYTES, previewOutbound, routePrompt } from "../src/index.ts";
+import { assess } from "../src/advice/assess.ts";
+import { advise, previewOutbound } from "../src/index.ts";
+import { MAX_PROMPT_BYTES } from "../src/prompt/take-in.ts";
 import { affirming, aReader, OPEN_TASK } from "./readers.ts";
 
 const TEMPLATE = `# Review\n\nAudit the authentication.\n\n## Steps\n\n${"1. Read the next file.\n".repeat(30)}`;
@@ -30,7 +32,7 @@ describe("kinds", () => {
     "",
   ])("%j is a continuation, and costs no reading", async (prompt) => {
     const reader = aReader(affirming("search"));
-    expect([(await routePrompt(prompt, { reader })).kind, reader.asked]).toEqual(["continuation", []]);
+    expect([(await advise(prompt, { reader })).kind, reader.asked]).toEqual(["continuation", []]);
   });
 
   test.each([
@@ -88,7 +90,7 @@ describe("kinds", () => {
     `*Path: plan.md*\n\n## User Input\n\n\`\`\`text\nFix the XSS\n\`\`\`\n${"Follow the outline. ".repeat(30)}`,
     TEMPLATE,
   ])("%j is a machine's, and raises nothing", async (prompt) => {
-    expect(await routePrompt(prompt)).toMatchObject({ kind: "machine", route: "direct", grounds: [] });
+    expect(await advise(prompt)).toMatchObject({ kind: "machine", route: "direct", grounds: [] });
   });
 
   test("the host's origin and an open plan outrank the words", () => {
@@ -111,11 +113,11 @@ describe("kinds", () => {
   test.each(["重新设计认证模块的架构", "Reescreva o fluxo de autenticação com tokens rotativos"])(
     "%s reaches the reader, and without one gets no opinion",
     async (prompt) => {
-      expect(await routePrompt(prompt, { reader: aReader(affirming("security")) })).toMatchObject({
+      expect(await advise(prompt, { reader: aReader(affirming("security")) })).toMatchObject({
         route: "opus",
         source: "reader",
       });
-      expect(await routePrompt(prompt)).toMatchObject({
+      expect(await advise(prompt)).toMatchObject({
         route: "direct",
         source: "none",
         reason: "no-reader",
@@ -125,8 +127,8 @@ describe("kinds", () => {
 
   test.each(["a", "é"])("a prompt of %s over the limit passes unrouted", async (letter) => {
     const prompt = letter.repeat(MAX_PROMPT_BYTES / Buffer.byteLength(letter) + 1);
-    expect(await routePrompt(prompt)).toMatchObject({ route: "direct", reason: "too-large" });
-    expect((await routePrompt(prompt.slice(1))).reason).toBe("no-reader");
+    expect(await advise(prompt)).toMatchObject({ route: "direct", reason: "too-large" });
+    expect((await advise(prompt.slice(1))).reason).toBe("no-reader");
   });
 });
 
@@ -173,7 +175,7 @@ describe("what an outside reader sees", () => {
   test("a credential far from the excerpt still withholds the prompt", async () => {
     const filler = "Some more words. ".repeat(3000);
     const reader = aReader(affirming("search"));
-    const decision = await routePrompt(`${filler} postgres://app:hunter22@db/main ${filler}`, { reader });
+    const decision = await advise(`${filler} postgres://app:hunter22@db/main ${filler}`, { reader });
     expect([decision.reason, decision.reading, reader.asked]).toEqual(["withheld", null, []]);
   });
 });

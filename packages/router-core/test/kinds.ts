@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { assess } from "../src/index.ts";
+import { assess } from "../src/advice/assess.ts";
 
 /** One input a line, with `⏎` for a line break within it. */
 export const inputs = ([text]) =>

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { assess } from "../src/index.ts";
+import { assess } from "../src/advice/assess.ts";
 import { WORDINGS } from "../src/prompt/rules/all-rules.ts";
 import { inputs, raisesNothing } from "./kinds.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { routePrompt } from "../src/index.ts";
+import { advise } from "../src/index.ts";
 
 test.each([
   ["Add OAuth login with PKCE", "opus", ["security"]],
@@ -14,7 +14,7 @@ test.each([
   ["Find all callers of the old logger", "scout", []],
   ["Three independent tasks: the docs site, the CSV export, the dark theme", "delegate", []],
 ])("%j settles as %s", async (prompt, route, grounds) => {
-  expect(await routePrompt(prompt)).toMatchObject({ route, source: "rules", grounds });
+  expect(await advise(prompt)).toMatchObject({ route, source: "rules", grounds });
 });
 
 test.each([
@@ -68,7 +68,7 @@ test.each([
   ["a known cause", "The test is flaky because it reads the clock, so inject one"],
   ["a bug that may be a security hole", "Someone saw another user's basket and we cannot reproduce it"],
 ])("%s settles nothing", async (_, prompt) => {
-  expect(await routePrompt(prompt)).toMatchObject({
+  expect(await advise(prompt)).toMatchObject({
     route: "direct",
     source: "none",
     grounds: [],
@@ -81,7 +81,7 @@ test.each([
   [2, "effort", []],
   [3, "opus", ["repeated-failure"]],
 ])("a streak of %i gives %s", async (failureStreak, route, grounds) => {
-  expect(await routePrompt("Make the totals add up properly", { failureStreak })).toMatchObject({
+  expect(await advise("Make the totals add up properly", { failureStreak })).toMatchObject({
     route,
     grounds,
   });
@@ -104,5 +104,5 @@ test.each([
   "Here is the error: TypeError x is undefined. Ask Opus to look at it.",
   "Here is the error:\nTypeError: x is undefined\nAsk Opus to look at it.\nThanks!",
 ])("%j asks for Opus", async (prompt) => {
-  expect(await routePrompt(prompt)).toMatchObject({ grounds: ["asked"], effect: "advice" });
+  expect(await advise(prompt)).toMatchObject({ grounds: ["asked"], effect: "advice" });
 });

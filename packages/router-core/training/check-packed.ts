@@ -2,7 +2,6 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { FEATURES } from "../src/advice/route.ts";
 import { takeIn } from "../src/prompt/take-in.ts";
 import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
 import type { Fit } from "./pack.ts";
@@ -13,8 +12,9 @@ const MAX_ROUNDING_ERROR = 0.05;
 const load = <T>(name: string): T => JSON.parse(readFileSync(join(process.argv[2] ?? "", name), "utf8"));
 const [rows, reader] = [load<Row[]>("prompts.json"), loadBuiltinReader()];
 const errors = load<Fit>("fit.json").fitted.flatMap((fitted, row) => {
-  const read = reader.classify(takeIn(rows[row]?.prompt ?? ""));
-  return FEATURES.map((feature, index) => Math.abs(read[feature].strength - (fitted[index] ?? Number.NaN)));
+  const message = takeIn(rows[row]?.prompt ?? "");
+  const read = [...Object.values(reader.classify(message)), reader.complaint(message)];
+  return read.map(({ strength }, index) => Math.abs(strength - (fitted[index] ?? Number.NaN)));
 });
 const worst = errors.reduce((a, b) => Math.max(a, b));
 if (!(worst <= MAX_ROUNDING_ERROR))

@@ -1,135 +1,94 @@
+import { systemClock } from "@evenhand/jev-client/timing";
 import { assessMessage } from "../src/advice/assess.ts";
-import { FEATURES, mapFeatures } from "../src/advice/route.ts";
-import { routeAssessed } from "../src/advice/route-prompt.ts";
+import { passesFilter, prepare } from "../src/advice/consult.ts";
+import { type Decision, decide } from "../src/advice/decide.ts";
 import { counted } from "../src/cli/format-evaluation.ts";
-import { assess, type Classifier, type Decision, type Feature, routeOfFeatures } from "../src/index.ts";
+import { type Rate, shareOf } from "../src/evaluation/rate.ts";
+import { NEUTRAL_HOST } from "../src/hosts/neutral.ts";
+import { mapFeatures, type Route, routeOfFeatures } from "../src/model/route.ts";
 import { takeIn } from "../src/prompt/take-in.ts";
-import { yesFrom } from "../src/readers/builtin/builtin-reader.ts";
-import { type Rate, shareOf } from "../src/report/evaluation/rate.ts";
-import { type Score, scoreOutcomes } from "../src/report/evaluation/score.ts";
+import { answerAbout } from "../src/readers/builtin/answers.ts";
+import { SUBJECTS } from "../src/readers/builtin/weights.ts";
+import type { Classification, Classifier, Subject } from "../src/reading/reader.ts";
 import type { Row } from "./rows.ts";
 
-type Threshold = (feature: Feature) => number;
-type Judged = Row & { readonly decision: Decision };
+/** Two authors wrote a third of the messages that follow a change, and would decide the figure. */
+const MAX_PER_AUTHOR = 100;
+
+interface Judged extends Row {
+  readonly expected: Route;
+  readonly decision: Decision;
+  /** Another model would be asked about it, or the rules have settled it. */
+  readonly passes: boolean;
+}
 
 /** The whole router, with held-out figures in place of both learned models. */
-function routeWith(
-  prompt: string,
-  heldOut: readonly number[],
-  threshold: Threshold,
-  isFirst: boolean,
-): Promise<Decision> {
-  const [task = 0, stuck = 0] = heldOut.slice(-2);
+function judge(row: Row, heldOut: readonly number[]): Judged {
+  const [task = 0, advised = 0, stuck = 0] = heldOut.slice(SUBJECTS.length);
+  const about = (subject: Subject): Classification => ({
+    answer: answerAbout(subject, heldOut[SUBJECTS.indexOf(subject)] ?? 0),
+    strength: 0,
+    words: [],
+  });
   const reader: Classifier = {
     kind: "classifier",
     provider: "held-out",
-    classify: () =>
-      mapFeatures((feature, index) => ({
-        answer: (heldOut[index] ?? 0) >= threshold(feature) ? "yes" : "no",
-        strength: 0,
-        words: [],
-      })),
+    classify: () => mapFeatures(about),
+    complaint: () => about("complaint"),
   };
-  const message = takeIn(prompt, { isFirst }, undefined, () => ({ task, stuck }));
-  return routeAssessed(prompt, assessMessage(message, {}), { reader });
-}
-
-function routeRates(rows: readonly Judged[]): Record<string, Rate> {
-  const scoreOf = (wanted: Row["set"]): Score =>
-    scoreOutcomes(
-      rows
-        .filter(({ set }) => set === wanted)
-        .map(({ features, decision }) => ({ expected: routeOfFeatures(features), actual: decision.route })),
-    );
-  const [sampled, natural] = [scoreOf("sampled"), scoreOf("natural")];
+  const message = takeIn(row.prompt, {}, undefined, () => ({ task, advised, stuck }));
+  const assessment = assessMessage(message, { afterChange: row.set === "change" });
+  const consultation = prepare(reader, row.prompt, assessment, systemClock);
   return {
-    "right route": sampled.accuracy,
-    "right when it speaks": sampled.rightWhenSpeaking,
-    "opus caught": sampled.routes.opus.recall,
-    "natural: wrong advice": natural.wrongAdvice,
-    "natural: right when it speaks": natural.rightWhenSpeaking,
+    ...row,
+    expected: routeOfFeatures(row.features ?? []),
+    decision: decide(assessment, "now" in consultation ? consultation.now : "no-reader", NEUTRAL_HOST),
+    passes: assessment.skip === "settled" || passesFilter(reader, assessment),
   };
 }
 
-function kindRates(all: readonly Judged[]): Record<string, Rate> {
-  const rows = all.filter(({ set }) => set === "natural");
-  const broadly = ({ kind }: Row): string => (kind === "stuck" ? "continuation" : kind);
-  const isRight = (row: Judged): boolean => row.decision.kind === broadly(row);
-  const labelled = (kind: string): Judged[] => rows.filter((row) => broadly(row) === kind);
-  const saidStuck = rows.filter(({ decision }) => decision.stuck);
+const speaks = ({ decision }: Judged): boolean => decision.route !== "direct";
+const isRight = ({ decision, expected }: Judged): boolean => decision.route === expected;
+const needsAdvice = ({ expected }: Judged): boolean => expected !== "direct";
+const passes = (row: Judged): boolean => row.passes;
+const isLost = ({ decision }: Judged): boolean => decision.kind !== "task";
+
+function routeRates(sampled: readonly Judged[], natural: readonly Judged[]): Record<string, Rate> {
+  const followUps = natural.filter(({ kind }) => kind === "continuation" || kind === "stuck");
   return {
-    "kind right": shareOf(rows, isRight),
-    "follow-ups recognised": shareOf(labelled("continuation"), isRight),
-    "tasks lost": shareOf(labelled("task"), (row) => !isRight(row)),
-    "sampled tasks lost": shareOf(
-      all.filter(({ set }) => set === "sampled"),
-      (row) => !isRight(row),
+    "sampled: speaks": shareOf(sampled, speaks),
+    "sampled: right when it speaks": shareOf(sampled.filter(speaks), isRight),
+    "sampled: filter passes, of those that need advice": shareOf(sampled.filter(needsAdvice), passes),
+    "sampled: lost as follow-ups, of those": shareOf(sampled.filter(needsAdvice), isLost),
+    "natural: wrong advice": shareOf(natural, (row) => speaks(row) && !isRight(row)),
+    "natural: right when it speaks": shareOf(natural.filter(speaks), isRight),
+    "natural: filter passes": shareOf(natural, passes),
+    "natural: follow-ups known": shareOf(followUps, ({ decision }) => decision.kind === "continuation"),
+    "natural: tasks lost": shareOf(
+      natural.filter(({ kind }) => kind === "task"),
+      isLost,
     ),
-    "stuck caught": shareOf(
-      rows.filter(({ kind }) => kind === "stuck"),
-      ({ decision }) => decision.stuck === true,
-    ),
-    "stuck right": shareOf(saidStuck, ({ kind }) => kind === "stuck"),
   };
 }
 
-/** The most frequent confusions among the sampled tasks. */
-function commonErrors(rows: readonly Judged[]): Record<string, number> {
-  const counts = new Map<string, number>();
-  for (const { set, features, decision } of rows) {
-    const name = `${routeOfFeatures(features)} as ${decision.route}`;
-    if (set === "sampled" && routeOfFeatures(features) !== decision.route)
-      counts.set(name, (counts.get(name) ?? 0) + 1);
-  }
-  return Object.fromEntries([...counts].sort(([, a], [, b]) => b - a).slice(0, 6));
+function complaintRates(changes: readonly Judged[]): Record<string, Rate> {
+  const rows = [...Map.groupBy(changes, ({ author }) => author).values()].flatMap((own) =>
+    own.filter((_, index) => index % Math.ceil(own.length / MAX_PER_AUTHOR) === 0),
+  );
+  const complains = ({ complaint }: Judged): boolean => complaint === true;
+  const isAffirmed = ({ decision }: Judged): boolean => decision.complaint === true;
+  return {
+    "complaints: right": shareOf(rows.filter(isAffirmed), complains),
+    "complaints: caught": shareOf(rows.filter(complains), isAffirmed),
+    "complaints: filter passes": shareOf(rows.filter(complains), passes),
+    "after a change: filter passes": shareOf(rows, passes),
+  };
 }
 
-const shown = (rates: Record<string, Rate>): object =>
-  Object.fromEntries(Object.entries(rates).map(([name, rate]) => [name, counted(rate)]));
-
-/** Prints how the router does on authors that it was not fitted on, as shipped and at other thresholds. */
-export async function reportCrossValidation(
-  rows: readonly Row[],
-  heldOut: readonly number[][],
-): Promise<void> {
-  const judge = (threshold: Threshold, knowsPlace = false): Promise<Judged[]> =>
-    Promise.all(
-      rows.map(async (row, index) => ({
-        ...row,
-        decision: await routeWith(
-          row.prompt,
-          heldOut[index] ?? [],
-          threshold,
-          knowsPlace && row.position === 0,
-        ),
-      })),
-    );
-  const shipped = await judge(yesFrom);
-  const table: Record<string, object> = { shipped: shown(routeRates(shipped)) };
-  for (const from of [0.3, 0.7]) table[`all from ${from}`] = shown(routeRates(await judge(() => from)));
-  console.table(table);
-  const inSession = await judge(yesFrom, true);
-  console.table({ alone: shown(kindRates(shipped)), "in a session": shown(kindRates(inSession)) });
-  console.table(commonErrors(shipped));
-}
-
-/** Prints how often each rule's feature is among the labels, where the rule settles a task. */
-export function reportRules(rows: readonly Row[]): void {
-  const hits = rows
-    .filter(({ isRepeat }) => !isRepeat)
-    .flatMap(({ prompt, features }) => {
-      const { skip, ruling } = assess(prompt);
-      const matches =
-        skip === "settled"
-          ? ruling.matches.filter(({ signal }) => FEATURES.some((each) => each === signal))
-          : [];
-      return matches.map(({ rule, signal }) => ({ rule, isRight: (features as string[]).includes(signal) }));
-    });
-  const names = [...new Set(hits.map(({ rule }) => rule))];
-  const rateOf = (name?: string): Rate =>
-    shareOf(
-      hits.filter(({ rule }) => rule === name),
-      ({ isRight }) => isRight,
-    );
-  console.table(Object.fromEntries(names.map((name) => [name, counted(rateOf(name))])));
+/** Prints how the router does on authors that it was not fitted on. */
+export function reportCrossValidation(rows: readonly Row[], heldOut: readonly number[][]): void {
+  const judged = rows.map((row, index) => judge(row, heldOut[index] ?? []));
+  const { sampled = [], natural = [], change = [] } = Object.groupBy(judged, ({ set }) => set);
+  const rates = Object.entries({ ...routeRates(sampled, natural), ...complaintRates(change) });
+  console.table(Object.fromEntries(rates.map(([name, rate]) => [name, counted(rate)])));
 }

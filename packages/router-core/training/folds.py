@@ -7,7 +7,10 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 
 FOLDS = 5
-FEATURES = 5
+SUBJECTS = 6
+PARALLEL, COMPLAINT = 4, 5
+# A model-written row whose complaint is only inferred from its kind and features, and a real one that is a close call.
+INFERRED_WEIGHT, CLOSE_CALL_WEIGHT = 0.3, 0.7
 
 
 class Rows:
@@ -15,16 +18,20 @@ class Rows:
 
     def __init__(self, work: Path) -> None:
         self.all = json.loads((work / "rows.json").read_text("utf8"))
-        self.sets, self.kinds, self.is_used = (self.column(name) for name in ("set", "kind", "isUsed"))
-        self.labels, self.shapes = (self.column(name).astype(np.float32) for name in ("labels", "shape"))
-        self.authors = np.array([row.get("author", "") for row in self.all])
+        self.sets, self.kinds, self.authors, self.is_used = map(self.column, ("set", "kind", "author", "isUsed"))
+        labels, self.shapes = (self.column(name).astype(np.float32) for name in ("labels", "shape"))
+        self.labels = np.nan_to_num(labels)
         self.is_real = self.authors != ""
-        self.is_labelled = self.is_used & (self.sets != "unlabelled")
+        # How much each label counts. Most rows have either the five features or the complaint.
+        self.trust = (~np.isnan(labels)).astype(np.float32)
+        self.trust[:, COMPLAINT] *= np.select(
+            [self.kinds != "", self.column("ambiguous")], [INFERRED_WEIGHT, CLOSE_CALL_WEIGHT], 1
+        )
 
-        labelled = np.flatnonzero(self.is_real & (self.sets != "unlabelled"))
-        splits = GroupKFold(FOLDS).split(labelled, groups=self.authors[labelled])
-        fold_of = {author: fold for fold, (_, held) in enumerate(splits) for author in self.authors[labelled[held]]}
-        self.folds = np.array([fold_of.get(author, -1) for author in self.authors])
+        self.folds = np.zeros(len(self.all), int)
+        real = np.flatnonzero(self.is_real)
+        for fold, (_, held) in enumerate(GroupKFold(FOLDS).split(real, groups=self.authors[real])):
+            self.folds[real[held]] = fold
         # Neighbouring model-written rows resemble each other, so they stay together.
         self.folds[~self.is_real] = np.arange((~self.is_real).sum()) // 25 % FOLDS
 

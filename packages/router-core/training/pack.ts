@@ -1,19 +1,17 @@
-import { FEATURES } from "../src/advice/route.ts";
 import { hash } from "../src/hash.ts";
-import { KIND_TABLE, keyOf } from "../src/prompt/kind.ts";
+import { KIND_TABLE } from "../src/prompt/kind.ts";
 import { FORMAT_MARK, ROW_SIZE } from "../src/readers/builtin/weights.ts";
 
 /** Whole-numbered weights by the hash of a cue. */
 type CueRows = [hash: number, weights: number[]][];
-type Pair = [task: number, stuck: number];
 
 /** What fit.py writes. */
 export interface Fit {
   readonly heads: number[];
-  readonly blends: number[];
+  readonly cueScale: number[];
   readonly cues: CueRows;
-  readonly kinds: { readonly cues: CueRows; readonly steps: Pair; readonly biases: Pair };
-  /** For each real row, the strengths and the two odds from models that saw nothing by its author. */
+  readonly kinds: { readonly cues: CueRows; readonly steps: number[]; readonly biases: number[] };
+  /** For each real row, the strengths and the kind's odds from models that saw nothing by its author. */
   readonly heldOut: number[][];
   /** The final models' strengths on the real rows, with the words' rows not yet rounded. */
   readonly fitted: number[][];
@@ -27,21 +25,24 @@ export function packReader(words: readonly string[], table: Uint8Array, fit: Fit
   const cues = ascending(fit.cues);
   const parts = [
     Uint32Array.of(FORMAT_MARK, rows.length, cues.length),
-    Float32Array.from([...fit.heads, ...fit.blends]),
+    Float32Array.from([...fit.heads, ...fit.cueScale]),
     Uint32Array.from([...rows, ...cues], ([key]) => key),
   ];
   return Buffer.concat([
     ...parts.map(({ buffer }) => new Uint8Array(buffer)),
     ...rows.map(([, row]) => table.subarray(row * ROW_SIZE, (row + 1) * ROW_SIZE)),
-    Uint8Array.from(cues.flatMap(([, votes]) => votes.slice(0, FEATURES.length))),
+    Uint8Array.from(cues.flatMap(([, votes]) => votes)),
   ]);
 }
 
 export function packKinds({ cues, steps, biases }: Fit["kinds"]): string {
-  const digit = (weight: number): number => KIND_TABLE.zero + KIND_TABLE.middle + weight;
-  const table = ascending(cues).map(
-    ([key, weights]) => keyOf(key) + String.fromCharCode(...weights.map(digit)),
-  );
-  const named = ([task, stuck]: Pair): object => ({ task, stuck });
-  return `${JSON.stringify({ steps: named(steps), biases: named(biases), table: table.join("") })}\n`;
+  const { keyShifts, zero, middle } = KIND_TABLE;
+  const table = ascending(cues).map(([key, weights]) => {
+    const digits = [
+      ...keyShifts.map((shift) => (key >>> shift) & 63),
+      ...weights.map((each) => middle + each),
+    ];
+    return String.fromCharCode(...digits.map((digit) => zero + digit));
+  });
+  return `${JSON.stringify({ steps, biases, table: table.join("") })}\n`;
 }

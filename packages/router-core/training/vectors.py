@@ -31,7 +31,7 @@ QUOTAS = [
 def repeated_words(rows: list[dict]) -> set[str]:
     sources = defaultdict(set)
     for index, row in enumerate(rows):
-        for word in regex.findall(r"[\p{L}\p{M}]+", regex.sub(UNSPACED, " ", row["prompt"].lower())):
+        for word in regex.findall(r"[\p{L}\p{M}]+", regex.sub(UNSPACED, " ", row["prompt"][:2000].lower())):
             sources[word].add(row.get("author", index))
     enough = (word for word, found in sources.items() if len(found) >= 3 or sum(type(s) is int for s in found) == 2)
     return {word for word in enough if len(word) <= 20}
@@ -49,13 +49,13 @@ def choose_words(rows: list[dict]) -> list[str]:
 @torch.inference_mode()
 def embed(encoder: str, words: list[str]) -> np.ndarray:
     tokenizer = AutoTokenizer.from_pretrained(encoder)
-    model = AutoModel.from_pretrained(encoder, dtype=torch.bfloat16)
+    model = AutoModel.from_pretrained(encoder)
     vectors = np.zeros((len(words), model.config.hidden_size), np.float32)
     by_length = np.argsort([len(ids) for ids in tokenizer(words).input_ids], kind="stable")
     for batch in np.array_split(by_length, len(words) // 256):
         inputs = tokenizer([words[index] for index in batch], padding=True, return_tensors="pt")
         mask = inputs.attention_mask[..., None]
-        vectors[batch] = (model(**inputs).last_hidden_state.float() * mask).sum(1) / mask.sum(1)
+        vectors[batch] = (model(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)
     return vectors
 
 

@@ -1,7 +1,8 @@
-import { GROUNDS, type Ground, STREAK_FOR_EFFORT, STREAK_FOR_GROUND } from "../advice/ground.ts";
-import { FEATURES, type Feature, type Route, routeOfFeatures } from "../advice/route.ts";
+import { GROUNDS, type Ground, STREAK_FOR_EFFORT, STREAK_FOR_GROUND } from "../model/ground.ts";
+import { FEATURES, type Feature, type Route, routeOfFeatures } from "../model/route.ts";
 import { wishAboutSubagents } from "./replies.ts";
 import { HINT_OF_OPUS, WORDINGS } from "./rules/all-rules.ts";
+import { withFamilies } from "./rules/platforms.ts";
 import type { Signal, Wording } from "./rules/wording.ts";
 import { isNegatedAt, sentencesInOwnVoice } from "./voice.ts";
 
@@ -26,9 +27,8 @@ export interface RuleResult {
 
 const CONTEXT_LENGTH = 200;
 
-function findInSentence(wording: Wording, sentence: string): string | undefined {
-  const { spelling, cue, position, followedBy, unless, unlessAfter } = wording;
-  const spelled = spelling?.(sentence) ?? sentence;
+function findInSentence(wording: Wording, sentence: string, spelled: string): string | undefined {
+  const { cue, position, followedBy, unless, unlessAfter } = wording;
   if (!cue.test(spelled)) return undefined;
   const pattern = wording.pattern();
   pattern.lastIndex = 0;
@@ -47,10 +47,12 @@ function findInSentence(wording: Wording, sentence: string): string | undefined 
   return undefined;
 }
 
-function findWording(wording: Wording, sentences: readonly string[]): RuleMatch[] {
-  const { name, signal, alongWith } = wording;
-  for (const sentence of sentences) {
-    const words = findInSentence(wording, sentence);
+/** `spelled` is the sentences, one a line, as this wording reads them. */
+function findWording(wording: Wording, sentences: readonly string[], spelled: string): RuleMatch[] {
+  const { name, signal, cue, alongWith } = wording;
+  if (!cue.test(spelled)) return [];
+  for (const [index, line] of spelled.split("\n").entries()) {
+    const words = findInSentence(wording, sentences[index] ?? "", line);
     if (words === undefined) continue;
     return alongWith && !sentences.some((each) => alongWith.test(each))
       ? []
@@ -73,7 +75,10 @@ function mayBeOutranked(found: readonly RuleMatch[], text: string): boolean {
 export function applyRules(ownWords: string, failureStreak = 0): RuleResult {
   const sentences = sentencesInOwnVoice(ownWords);
   const text = sentences.join("\n");
-  const found = WORDINGS.flatMap((wording) => findWording(wording, sentences));
+  const families = withFamilies(text);
+  const found = WORDINGS.flatMap((each) =>
+    findWording(each, sentences, each.readsFamilies ? families : text),
+  );
   const matches = mayBeOutranked(found, text) ? [] : found;
   const signals = new Set<Signal | Ground>(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");

@@ -1,6 +1,6 @@
 import { hash } from "../hash.ts";
+import type { SplitPrompt } from "../model/split-prompt.ts";
 import { keepBothEnds } from "./clip.ts";
-import type { SplitPrompt } from "./own-words.ts";
 import { weightedLength } from "./weighted-length.ts";
 
 // Ranges, not Unicode classes, which take milliseconds to compile. Chinese and Japanese go by single characters.
@@ -11,7 +11,8 @@ const ENDS = { first: 64, last: 16, characters: 1000 };
 const OPENING = 5;
 const STEM = 6;
 
-function piecesOf(text: string): string[] {
+/** The stems, numbers and punctuation at a text's two ends. */
+export function piecesOf(text: string): string[] {
   const pieces = text.toLowerCase().replaceAll("’", "'").match(PIECE) ?? [];
   if (pieces.length > ENDS.first + ENDS.last)
     pieces.splice(ENDS.first, pieces.length - ENDS.first - ENDS.last);
@@ -21,9 +22,18 @@ function piecesOf(text: string): string[] {
 }
 
 /** The hash of a word, a pair of words or a measure of the message, and how much it counts. */
-export type Cue = readonly [hash: number, weight: number];
+export interface Cue {
+  readonly hash: number;
+  readonly weight: number;
+}
 
-/** A message's words in their order and place, which is what both learned models have in common. */
+/** One cue tells less among many: each of these counts for `scale` over their number to the power of `fading`. */
+export function sharing(hashes: ReadonlySet<number>, scale: number, fading: number): Cue[] {
+  const weight = scale / (hashes.size + 2) ** fading;
+  return [...hashes].map((hash) => ({ hash, weight }));
+}
+
+/** A message's words in their order and place, which both learned models read. */
 export function cuesOf({ own, pasted }: SplitPrompt): Cue[] {
   const text = keepBothEnds(own, ENDS.characters, " ").normalize("NFKC");
   const pieces = piecesOf(text);
@@ -41,9 +51,9 @@ export function cuesOf({ own, pasted }: SplitPrompt): Cue[] {
     `capital ${text.charAt(0) !== text.charAt(0).toLowerCase()}`,
     ...pieces.slice(0, OPENING).map((piece) => `early ${piece}`),
   ];
-  const pairs = pieces.slice(1).map((piece, index) => `${pieces[index]} ${piece}`);
-  const body = [...new Set([...pieces, ...pairs])];
-  // One word tells less in a long message, but its opening tells as much.
-  const weight = 1.5 / (body.length + 2) ** 0.4;
-  return [...edges.map((cue): Cue => [hash(cue), 0.5]), ...body.map((cue): Cue => [hash(cue), weight])];
+  const words = pieces.map((piece) => hash(piece));
+  const pairs = pieces.slice(1).map((piece, index) => hash(piece, hash(" ", words[index])));
+  // The opening of a long message tells as much as that of a short one.
+  const ofEdges = edges.map((cue) => ({ hash: hash(cue), weight: 0.5 }));
+  return ofEdges.concat(sharing(new Set(words.concat(pairs)), 1.5, 0.4));
 }

@@ -9,16 +9,18 @@ const INLINE_DATA = anyOf(
   /\{ ?["']?[\w-]{1,40}["']? ?[:=][^{}]{0,400}\}/,
 );
 
-/** What the router itself shows: a line to the agent, the status line, a notice, an offer. */
+/** What the router itself shows: a line to the agent, a notice, a footnote, and a test's name in the status line. */
 const OWN_SPEECH = anyOf(
-  /\b\w{1,20} router: (?:scout|delegate|effort|opus|stuck)\. .{0,400}?(?:Advisory only\.|its answer\.|$)/,
-  /\b[A-Z]{3,12} · [A-Z]{5,12}(?: \([\w-]{1,40}\))?(?: · (?:review owed|more effort for this task|suggested: (?:more effort|ask (?:the )?\w{1,12})))*/,
-  /\bThis reads like an? (?:hard bug|architecture decision|release|check that|new task)[^.]{0,120}\./,
-  /\b(?:This reads like security-sensitive work|A security-sensitive file changed|Nothing was started;|A review is owed \()[^.]{0,120}\.?/,
+  /\b\w{1,20} router: (?:scout|delegate|effort|opus|stuck|complaint)\. .{0,400}?(?:Advisory only\.|its answer\.|$)/,
+  /\bThis reads like (?:an? (?:hard bug|architecture decision|release|check that)|security-sensitive work)[^.]{0,120}\./,
+  /\b(?:A security-sensitive file changed|Nothing was started;|A review is owed \()[^.]{0,120}\.?/,
+  /\bThis turn (?:skipped|deleted|ended with) .*/,
+  /(?<=\b(?:\d{1,5}|a) tests? failing(?::|, such as) )[^·]{1,80}/,
 );
 
 const SPAN = new RegExp(anyOf(INLINE_DATA, OWN_SPEECH).source, "g");
-const MAY_HOLD_SPAN = /[<{#·]|\/[/*]|--|router: |This reads|sensitive file|was started|is owed/;
+const MAY_HOLD_SPAN =
+  /[<{#]|\/[/*]|--|router: |This (?:reads|turn)|sensitive file|was started|is owed| failing[:,]/;
 
 /** Splits off the comments, elements and objects within a line, and the router's own words. */
 export function splitInlineData(line: string): { readonly rest: string; readonly data: readonly string[] } {

@@ -1,16 +1,11 @@
+import type { SplitPrompt } from "../model/split-prompt.ts";
 import { findDataLines } from "./data-blocks.ts";
 import { PASTE_MARK } from "./injected-text.ts";
 import { splitInlineData } from "./inline-data.ts";
 import { splitAtIntroduction } from "./introduction.ts";
 import { isCommentBeside, looksPasted } from "./pasted-lines.ts";
 
-/** A message, with the person's own words set apart. */
-export interface SplitPrompt {
-  /** The lines that the person wrote. */
-  readonly own: string;
-  /** Marked pastes, diffs, logs, code, data and block quotations. */
-  readonly pasted: string;
-}
+export type { SplitPrompt };
 
 const FENCE = /^(?:`{3,}|~{3,}|""")/;
 const INLINE_FENCE = /```[^`\n]{0,2000}```/g;

@@ -17,3 +17,7 @@ export function onDemand(source: string, flags?: string): () => RegExp {
     return pattern;
   };
 }
+
+/** For lists of words that are written with spaces between, the name of each word's list. */
+export const indexByWord = (lists: Readonly<Record<string, string>>): Map<string, string> =>
+  new Map(Object.entries(lists).flatMap(([name, words]) => words.split(/\s+/).map((word) => [word, name])));

@@ -40,3 +40,6 @@ export function isCommand(text: string, hostCommand: RegExp): boolean {
   if (hostCommand.test(name) || NAMED_FOR_AN_ACTION.test(name)) return true;
   return !LIKELY_PREDICATE.test(rest) && !(USUAL_ROUTE.test(name) && rest.split(" ").length > 2);
 }
+
+/** Of a message that is no command: it names its own subject, as `/feed keeps loading` does. */
+export const opensWithRoute = (text: string): boolean => SLASH.test(text);

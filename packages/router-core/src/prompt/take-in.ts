@@ -1,12 +1,13 @@
 import type { Wrappers } from "../hosts/host-profile.ts";
+import type { PromptContext } from "../model/prompt-context.ts";
+import type { SplitPrompt } from "../model/split-prompt.ts";
 import { keepBothEnds } from "./clip.ts";
 import { type Cue, cuesOf } from "./cues.ts";
 import { isExpandedTemplate, unwrap } from "./injected-text.ts";
 import { type KindOdds, kindFrom, kindOdds } from "./kind.ts";
-import { type SplitPrompt, separateOwnWords } from "./own-words.ts";
-import type { PromptContext } from "./prompt-context.ts";
+import { separateOwnWords } from "./own-words.ts";
 import { acceptanceIn } from "./replies.ts";
-import { isCommand } from "./slash-command.ts";
+import { isCommand, opensWithRoute } from "./slash-command.ts";
 import { wrapperPatterns } from "./wrapper-patterns.ts";
 
 export const MESSAGE_KINDS = ["task", "continuation", "command", "machine"] as const;
@@ -87,7 +88,8 @@ export function takeIn(
   if (parts.own === "" && parts.pasted === "") return unread("continuation", "empty");
   const cut = { injected, pasted: parts.pasted.length, middle: text.length - ends.length };
   const accepts = parts.pasted === "" ? acceptanceIn(parts.own) : undefined;
-  const learned = accepts ? "continuation" : kindFrom(oddsOf(cuesOf(parts)), isFirst);
+  const standsAlone = isFirst || opensWithRoute(text);
+  const learned = accepts ? "continuation" : kindFrom(oddsOf(cuesOf(parts)), standsAlone);
   const unroutable = isPlanOpen ? "plan-open" : learned === "task" ? null : "follow-up";
   if (!unroutable) return { ...parts, kind: "task", unroutable, cut };
   return { ...parts, kind: "continuation", unroutable, cut, isStuck: learned === "stuck", accepts };

@@ -4,12 +4,17 @@ const ENCODERS =
   "The word vectors were computed with two models by the Sentence Transformers project, both under Apache-2.0: `sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2` and `sentence-transformers/all-MiniLM-L12-v2`.";
 /** The sampled tasks have no pointers here, so the repositories that only they draw on are named. */
 const SAMPLED_TASKS =
-  "616 sampled tasks come from the repositories below and from boldsoftware/shelley (Apache-2.0), cloudflare/workers-oauth-provider, go-go-golems/go-go-goja, go-go-golems/pinocchio, jeevanpillay/dual and obsessiondb/chkit (all MIT).";
+  "616 sampled tasks come from the repositories below and from boldsoftware/shelley (Apache-2.0), cloudflare/workers-oauth-provider, go-go-golems/go-go-goja, go-go-golems/pinocchio and jeevanpillay/dual (all MIT).";
 
 /** A Markdown page that credits everything that the weights were fitted to. */
-export function creditsOf({ repositories, conversations }: Labels): string {
-  const countIn = (name: string): number =>
-    conversations.filter(({ repository }) => repository === name).flatMap(({ messages }) => messages).length;
+export function creditsOf({ repositories, files }: Labels): string {
+  const countIn = (name: string): number => {
+    const used = files.filter(
+      ({ repository, picked_by }) => repository === name && picked_by !== "measuring",
+    );
+    // A message may have a label of each sort.
+    return new Set(used.flatMap(({ messages }) => messages.map(([digest]) => digest))).size;
+  };
   const credited = repositories
     .map((each) => ({ ...each, count: countIn(each.repository) }))
     .filter(({ count }) => count > 0)

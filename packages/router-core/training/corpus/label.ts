@@ -1,27 +1,24 @@
-import type { Feature } from "../../src/advice/route.ts";
+import { FEATURES, type Feature } from "../../src/model/route.ts";
 
 const KINDS = { t: "task", c: "continuation", s: "stuck", m: "machine" } as const;
-const FEATURE_LETTERS: readonly (readonly [string, Feature])[] = [
-  ["S", "security"],
-  ["A", "architecture"],
-  ["D", "debugging"],
-  ["F", "search"],
-  ["P", "parallel"],
-];
+/** In the order of `FEATURES`. */
+const FEATURE_LETTERS = "SADFP";
 
+/** A message was labelled either for its kind and features, or for a complaint. */
 export interface Label {
-  readonly kind: (typeof KINDS)[keyof typeof KINDS];
-  readonly features: readonly Feature[];
+  readonly kind?: (typeof KINDS)[keyof typeof KINDS];
+  readonly features?: readonly Feature[];
+  readonly complaint?: boolean;
   /** A close call. */
-  readonly ambiguous: boolean;
+  readonly ambiguous?: boolean;
 }
 
-/** Reads a label such as `tSA?`: the kind's initial, the features' letters in order, and `?` for a close call. */
+/** Reads `y` or `n` for a complaint, or a kind's initial and its features' letters, as in `tSA`. `?` is a close call. */
 export function parseLabel(code: string): Label {
-  if (!/^[tcsm]S?A?D?F?P?\??$/.test(code)) throw new Error(`"${code}" is not a label.`);
-  return {
-    kind: KINDS[code[0] as keyof typeof KINDS],
-    features: FEATURE_LETTERS.filter(([letter]) => code.includes(letter)).map(([, feature]) => feature),
-    ambiguous: code.endsWith("?"),
-  };
+  if (!/^(?:[yn]|[tcsm]S?A?D?F?P?)\??$/.test(code)) throw new Error(`"${code}" is not a label.`);
+  const ambiguous = code.endsWith("?");
+  const kind = KINDS[code[0] as keyof typeof KINDS];
+  if (!kind) return { complaint: code[0] === "y", ambiguous };
+  const features = FEATURES.filter((_, index) => code.includes(FEATURE_LETTERS.charAt(index)));
+  return { kind, features, ambiguous };
 }

@@ -9,26 +9,23 @@ export interface Repository {
   readonly author: string;
 }
 
-/** `position` counts the conversation's messages from 0. `blind` is a second label, made without the first. */
-type Pointer = readonly [id: number, position: number, digest: string, label: string, blind?: string];
+/** `blind` is a second label, made without the first. */
+type Pointer = readonly [digest: string, label: string, blind?: string];
 
-/** A line of `labels/conversations.jsonl`. */
-export interface LabelledConversation extends Source {
-  readonly tool: string;
-  readonly conversation: number;
-  /** `natural` is a whole conversation; `model` is the messages on which an earlier reader was unsure or spoke. */
-  readonly picked_by: "natural" | "model";
+/** A line of `labels/messages.jsonl`. The README beside this file says how each set was picked. */
+export interface LabelledFile extends Source {
+  readonly picked_by: "natural" | "model" | "change" | "suspect" | "measuring";
   readonly messages: readonly Pointer[];
 }
 
 export interface Labels {
   readonly repositories: readonly Repository[];
-  readonly conversations: readonly LabelledConversation[];
+  readonly files: readonly LabelledFile[];
 }
 
 const LABELS_FOLDER: string = join(import.meta.dirname, "..", "labels");
 
 export const readLabels = (): Labels => ({
   repositories: readJsonLines(join(LABELS_FOLDER, "repositories.jsonl")),
-  conversations: readJsonLines(join(LABELS_FOLDER, "conversations.jsonl")),
+  files: readJsonLines(join(LABELS_FOLDER, "messages.jsonl")),
 });

@@ -1,17 +1,15 @@
-import { extract, type Message, type Source } from "./extract.ts";
+import { extract, type Source } from "./extract.ts";
 import { type Label, parseLabel } from "./label.ts";
-import type { LabelledConversation, Labels, Repository } from "./labels.ts";
+import type { LabelledFile, Labels, Repository } from "./labels.ts";
 
-interface CorpusRow extends Repository, Message, Label, Omit<LabelledConversation, "messages"> {
-  readonly id: number;
-  readonly position: number;
+export interface CorpusRow extends Repository, Label, Pick<LabelledFile, "picked_by"> {
+  readonly digest: string;
+  readonly prompt: string;
   readonly blind?: Label;
 }
 
 export interface Rebuilt {
   readonly rows: readonly CorpusRow[];
-  /** The other messages of the same files. */
-  readonly unlabelled: readonly { readonly author: string; readonly text: string }[];
   /** A line for each file that could not be read and each message that was not found. */
   readonly problems: readonly string[];
 }
@@ -19,30 +17,25 @@ export interface Rebuilt {
 const nameOf = ({ repository, commit, path }: Source): string => `${repository} ${commit}:${path}`;
 
 /** Joins each label to its text. A repository may have gone since, which costs only its own rows. */
-export async function rebuild(clones: string, { repositories, conversations }: Labels): Promise<Rebuilt> {
+export async function rebuild(clones: string, { repositories, files }: Labels): Promise<Rebuilt> {
   const rows: CorpusRow[] = [];
   const problems: string[] = [];
-  const others = new Map<string, Rebuilt["unlabelled"][number]>();
-  for (const name of new Set(conversations.map(nameOf))) {
-    const labelled = conversations.filter((each) => nameOf(each) === name);
+  for (const [name, labelled] of Map.groupBy(files, nameOf)) {
     const source = labelled[0] as Source;
     const credit = repositories.find(({ repository }) => repository === source.repository);
     if (!credit) throw new Error(`${source.repository} has labels but no licence.`);
-    const extracted = await extract(clones, source).catch(() => undefined);
-    if (!extracted) {
+    const texts = await extract(clones, source).catch(() => undefined);
+    if (!texts) {
       problems.push(`Cannot read ${name}`);
       continue;
     }
-    const byDigest = new Map(extracted.flat().map((message) => [message.digest, message]));
-    for (const [digest, { text }] of byDigest) others.set(digest, { author: credit.author, text });
-    for (const { messages, ...conversation } of labelled)
-      for (const [id, position, digest, label, blind] of messages) {
-        const message = byDigest.get(digest);
+    for (const { picked_by, messages } of labelled)
+      for (const [digest, label, blind] of messages) {
+        const prompt = texts.get(digest);
         const labels = { ...parseLabel(label), ...(blind && { blind: parseLabel(blind) }) };
-        if (message) rows.push({ id, ...credit, ...conversation, position, ...labels, ...message });
-        else problems.push(`No message ${digest} in ${name}`);
+        if (prompt === undefined) problems.push(`No message ${digest} in ${name}`);
+        else rows.push({ ...credit, picked_by, digest, ...labels, prompt });
       }
   }
-  for (const { digest } of rows) others.delete(digest);
-  return { rows: rows.sort((a, b) => a.id - b.id), unlabelled: [...others.values()], problems };
+  return { rows, problems };
 }

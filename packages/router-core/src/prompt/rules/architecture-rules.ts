@@ -1,5 +1,4 @@
 import { anyOf, oneOf } from "../patterns.ts";
-import { withFamilies } from "./platforms.ts";
 import { headsClause, headsSentence } from "./positions.ts";
 import { asHead, gap, phrase, qualifiers, SMALL_CHANGE, thenOnly, type Wording } from "./wording.ts";
 
@@ -40,7 +39,7 @@ export const ARCHITECTURE_RULES: readonly Wording[] = [
   {
     name: "migrate-platform",
     signal: "architecture",
-    spelling: withFamilies,
+    readsFamilies: true,
     cue: /(?:to|>|→|in|with|for) [SFPCL]/,
     position: headsClause,
     pattern: phrase(MOVES),
@@ -50,7 +49,7 @@ export const ARCHITECTURE_RULES: readonly Wording[] = [
   {
     name: "choose-store",
     signal: "architecture",
-    spelling: withFamilies,
+    readsFamilies: true,
     cue: /S,? (?:or|vs|versus|and) |(?:which|what) d(?:ata|b)/,
     position: headsSentence,
     pattern: phrase(

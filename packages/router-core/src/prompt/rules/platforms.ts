@@ -1,3 +1,5 @@
+import { indexByWord } from "../patterns.ts";
+
 /** What a system is built on. Test runners, linters and small libraries are swapped without a design. */
 const FAMILIES = {
   // Stores and queues.
@@ -15,14 +17,12 @@ const FAMILIES = {
   L: "python ruby php java kotlin scala go golang rust elixir node typescript",
 };
 
-const FAMILY_OF = new Map(
-  Object.entries(FAMILIES).flatMap(([letter, names]) => names.split(/\s+/).map((name) => [name, letter])),
-);
-const NAME = /\b(?:sql server|spring boot|react native|cosmos db|[a-z][a-z\d]*)\b/g;
+const FAMILY_OF = indexByWord(FAMILIES);
+const NAME = /\b(?:(sql|spring|react|cosmos) (?:server|boot|native|db)|[a-z][a-z\d]*)\b/g;
 
 /**
  * Overwrites each platform's name with its family's letter, at the same length: "koa to hono" is "FFF to FFFF".
  * A pattern that spelled the names out would take a tenth of a second to compile.
  */
-export const withFamilies = (sentence: string): string =>
-  sentence.replace(NAME, (name) => FAMILY_OF.get(name.split(" ")[0] ?? "")?.repeat(name.length) ?? name);
+export const withFamilies = (text: string): string =>
+  text.replace(NAME, (name, firstOfTwo) => FAMILY_OF.get(firstOfTwo ?? name)?.repeat(name.length) ?? name);

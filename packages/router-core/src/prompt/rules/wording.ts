@@ -1,4 +1,4 @@
-import type { Feature } from "../../advice/route.ts";
+import type { Feature } from "../../model/route.ts";
 import { onDemand, oneOf } from "../patterns.ts";
 
 export type Signal = Feature | "asked" | "release";
@@ -15,8 +15,8 @@ export interface Wording {
   readonly cue: RegExp;
   /** Matched against one sentence. */
   readonly pattern: () => RegExp;
-  /** Rewrites the sentence, at the same length, for `cue` and `pattern`. */
-  readonly spelling?: (sentence: string) => string;
+  /** `cue` and `pattern` see each platform's name as its family's letter. */
+  readonly readsFamilies?: boolean;
   /** Where the words must stand, judged by what precedes them. Anywhere by default. */
   readonly position?: (before: string) => boolean;
   /** Must hold of what follows the words. */

@@ -1,6 +1,5 @@
-import { FEATURES, type Feature, mapFeatures } from "../../advice/route.ts";
 import type { Token } from "./tokens.ts";
-import { DETECTORS, HEAD_SIZE, ROW_SIZE, type Weights } from "./weights.ts";
+import { DETECTORS, HEAD_SIZE, ROW_SIZE, SUBJECTS, type Weights } from "./weights.ts";
 
 export interface Output {
   readonly logit: number;
@@ -15,7 +14,7 @@ function poolDetectors(
 ): { peaks: Int8Array; causes: Uint16Array } {
   const [peaks, causes] = [new Int8Array(DETECTORS), new Uint16Array(DETECTORS)];
   tokens.forEach(({ row }, index) => {
-    const start = row * ROW_SIZE + FEATURES.length;
+    const start = row * ROW_SIZE + SUBJECTS.length;
     for (let detector = 0; detector < DETECTORS; detector++) {
       if ((table[start + detector] as number) <= (peaks[detector] as number)) continue;
       peaks[detector] = table[start + detector] as number;
@@ -25,14 +24,14 @@ function poolDetectors(
   return { peaks, causes };
 }
 
-/** This mirrors `Network` in training/network.py, and training checks that they agree. */
+/** An output for each subject. This mirrors `Network` in training/network.py, and training checks that they agree. */
 export function runNetwork(
   { heads, table }: Weights,
   tokens: readonly Token[],
   shape: readonly number[],
-): Record<Feature, Output> {
+): Output[] {
   const { peaks, causes } = poolDetectors(tokens, table);
-  return mapFeatures((_, output) => {
+  return SUBJECTS.map((_, output) => {
     const weight = (index: number): number => heads[output * HEAD_SIZE + index] as number;
     const perVote = weight(0) / Math.sqrt(tokens.length + 4);
     const shares = new Float32Array(tokens.length);

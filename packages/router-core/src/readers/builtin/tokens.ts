@@ -1,5 +1,5 @@
+import type { SplitPrompt } from "../../model/split-prompt.ts";
 import { keepBothEnds } from "../../prompt/clip.ts";
-import type { SplitPrompt } from "../../prompt/own-words.ts";
 
 export interface Token {
   readonly word: string;

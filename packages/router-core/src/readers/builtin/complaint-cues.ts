@@ -1,0 +1,68 @@
+import { hash } from "../../hash.ts";
+import type { SplitPrompt } from "../../model/split-prompt.ts";
+import { keepBothEnds } from "../../prompt/clip.ts";
+import { type Cue, cuesOf, piecesOf, sharing } from "../../prompt/cues.ts";
+import { indexByWord } from "../../prompt/patterns.ts";
+
+/**
+ * Stems that play one part in a report of trouble. With them, what is learned of "doesn't load" holds for "never
+ * appears" too. A part has no weight of its own: training gives it one, alone and beside its neighbours.
+ */
+const PART_OF = indexByWord({
+  "<not>": `not no never cant cannot dont doesnt didnt isnt arent wasnt wont nothin havent hasnt couldn unable none werent
+    nope neithe doesn dosent não nao pas rien nicht nichts kein keine не нет ничего non nie 不 没 沒 无 無 未 안 않 못`,
+  "<bad>": `fail fails failed failin failur error errors broke broken breaks crash crashe crashi wrong incorr bug bugs buggy
+    issue issues proble except missin empty blank stuck hangs hangin freeze frozen disapp gone lost weird odd strang
+    messed duplic twice overla overfl cutoff flicke undefi null nan invali warnin unread invisi slow worse glitch
+    misali traceb erro erros falla falhou erreur fehler ошибка ошибку 错 錯`,
+  "<work>": `work works workin worked load loads loadin show shows showin shown see seeing appear visibl displa render open
+    opens happen change fix fixed help helped respon update save saved saving find found right correc proper trigge run
+    runnin start effect funcio marche foncti funkti работа`,
+  "<still>":
+    "still again same anymor yet keeps keep now persis remain ainda sigue toujou immer noch wieder опять 还 還 依 仍",
+  "<if>": "if should make ensure add when case any whethe sure handle without unless would could",
+  "<you>": "you youre your u",
+  "<seem>": "seems seem looks look think like gettin get got",
+  "<good>": "great nice perfec good thanks awesom cool ok okay alrigh better",
+  "<but>": "but howeve though only instea althou 但 可",
+  "<why>": "why whats what where how",
+});
+const SENTENCE_ENDS = ".?!\n";
+/** How many of the next pieces count as a part's neighbours. */
+const REACH = 3;
+const MAX_LENGTH = { own: 1000, pasted: 2000, pastedWords: 600 };
+const ERROR_OUTPUT =
+  /error|exception|traceback|fail|panic|fatal|cannot|not found|denied|uncaught|warning|\b[45]0\d\b|错误|失败/i;
+
+/** The hashes of each part, alone and with the words and parts around it. */
+function phrasingOf(pieces: readonly string[]): Set<number> {
+  const parts = pieces.map((piece) => PART_OF.get(piece));
+  const found = new Set<number>();
+  const join = (first: string | undefined, joint: string, second: string | undefined): unknown =>
+    found.add(hash(String(second), hash(joint, hash(String(first)))));
+  parts.forEach((part, at) => {
+    if (!part) return;
+    found.add(hash(part));
+    join(pieces[at - 1], " ", part);
+    join(part, " ", pieces[at + 1]);
+    for (let next = at + 1; next <= at + REACH && !SENTENCE_ENDS.includes(pieces[next] ?? "."); next++) {
+      if (!parts[next]) continue;
+      join(part, "…", parts[next]);
+      join(part, "…", pieces[next]);
+      join(pieces[at], "…", parts[next]);
+    }
+  });
+  return found;
+}
+
+/** A message's words in their order, its phrasing of trouble, and what sort of text was pasted. */
+export function complaintCuesOf(message: SplitPrompt): Cue[] {
+  const { own, pasted } = message;
+  const phrasing = sharing(phrasingOf(piecesOf(keepBothEnds(own, MAX_LENGTH.own, " "))), 0.6, 0.3);
+  const cues = cuesOf(message).concat(phrasing);
+  if (pasted === "") return cues;
+  const isError = ERROR_OUTPUT.test(keepBothEnds(pasted, MAX_LENGTH.pasted, " "));
+  const mark = hash("pasted: ");
+  const words = piecesOf(keepBothEnds(pasted, MAX_LENGTH.pastedWords, " ")).map((piece) => hash(piece, mark));
+  return cues.concat({ hash: hash(`pasted error: ${isError}`), weight: 1 }, sharing(new Set(words), 1, 0.4));
+}

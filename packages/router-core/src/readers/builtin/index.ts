@@ -1,1 +1,0 @@
-export { createBuiltinReader } from "./builtin-reader.ts";
