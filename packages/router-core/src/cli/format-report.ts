@@ -4,6 +4,7 @@ import {
   compact,
   costliestFirst,
   describeRework,
+  describeRun,
   describeSkipped,
   describeSources,
   describeTokens,
@@ -69,7 +70,7 @@ function reworkTable({ rework }: Report, width: number): string[] {
 function worstRuns({ rework }: Report, width: number): string[] {
   const lines = rework.runs.slice(0, RUNS_SHOWN).flatMap((run) => [
     clip(
-      `  ${run.complaints} in a row  ${minuteOf(run.at)}  ${projectName(run.project, rework)}  ${run.prompt}`,
+      `  ${describeRun(run)}  ${minuteOf(run.at)}  ${projectName(run.project, rework)}  ${run.prompt}`,
       width,
     ),
     // Never cut or wrapped, so that it can be pasted.

@@ -5,6 +5,7 @@ import {
   PAUSE_MINUTES,
   type Report,
   type Rework,
+  type Run,
   type Split,
   type StuckTask,
   TOKEN_PARTS,
@@ -88,6 +89,9 @@ export function describeTokens({
 
 export const describeRework = ({ turns, complaints }: Count): string =>
   `${whole(complaints)} of ${some(turns, "turn")} that changed code drew a complaint`;
+
+export const describeRun = ({ complaints }: Run): string =>
+  complaints > 1 ? `${complaints} in a row` : "just one";
 
 /** A share of so few turns says little. */
 export const FEW_TURNS = 20;

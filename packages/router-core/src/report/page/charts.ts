@@ -59,5 +59,5 @@ export function reworkByWeek(weeks: readonly Split[]): Markup {
   return html`<svg class="weeks ${density}" role="img" aria-label="Turns that changed code, and complaints, by week">
 <text y="12">up to ${some(most, "turn")} a week</text><line x2="100%" y1="${floor}" y2="${floor}"/>${bars}
 <text y="${floor + 17}">${columns[0]?.name ?? ""}</text>${slots > 1 ? end : ""}</svg>
-<p>${key("quiet")}turns that changed code &emsp;${key("alarm")}those that drew a complaint</p>`;
+<p class="legend"><span>${key("quiet")}turns that changed code</span><span>${key("alarm")}those that drew a complaint</span></p>`;
 }

@@ -1,5 +1,14 @@
 import type { Rework, Split } from "../report.ts";
-import { describeRework, FEW_TURNS, NOTES, projectName, reworkSplits, share, whole } from "../wording.ts";
+import {
+  describeRework,
+  describeRun,
+  FEW_TURNS,
+  NOTES,
+  projectName,
+  reworkSplits,
+  share,
+  whole,
+} from "../wording.ts";
 import { bar, reworkByWeek } from "./charts.ts";
 import { longTable, when } from "./long-table.ts";
 import { html, type Markup } from "./markup.ts";
@@ -21,7 +30,7 @@ function splitTable(splits: readonly Split[], highest: number): Markup {
 
 function worstRuns(rework: Rework): Markup {
   const rows = rework.runs.map(
-    (run) => html`<tr>${when(run)}<td class="length alarm">${run.complaints} in a row</td>
+    (run) => html`<tr>${when(run)}<td class="length alarm">${describeRun(run)}</td>
 <td class="words"><bdi>${run.prompt}</bdi><small><bdi>${projectName(run.project, rework)}</bdi></small>
 <code class="resume">${run.resume ?? `${run.file}:${run.line}`}</code></td></tr>`,
   );

@@ -40,8 +40,8 @@ td { border-top: 1px solid var(--rule) }
 .splits td:first-child { width: 50%; overflow-wrap: anywhere }
 .splits .chart { width: 24% }
 .of, .few { color: var(--soft) } .few svg { opacity: .35 }
-.splits + h2 { margin-top: 18px }
-.length { width: 84px } td.length { font-weight: 650 }
+.legend span { display: inline-block; margin-right: 16px }
+.length { width: 116px } td.length { font-weight: 650 }
 .resume { display: block; width: fit-content; margin-top: 6px; padding: 5px 9px; border-radius: 6px; background: var(--page);
   white-space: pre-wrap; user-select: all }
 .source { font-size: 11px; user-select: all }
