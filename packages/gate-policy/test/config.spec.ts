@@ -40,6 +40,8 @@ test.each([
   [file({ threshold: "0.9" }), "a number from 0 to 1"],
   [file({ Scope: "wide" }), 'spelled "scope"'],
   [file({ rules: [{ name: "x", path: ["a"] }] }), '"path" is not a key'],
+  [file({ scpoe: "wide" }), 'belongs to "scope"'],
+  ['{"mode":"protect","onOutage":"block"}', 'belongs to "fallback"'],
   [file({ rule: [RULE] }), 'under "rules"'],
 ])("%j closes the gate, names the problem, sends nothing, and is not repaired", async (text, problem) => {
   const { gate, run, world, check, server } = await aCommand();

@@ -1,6 +1,6 @@
 import { formatTable, toToken } from "@evenhand/ledger";
 import { describeFinding } from "../judge/judgment-result.ts";
-import { joined, lines, type Part } from "../model/wording.ts";
+import { count, joined, lines, type Part } from "../model/wording.ts";
 import type { Receipt } from "../receipts/receipts.ts";
 import { actionOf, readStored, type StoredEntry, timeOf } from "../receipts/stored-receipts.ts";
 
@@ -48,7 +48,7 @@ export function formatReceipts(entries: readonly StoredEntry[]): string {
     rows.length
       ? formatTable([["time", "receipt", "outcome", "ms", "tokens", "detail"], ...rows])
       : "This session has no Jev Gate receipts.",
-    rows.length && `${read.length} receipts${shown}, ${timeOf(read)} ms, ${tokens} tokens`,
+    rows.length && `${count(read.length, "receipt")}${shown}, ${timeOf(read)} ms, ${tokens} tokens`,
     unread && `${unread} more could not be read.`,
   );
 }

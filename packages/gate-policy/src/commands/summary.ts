@@ -2,7 +2,7 @@ import { formatTable } from "@evenhand/ledger";
 import { isGuardedIn } from "../gate/guarded-calls.ts";
 import type { Runtime } from "../gate/runtime.ts";
 import { whyNotDirect } from "../judge/preflight.ts";
-import { lines, type Part } from "../model/wording.ts";
+import { count, lines, type Part } from "../model/wording.ts";
 import type { PreflightReceipt, Receipt } from "../receipts/receipts.ts";
 import { actionOf, readStored, timeOf } from "../receipts/stored-receipts.ts";
 import type { CommandPorts } from "./ports.ts";
@@ -24,7 +24,6 @@ const ANSWERS: Readonly<Record<string, string>> = {
   passed_unjudged: "ran, because the judge could not be asked",
 };
 
-const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 const duration = (ms: number): string => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
 const those = <Some extends Receipt>(receipts: readonly Some[], action: string): Some[] =>
   receipts.filter((receipt) => actionOf(receipt) === action);

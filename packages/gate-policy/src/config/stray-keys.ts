@@ -9,6 +9,9 @@ const JUDGE_WORD =
 const ADDRESS = /:\/\/|\blocalhost\b|\b\d{1,3}(?:\.\d{1,3}){3}\b|[a-z]:\d{2,5}\b/i;
 const OTHER_JUDGE = /ollama|llama\W?cpp|vllm|lm\W?studio|openrouter|vercel|openai|^"(?:chat|none)"$/i;
 
+/** Values that ask for more than the default does, by their setting. */
+const STRICTER = { mode: /^(?:protect|enforce)$/i, fallback: /^block$/i, scope: /^(?:changes|wide)$/i };
+
 const squashed = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
 
 /** Whether the two differ by at most two letters added, dropped or changed. */
@@ -38,6 +41,9 @@ export function problemOfStrayKey(name: string, file: Fields, keys: readonly str
   if (spelled) return `${quoted} must be spelled "${spelled}"`;
   if (COMMENT.test(name)) return undefined;
   if (readRules([value].flat()).rules.length > 0) return `${quoted} is no setting: list rules under "rules"`;
+  const [unset] =
+    Object.entries(STRICTER).find(([key, words]) => !file[key] && words.test(String(value))) ?? [];
+  if (unset) return `${quoted} is no setting: its value belongs to "${unset}"`;
   const isJudgeSettled = file.baseUrl || file.provider === "host" || file.provider === "none";
   if (isJudgeSettled || !speaksOfJudge(name, value)) return undefined;
   return `${quoted} is no setting: name the judge with "provider" and "baseUrl", or remove it`;

@@ -16,7 +16,7 @@ export interface HostTool {
 }
 
 /** Places outside the project where the agent keeps its plans. A call that touches nothing else is free. */
-export interface NoteRules {
+interface NoteRules {
   /** A regular expression for a note's path. A path with `..` is never a note. */
   readonly path: string;
   /** Tools that write to their `paths` and nowhere else. */
@@ -38,7 +38,7 @@ export interface NoteRules {
 }
 
 /** A tool that calls another when it is given a special path. The call is then as free as that other tool. */
-export interface DeviceRules {
+interface DeviceRules {
   readonly tool: string;
   readonly pathField: string;
   /** A regular expression, in any case, whose first group names the other tool. */

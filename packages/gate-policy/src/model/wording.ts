@@ -3,6 +3,8 @@ export const figure = (value: number): number => Math.floor(value * 1000 + 1e-9)
 
 export const percent = (share: number): string => `${Number((figure(share) * 100).toFixed(1))}%`;
 
+export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
 /** A piece of a message, or a condition under which it was left out. */
 export type Part = string | false | 0 | null | undefined;
 
