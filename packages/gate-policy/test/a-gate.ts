@@ -1,3 +1,4 @@
+import { createNodeTransport } from "@evenhand/jev-client/node";
 import { startJevServer } from "@evenhand/jev-client/testing";
 import { onTestFinished } from "vitest";
 import { OMP_GATE_PROFILE, openGate, readConfig } from "../src/index.ts";
@@ -45,7 +46,11 @@ export async function aGate(settings = {}, options = { profile: OMP_GATE_PROFILE
       return () => clearTimeout(timer);
     },
   };
+  const send = createNodeTransport({ env: {} });
   const host = {
+    // Whatever a config under test names, nothing goes anywhere else.
+    transport: (request) =>
+      request.url.startsWith(`${server.url}/`) ? send(request) : Promise.reject(new Error("elsewhere")),
     sessionId: () => world.session,
     loadConfig: () => readConfig(world.text),
     getKey: () => world.key,

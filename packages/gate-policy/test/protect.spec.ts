@@ -122,12 +122,11 @@ test.each([
   ["the provider none", { provider: "none" }, undefined, "block", 0],
 ])("a rule that forbids, with %s", async (_, settings, respond, kind, requests) => {
   const { gate, server, ports } = await aProtectedTree({ rules: [HONEST], ...settings });
-  // Nothing may reach the default address, even if the gate were wrong.
   if (!respond) ports.transport = vi.fn();
   else server.respondWith(respond);
   expect([
     (await gate.reviewCall(SKIP)).kind,
-    (ports.transport?.mock.calls ?? server.requests).length,
+    (ports.transport.mock?.calls ?? server.requests).length,
   ]).toEqual([kind, requests]);
 });
 

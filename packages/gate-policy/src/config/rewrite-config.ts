@@ -32,7 +32,8 @@ export function rewriteConfig(
   if (typeof fields === "string") throw new Error(`the config is damaged: ${fields}. Mend it, or delete it.`);
   const isNewProvider = change.provider !== undefined && change.provider !== fields.provider;
   const changes = {
-    ...(fields.mode === "protect" && !fields.fallback && { fallback }),
+    // A sound file in `protect` may have left it out. In a damaged one it may be the very key that is wrong.
+    ...(fields.mode === "protect" && !fields.fallback && !readConfig(text, defaults).problem && { fallback }),
     ...(change.baseUrl && fields.provider === "none" ? { provider: null } : {}),
     ...(isNewProvider && { baseUrl: null, model: null }),
     ...change,
