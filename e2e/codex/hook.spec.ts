@@ -37,7 +37,6 @@ test("a test that keeps failing is noticed mid-turn, and the person is told when
   );
   const attempts = ["a", "b", "c"].flatMap((name) => [addFile(`${name}.js`, "// try"), run("node --test")]);
   expect(await codex.turn("Get the cart's totals right", ...attempts)).toContain("Evenhand router: stuck.");
-  expect(repliesOf(codex)).toMatch(
-    /"systemMessage":.*adds tax.*"systemMessage":.*ended with 1 test failing/s,
-  );
+  expect(repliesOf(codex)).toMatch(/"systemMessage":.*adds tax.*"systemMessage":.*ended with .*failing/s);
+  expect(repliesOf(codex)).not.toContain("more effort");
 });

@@ -34,6 +34,7 @@ const router = createRouter({
 });
 
 await router.start();
+await router.onModelRequest(undefined); // A hook cannot raise the effort, so none is offered.
 let lines: string[] = [];
 if (hookEventName === "Stop") notices.push(await router.onTurnEnd(event.last_assistant_message ?? ""));
 else if (tool) lines = await router.onToolResult({ tool, input, output });
