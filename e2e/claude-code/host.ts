@@ -85,7 +85,7 @@ export async function createClaudeWorld(host = "claude-code") {
 
   function start(setUp) {
     const flags = ["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose"];
-    let endedAt;
+    let endedAt = 0;
     const process = startJsonLines(sandbox, [...commandLine(setUp), ...flags], ({ type }) => {
       if (type === "result") endedAt = performance.now();
     });

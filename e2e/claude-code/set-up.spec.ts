@@ -159,20 +159,20 @@ test("a repository's proxy stops direct jev, and an old host says that it is too
   ]);
 });
 
-test("on a terminal: the dialog, a notice, its suggestion and the pane", async () => {
+test("on a terminal: the dialog, a notice, its offer and the pane", async () => {
   world = await createClaudeWorld();
   const terminal = world.startTerminal();
   await terminal.shows(/❯/);
   await terminal.enter("/cockpit router");
-  expect(await terminal.shows(/Switch to which mode/)).toMatch(
+  expect(await terminal.shows(/Who should read/)).toMatch(
     /1\. builtin[\s\S]*2\. nobodywho[\s\S]*3\. jev[\s\S]*4\. haiku/,
   );
   await terminal.press("Down", "Down", "Enter");
   await terminal.shows(/Router: JEV · CONNECTED/);
   await terminal.enter(TASKS.security);
-  await terminal.shows(/security-sensitive work[\s\S]*❯\sask Opus[\s\S]*suggested: ask Opus/);
+  await terminal.shows(/security-sensitive work[\s\S]*7: Architect review/);
   await terminal.enter("/cockpit ledger");
-  await terminal.shows(/advice given 0[\s\S]*jev +opus +notice/);
+  await terminal.shows(/advice given 0[\s\S]*#1 Anyone can open[\s\S]*opus[ ·]+notice/);
 });
 
 test("evenhand history reads what the host really writes, pastes included", async () => {
@@ -197,7 +197,8 @@ test("evenhand history reads what the host really writes, pastes included", asyn
 test("on a terminal, plan mode reads its task, and keeps the prompts about its plan from the reader", async () => {
   world = await createClaudeWorld();
   const terminal = world.startTerminal({ options: { startMode: "nobodywho" } });
-  await terminal.shows(/NOBODYWHO · LOCAL/);
+  await terminal.shows(/❯/);
+  await expect.poll(() => world.decision.calls().length).toBe(1);
   await terminal.press("BTab", "BTab");
   await terminal.shows(/plan mode/);
   await terminal.enter(TASKS.search);

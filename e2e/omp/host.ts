@@ -89,7 +89,7 @@ export async function createOmpWorld() {
 
   async function startRpc(flags = PLUGIN) {
     const answers = [];
-    let endedAt;
+    let endedAt = 0;
     const rpc = startJsonLines(sandbox, ["omp", "--mode", "rpc", ...flags], ({ type, method, id }) => {
       if (type === "agent_end") endedAt = performance.now();
       if (type === "extension_ui_request" && ["select", "confirm"].includes(method))
