@@ -132,6 +132,11 @@ test("splits by week, project and model, and puts the longest run first", async 
   ]);
 });
 
+test("Codex's model is known even where it counted no tokens", async () => {
+  const rows = codex(TWO_IN_A_ROW).filter(({ payload }) => payload.type !== "token_count");
+  expect((await replay(rows)).rework.byModel).toEqual([{ name: "gpt-5.5", turns: 3, complaints: 2 }]);
+});
+
 test("the table and the page open with rework, and say what it does not show", async () => {
   const folder = aFolder({ "a.jsonl": claudeCode(TWO_IN_A_ROW) });
   const { stdout } = await runCli(["report", folder], { env: { COLUMNS: "400" } });

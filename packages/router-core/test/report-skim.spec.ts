@@ -38,7 +38,7 @@ test("answers and results, as the host lays them out, are skimmed", () => {
     {},
     { type: "assistant", agentId: "sub", message: { content: [] } },
     { type: "assistant", effort: "medium", message: { content: [{ name: "Bash" }] } },
-    { type: "user", message: { content: [{ content: "a.ts" }] } },
+    { type: "user", message: { content: [{ packed: Buffer.from('"a.ts"') }] } },
   ]);
 });
 
@@ -60,11 +60,27 @@ test("whatever the text, and whatever a tool's input is called, skimming reads w
     ];
     const rows = claudeCode(steps, { cwd, agent: isSubagent ? "sub" : undefined });
     const read = rows.at(-1);
-    read.toolUseResult = { type: "text", file: { content: text } };
     delete read.message.content[0].is_error;
     await expectSameAsParsed(jsonLines(rows));
   });
   await fc.assert(property, { seed: 21, numRuns: 150 });
+});
+
+test("skimming loses nothing of two results in one row, or beside a field that a later version adds", async () => {
+  const rows = claudeCode([
+    say(TASK),
+    ask(1000, "make", "one"),
+    ask(2000, "make", "two"),
+    ask(3000, "make", "three"),
+  ]);
+  const [first, second, third] = rows
+    .filter(({ toolUseResult }) => toolUseResult)
+    .map(({ message }) => message.content);
+  second.unshift(...first.splice(0));
+  delete third[0].is_error;
+  third[0].added = "later";
+  const { entries } = await entriesOf(jsonLines(rows));
+  expect(entries.flatMap(({ output }) => output ?? [])).toEqual(["one", "two", "three"]);
 });
 
 test("a row of use is kept wherever its type falls in the line", async () => {

@@ -176,3 +176,9 @@ test.each([
     said: [],
   });
 });
+
+test.each([1010, 1900])("Codex's own total of %i for a request stands", async (total_tokens) => {
+  const rows = codex([say(TASK), ask(1000)]);
+  Object.assign(rows.at(-1).payload.info.last_token_usage, { total_tokens });
+  expect((await replay(rows)).tokens.total).toBe(total_tokens);
+});

@@ -17,10 +17,10 @@ export function readInWorker(files: readonly TranscriptFile[], script: URL): Asy
   return {
     async *[Symbol.asyncIterator]() {
       try {
-        for await (const [text] of messages) {
+        for await (const [batch] of messages) {
           Atomics.sub(waiting, 0, 1);
           Atomics.notify(waiting, 0);
-          yield JSON.parse(text);
+          yield batch;
         }
       } finally {
         await worker.terminate();

@@ -18,7 +18,7 @@ interface Spot {
   readonly line: number;
 }
 
-/** What the report needs of an entry. It is small and plain JSON, since it passes from one thread to another. */
+/** What the report needs of an entry. It is small and plain data, since it passes from one thread to another. */
 export type Note = Stamp &
   (
     | (Of<"prompt"> & Spot & Pick<Occasion, "id" | "projectRoot">)

@@ -21,7 +21,7 @@ export function taskAt(task: OpenTask, replayed: Replayed, isNewTask: boolean): 
   const { note, message } = replayed;
   if (note.agent) return task;
   if (note.type === "clear") return {};
-  if (note.type === "request") task.hasWorked = true;
+  if (note.type === "request" && note.usage.input > 0) task.hasWorked = true;
   if (note.type !== "prompt" || !message) return task;
   const isBetterName =
     message.kind === "command" || !task.hasWorked || (message.kind === "continuation" && !task.quote);

@@ -84,7 +84,7 @@ export function createReplay(
   }
 
   function push(note: Note): void {
-    if (held.length > 0 && note.type === "request" && !note.agent) {
+    if (note.type === "request" && !note.agent) {
       profile = profileOfModel(note.model ?? "");
       isEffortHigh = isHighEffort(note.effort) && !held.some(showsRaisedEffort);
     }

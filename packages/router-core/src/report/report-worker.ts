@@ -9,7 +9,6 @@ const MAX_WAITING = 64;
 const { files, waiting }: Errand = workerData;
 for await (const batch of readHistory(files)) {
   Atomics.add(waiting, 0, 1);
-  // JSON is quicker than a structured clone of many small objects.
-  parentPort?.postMessage(JSON.stringify(batch));
+  parentPort?.postMessage(batch);
   Atomics.wait(waiting, 0, MAX_WAITING);
 }

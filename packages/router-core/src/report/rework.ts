@@ -99,7 +99,7 @@ export function createReworkCounter(): ReworkCounter {
     return (replayed, decision) => {
       const { note, state } = replayed;
       if (note.agent) return;
-      if (note.type === "request") [turn.model, turn.at] = [note.model, note.at];
+      if (note.type === "request") turn.model = note.model;
       if (note.type === "router-line") turn.hasLine = true;
       if (note.type === "router-line" && note.topic === "complaint") turn.hasComplaintLine = true;
       if (note.type === "clear") turn = { isAfterComplaint: false };
@@ -111,7 +111,7 @@ export function createReworkCounter(): ReworkCounter {
       if (complaint !== undefined && !note.isCopy) countTurn(turn, replayed, note.projectRoot, complaint);
       if (complaint) run = withComplaint(replayed, note);
       if (complaint && run && !note.isCopy) keep(run);
-      turn = { isAfterComplaint: state.complaints > 0 };
+      turn = { isAfterComplaint: state.complaints > 0, model: turn.model, at: note.at };
     };
   }
 

@@ -15,7 +15,7 @@ const OPENING = pattern(
   /(?:"(?!type")\w+":(?:"[^"]*"|\w+),)*/,
   anyOf(
     /"message":\{"model":"([\w./:<>-]*)","id":"([\w-]+)","type":"message","role":"assistant","content":(?=\[)/,
-    /"type":"(user)","message":\{"role":"user","content":(?=\[\{(?:"tool_use_id":"([\w-]+)",)?"type":"tool_result")/,
+    /"type":"(user)","message":\{"role":"user","content":(?=\[\{(?:"tool_use_id":"([\w-]+)","type":"tool_result","content":"|(?:"tool_use_id":"[^"]*",)?"type":"tool_result"))/,
     /"type":"(?!(?:user|assistant|system|attachment|progress|cost-state)")/,
     /"type":"system","subtype":"(?!compact_boundary|informational)/,
     /"type":"progress","data":\{"type":"(?!agent_progress)/,
@@ -24,11 +24,12 @@ const OPENING = pattern(
 );
 const AGENT_ID = /"agentId":"([\w-]+)"/;
 
+const BEFORE_TEXT = '[{"tool_use_id":"","type":"tool_result","content":'.length;
+const NEXT_RESULT = Buffer.from('"tool_use_id"');
 const RESULT_END = Buffer.from(']},"uuid":"');
 /** The host's own record of a result follows it. Only that of a new task is needed. */
 const AFTER_RESULT =
-  /^\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)(,"toolUseResult":\{"type":"text","file":)?/;
-const AROUND_A_FILE = '[{"tool_use_id":"","type":"tool_result","content":}]'.length;
+  /("(?:,"is_error":false)?\})?\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)/;
 
 const TOOL_USE = Buffer.from('"tool_use"');
 const AFTER_ANSWER = pattern(
@@ -60,20 +61,17 @@ function skimResult(
   agentId: unknown,
   callId: string | undefined,
 ): Row | undefined {
-  const end = line.indexOf(RESULT_END, start) + 1;
-  const after = end === 0 ? null : AFTER_RESULT.exec(line.toString("latin1", end - 1, end + 140));
-  if (!after) return undefined;
-  const [, timestamp, isFile] = after;
+  const end = line.indexOf(RESULT_END, start);
+  const [, closing, timestamp] =
+    (end > 0 && AFTER_RESULT.exec(line.toString("latin1", end - 20, end + 140))) || [];
+  if (!timestamp) return undefined;
+  // A plain text stays packed, since only a shell's is ever read.
+  const packed =
+    callId && closing && line.subarray(start + BEFORE_TEXT + callId.length, end - closing.length + 1);
   const content =
-    isFile && callId
-      ? [
-          {
-            tool_use_id: callId,
-            type: "tool_result",
-            storedBytes: end - start - callId.length - AROUND_A_FILE,
-          },
-        ]
-      : JSON.parse(line.toString("utf8", start, end));
+    packed && !packed.includes(NEXT_RESULT)
+      ? [{ tool_use_id: callId, type: "tool_result", packed }]
+      : JSON.parse(line.toString("utf8", start, end + 1));
   return rowOf("user", agentId, timestamp, { content });
 }
 

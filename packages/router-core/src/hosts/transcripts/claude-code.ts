@@ -1,11 +1,11 @@
 import { join } from "node:path";
+import { readJsonLine } from "@evenhand/ledger";
 import { CLAUDE_CODE } from "../claude-code.ts";
 import { followPlan } from "./claude-code-plan.ts";
 import { skimClaudeCode } from "./claude-code-skim.ts";
 import { followRequests, runningTotalOf } from "./claude-code-usage.ts";
 import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
 import {
-  asCount,
   asRow,
   asRows,
   asText,
@@ -29,6 +29,16 @@ function unwrapped(row: Row): Row {
   const { timestamp, parentToolUseID } = row;
   return { timestamp, ...asRow(message), isSidechain: true, agentId: agentId ?? parentToolUseID };
 }
+
+function outputOf({ content, packed }: Row): string {
+  const read = packed instanceof Buffer ? readJsonLine(`{"content":${packed}}`, 1) : undefined;
+  return textOf(read && "value" in read ? asRow(read.value).content : content);
+}
+
+/** A result is measured as it is stored, so that skimming need not unpack it. */
+const sizeOf = ({ content, packed }: Row): number =>
+  (packed instanceof Buffer ? packed.length : Buffer.byteLength(JSON.stringify(textOf(content)))) -
+  '""'.length;
 
 /** Cockpit keeps its history in rows of the transcript. */
 function tellsOfLowEffort({ pluginRow }: Row): boolean {
@@ -55,16 +65,11 @@ function open(): (row: Row) => Entry[] {
     const call = calls.take(block.tool_use_id);
     if (!call) return [];
     const isError = block.is_error === true;
-    const details = asRow(row.toolUseResult);
-    if (!isError && !agentOf(row)) plan.onResult(call, details);
+    if (!isError && !agentOf(row)) plan.onResult(call, asRow(row.toolUseResult));
     // Behind a relay the ids of calls may repeat too.
     const id = `${asText(block.tool_use_id)} ${asText(row.timestamp)}`;
-    // A file that was read is measured as it is stored, so that skimming need not unpack it.
-    const isFile = details.type === "text" && details.file !== undefined;
-    const output = isFile ? "" : textOf(block.content);
-    const size = isFile
-      ? Buffer.byteLength(JSON.stringify(block.content) ?? "")
-      : asCount(block.storedBytes) || output.length;
+    const isRead = isError || CLAUDE_CODE.tools[call.tool]?.does === "shell";
+    const [output, size] = [isRead ? outputOf(block) : "", row.isSidechain ? 0 : sizeOf(block)];
     return [{ type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id }];
   }
 

@@ -42,13 +42,24 @@ function open(): (row: Row) => Entry[] {
     return { type: "prompt", sender, text, conversation: asText(meta?.id), id };
   }
 
+  /** Codex counts a request late, and some versions never do, so the model is told at once. */
+  function fromContext(payload: Row): Found[] {
+    const isNews = payload.model !== turn.model || payload.effort !== turn.effort;
+    turn = payload;
+    const [model, effort] = [asText(turn.model), asText(turn.effort)];
+    return isNews
+      ? [{ type: "request", usage: { input: 0, cached: 0, output: 0 }, model, effort, id: undefined }]
+      : [];
+  }
+
   /** The same count is written again whenever the rate limits change; its running total tells. */
   function fromTokenCount({ last_token_usage, total_token_usage }: Row): Found[] {
     const last = asRow(last_token_usage);
     const usage = {
       input: asCount(last.input_tokens),
       cached: asCount(last.cached_input_tokens),
-      output: asCount(last.output_tokens),
+      // Some providers count their reasoning only in the total.
+      output: Math.max(asCount(last.output_tokens), asCount(last.total_tokens) - asCount(last.input_tokens)),
     };
     const id = `${lineage} ${asCount(asRow(total_token_usage).total_tokens)} ${usage.input}`;
     return usage.input === 0
@@ -74,7 +85,7 @@ function open(): (row: Row) => Entry[] {
       meta ??= payload;
       [lineage, prompts, compactions] = [asText(payload.id) ?? "", 0, 0];
     }
-    if (type === "turn_context") turn = payload;
+    if (type === "turn_context") return fromContext(payload);
     if (type === "compacted") return [{ type: "compact", id: `${lineage} compaction ${++compactions}` }];
     if (type === "response_item") isWrittenLate = textOf(payload.type).endsWith("_call_output");
     // What a hook adds comes as the developer's.

@@ -25,7 +25,7 @@ export type Happening =
       readonly tool: string;
       readonly input: Row;
       readonly output: string;
-      /** The size of the output, where that may have been left out. */
+      /** The size of the output. Where it is given, only a shell's output and an error's are kept. */
       readonly size?: number;
       readonly isError: boolean;
     }
