@@ -1,9 +1,7 @@
 export type { ToolResult } from "./activity/activity.ts";
 export type { RouteOptions } from "./advice/advise.ts";
 export { advise, previewOutbound } from "./advice/advise.ts";
-export { assess } from "./advice/assess.ts";
 export type { Decision } from "./advice/decide.ts";
-export { routePrompt } from "./advice/route-prompt.ts";
 export { CLAUDE_CODE } from "./hosts/claude-code.ts";
 export type { HostProfile } from "./hosts/host-profile.ts";
 export { NEUTRAL_HOST } from "./hosts/neutral.ts";
@@ -13,8 +11,6 @@ export { isHighEffort } from "./model/prompt-context.ts";
 export type { Reason } from "./model/reasons.ts";
 export { EXPLANATIONS } from "./model/reasons.ts";
 export type { Feature, Route } from "./model/route.ts";
-export { routeOfFeatures } from "./model/route.ts";
-export { MAX_PROMPT_BYTES } from "./prompt/take-in.ts";
 export type { DefinedRouter, Routed, RouterDefinition } from "./reading/define-router.ts";
 export { defineRouter } from "./reading/define-router.ts";
 export type {

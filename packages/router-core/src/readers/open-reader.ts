@@ -3,7 +3,7 @@ import type { Classifier } from "../reading/reader.ts";
 import { createBuiltinReader } from "./builtin/builtin-reader.ts";
 import type { OpenedReader, ReaderPorts, ReaderSettings } from "./reader-ports.ts";
 
-export type { OpenedReader, ReaderPorts } from "./reader-ports.ts";
+export type { OpenedReader } from "./reader-ports.ts";
 
 /** The reader of a mode. Only `builtin` is loaded up front, so that it pays for none of the others. */
 export async function openReader(

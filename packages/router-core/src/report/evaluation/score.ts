@@ -1,1 +1,0 @@
-export * from "../../evaluation/score.ts";
