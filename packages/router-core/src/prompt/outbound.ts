@@ -1,6 +1,6 @@
 import { type CredentialKind, findCredential, maskDoubtful } from "@evenhand/jev-client/secrets";
+import type { SplitPrompt } from "../model/split-prompt.ts";
 import { keepBothEnds } from "./clip.ts";
-import type { SplitPrompt } from "./own-words.ts";
 
 const MAX_STATE_LENGTH = 400;
 const PASTE_LABEL = " | pasted: ";

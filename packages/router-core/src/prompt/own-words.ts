@@ -5,8 +5,6 @@ import { splitInlineData } from "./inline-data.ts";
 import { splitAtIntroduction } from "./introduction.ts";
 import { isCommentBeside, looksPasted } from "./pasted-lines.ts";
 
-export type { SplitPrompt };
-
 const FENCE = /^(?:`{3,}|~{3,}|""")/;
 const INLINE_FENCE = /```[^`\n]{0,2000}```/g;
 const REQUEST_TAG =
