@@ -23,8 +23,8 @@ const PATIENCE = 5;
 
 /**
  * At each refusal the limit is estimated from the calls that got through in the second before. The first estimate may
- * be only a burst, so the rate then grows fast. Once confirmed, or from the third on, it creeps, since each refusal costs a pause, and
- * speeds up only if the limit turns out to have risen.
+ * be only a burst, so the rate then grows fast. Once an estimate is confirmed, or from the third on, it creeps, since
+ * each refusal costs a pause. It speeds up only if the limit turns out to have risen.
  */
 export function createRateFinder(): RateFinder {
   let sendings: number[] = [];
@@ -39,7 +39,8 @@ export function createRateFinder(): RateFinder {
   function rate(now: number): number {
     const sinceMs = Math.max(0, now - pausedUntil);
     const searchMs = SEARCH_MS[estimates - 1];
-    const creepMs = 5000 + 75 * Math.min(pauseMs, 1000);
+    // The dearer a refusal, the longer the rate stays just below the limit.
+    const creepMs = 3000 + 120 * Math.min(pauseMs, 1000);
     return base * 2 ** (searchMs ? sinceMs / searchMs : (sinceMs / creepMs) ** 3);
   }
 
@@ -49,13 +50,15 @@ export function createRateFinder(): RateFinder {
     // A service may also refuse a share of all calls, at any rate. To slow down further would then end in a standstill.
     if (shortSpells > PATIENCE && spell.accepted >= 4 * spell.refused)
       return Math.min(rate(sentAt) * 1.2, 4 * (lastSecond + 1));
+    // Below this rate, the gaps between calls would only add to the pauses.
+    const slowest = 500 / pauseMs;
     if (estimates === 1 && lastSecond < base * AGREEMENT) {
       estimates = SEARCH_MS.length;
-      return Math.max(Math.min(base, lastSecond * MARGIN), 500 / pauseMs);
+      return Math.max(Math.min(base, lastSecond * MARGIN), slowest);
     }
     // A pause or a stall in that second makes the limit look lower than it is, so the rate falls by steps.
     const least = estimates > 0 ? base * (sentAt - pausedUntil < 2000 ? 0.85 : MARGIN) : 0;
-    return Math.max(least, Math.min(rate(sentAt), lastSecond) * MARGIN, 500 / pauseMs);
+    return Math.max(least, Math.min(rate(sentAt), lastSecond) * MARGIN, slowest);
   }
 
   return {

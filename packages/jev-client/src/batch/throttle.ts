@@ -4,7 +4,7 @@ const FIRST_WINDOW = 8;
 /** A slower answer means that calls are queueing at the server, where more of them would only time out. */
 const SLOW_MS = 3000;
 /** Timers fire late. This much of the lost time is made up for. */
-const CATCH_UP_MS = 10;
+const CATCH_UP_MS = 25;
 /** The rate changes during a wait, so a wait is taken in steps. */
 const LONGEST_STEP_MS = 100;
 
