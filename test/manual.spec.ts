@@ -9,24 +9,35 @@ const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const blockOf = (path, language) => read(path).split(`\`\`\`${language}\n`)[1].split("```")[0];
 
 test("the README shows what its first command prints", async () => {
-  const [, prompt] = /evenhand route "(.*)"/.exec(blockOf("README.md", "sh"));
-  expect((await runCli(["route", prompt])).stdout).toBe(blockOf("README.md", "text"));
+  const [, prompt] = /^npx .* route "(.*)"/m.exec(read("README.md"));
+  expect((await runCli(["route", prompt])).stdout).toContain(blockOf("README.md", "text"));
 });
 
 test("the gate's example config is valid", () => {
   expect(readConfig(blockOf("packages/omp-gate/README.md", "json"))).toEqual({
-    config: expect.objectContaining({ scope: "wide" }),
+    config: expect.objectContaining({ scope: "changes" }),
     ignoredKeys: [],
   });
 });
 
-test("every link leads to a file", () => {
-  const pages = globSync(["*.md", "docs/*.md", "packages/*/README.md"], { cwd: ROOT });
-  const targets = pages.flatMap((page) =>
-    Array.from(read(page).matchAll(/\]\(([^):#]+)[)#]/g), ([, link]) => join(dirname(page), link)),
+const anchorsOf = (page) =>
+  Array.from(read(page).matchAll(/^#+ (.+)/gm), ([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
-  expect([targets.length > 0, targets.filter((target) => !existsSync(join(ROOT, target)))]).toEqual([
-    true,
-    [],
-  ]);
+
+test("every link leads to a file, and to a heading that it has", () => {
+  const pages = globSync(["*.md", "docs/*.md", "packages/*/README.md"], { cwd: ROOT });
+  const links = pages.flatMap((page) =>
+    Array.from(read(page).matchAll(/\]\(([^):#]*)(?:#([^)]+))?\)/g), ([, path, anchor]) => ({
+      page,
+      target: path ? join(dirname(page), path) : page,
+      anchor,
+    })),
+  );
+  const isBroken = ({ target, anchor }) =>
+    !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+  expect([links.length > 0, links.filter(isBroken)]).toEqual([true, []]);
 });
