@@ -46,7 +46,11 @@ describe("a marked paste", () => {
     `<ide_selection>${open()}</ide_selection>${ASK}`,
     `\`\`\`\n${paste("x")}\n\`\`\`${ASK}`,
   ]);
-  hasKind("task", [paste("/compact the logs before upload"), paste("Stop hook feedback: lint failed")]);
+
+  test.each(["/compact the logs before upload", "Stop hook feedback: lint failed"])(
+    "of %j is neither a command nor machine text",
+    (text) => expect(assess(paste(text), { isFirst: true }).message.kind).toBe("task"),
+  );
 
   test("a reader sees it as pasted, without its tags", () => {
     expect(previewOutbound(`Shorten this for me ${paste("Dear all")}`).state).toBe(

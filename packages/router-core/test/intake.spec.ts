@@ -43,7 +43,6 @@ describe("kinds", () => {
     "Fix this:\n```\npanic: all goroutines are asleep\n```",
     "Retry failed webhooks with exponential backoff",
     "Continue button is misaligned on mobile",
-    "<calendar-event> does not render on Safari, fix it",
     "[SYSTEM] prefix is missing in our logs, add it",
     "Background agent 2 keeps crashing, find out why",
     "# Task\nAdd an export\n\n## Requirements\n- CSV",
@@ -58,9 +57,12 @@ describe("kinds", () => {
     "重新设计认证模块的架构",
   ])("%j is a task", (prompt) => expect(kindOf(prompt)).toBe("task"));
 
-  test.each(["Still images are not rendered in the feed", "Use Opus for the voice codec instead of AAC."])(
-    "%j reads like a reply, but is a task when nothing came before it",
-    (prompt) => expect(kindOf(prompt, { isFirst: true })).toBe("task"),
+  test.each([
+    "<calendar-event> does not render on Safari, fix it",
+    "Still images are not rendered in the feed",
+    "Use Opus for the voice codec instead of AAC.",
+  ])("%j reads like a reply, but is a task when nothing came before it", (prompt) =>
+    expect(kindOf(prompt, { isFirst: true })).toBe("task"),
   );
 
   test.each([

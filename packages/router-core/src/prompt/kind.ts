@@ -43,7 +43,7 @@ export function kindOdds(cues: readonly Cue[]): KindOdds {
 }
 
 // docs/model-card.md has what these trade.
-const TASK_FROM = 0.35;
+const TASK_FROM = 0.6;
 /** A follow-up is not routed, so a task that needs advice is the costly one to lose, and gets the benefit of doubt. */
 const ADVISED_FROM = -1.2;
 const STUCK_FROM = 0;

@@ -53,6 +53,8 @@ const readable = (text: string): string =>
     .trim();
 
 export function isTooLarge(prompt: string): boolean {
+  // A UTF-16 unit takes one to three bytes, so most prompts need not be encoded.
+  if (3 * prompt.length <= MAX_PROMPT_BYTES) return false;
   return prompt.length > MAX_PROMPT_BYTES || new TextEncoder().encode(prompt).length > MAX_PROMPT_BYTES;
 }
 

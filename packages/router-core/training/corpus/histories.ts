@@ -52,8 +52,10 @@ function readOpenCode(file: string): string[] {
 
 /** What the host marks as its own or a subagent's is left out. */
 async function readPrompts(file: string): Promise<string[]> {
-  const entries = await Array.fromAsync(readTranscript([Buffer.from(file)]));
-  return entries.flatMap((entry) => (entry.type === "prompt" && entry.sender === "person" ? entry.text : []));
+  const texts: string[] = [];
+  for await (const entry of readTranscript([Buffer.from(file)]))
+    if (entry.type === "prompt" && entry.sender === "person") texts.push(entry.text);
+  return texts;
 }
 
 /** What the person sent, as it stands in a history file of any known kind. */
