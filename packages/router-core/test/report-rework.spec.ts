@@ -101,6 +101,16 @@ test("a command between the change and the complaint hides neither, and a cleare
   ]);
 });
 
+test("what is said of a complaint stands beside the complaint, and the stuck task keeps its name", async () => {
+  const { said, stuck } = await replay(claudeCode(TWO_IN_A_ROW));
+  expect([said.map(({ prompt }) => prompt), stuck.map(({ prompt }) => prompt)]).toEqual([COMPLAINTS, [TASK]]);
+});
+
+test("work that a command began has its week too", async () => {
+  const { rework } = await replay(claudeCode([say("<command-name>/fix</command-name>"), CHANGE, FIRST]));
+  expect(rework.byWeek).toEqual([{ name: "2026-03-02", turns: 1, complaints: 1 }]);
+});
+
 test("a subagent's edit is the turn's", async () => {
   const files = {
     "a.jsonl": claudeCode([say(TASK), ask(1000), FIRST]),

@@ -1,21 +1,18 @@
 import { minuteOf } from "../report/calendar.ts";
-import { type Report, type Split, TOKEN_PARTS } from "../report/report.ts";
+import { type Report, TOKEN_PARTS } from "../report/report.ts";
+import { describeRework, describeRun, projectName, reworkRows } from "../report/rework-wording.ts";
 import {
   compact,
   costliestFirst,
-  describeRework,
-  describeRun,
   describeSkipped,
   describeSources,
   describeTokens,
   duration,
-  FEW_TURNS,
+  figureRows,
   NOTES,
   nameOf,
   partRows,
-  projectName,
   promptOf,
-  reworkSplits,
   share,
   some,
   sum,
@@ -36,26 +33,16 @@ const note = (text: string, width: number): string => paint("dim", wrap(text, wi
 
 function reworkTable({ rework }: Report, width: number): string[] {
   if (rework.turns === 0) return [title("Rework"), wrap(NOTES.noRework, width)];
-  const { week, project, model, check, line } = reworkSplits(rework, SPLITS_SHOWN);
-  const groups = { "week of": week, project, model, check, "next try": line };
-  const rateOf = ({ turns, complaints }: Split): number => complaints / Math.max(1, turns);
-  const highest = Math.max(
-    0.01,
-    ...Object.values(groups)
-      .flat()
-      .filter(({ turns }) => turns >= FEW_TURNS)
-      .map(rateOf),
-  );
-  const rows = Object.entries(groups).flatMap(([group, splits]) =>
-    splits.map((split, index) => [
-      index === 0 ? paint("dim", group) : "",
-      clip(split.name, Math.max(12, Math.min(32, width - 44))),
-      `${whole(split.complaints)} of ${whole(split.turns)}`,
-      split.turns > 0 ? share(split.complaints, split.turns) : "",
-      split.turns >= FEW_TURNS
-        ? paint("yellow", "█".repeat(Math.round((12 * rateOf(split)) / highest)))
-        : paint("dim", split.turns > 0 ? "few turns" : ""),
-    ]),
+  const { week, project, model, check, line } = reworkRows(rework, SPLITS_SHOWN);
+  const rows = Object.entries({ "week of": week, project, model, check, "next try": line }).flatMap(
+    ([group, splits]) =>
+      splits.map(({ name, counts, percent, isFew, length }, index) => [
+        index === 0 ? paint("dim", group) : "",
+        clip(name, Math.max(12, Math.min(32, width - 44))),
+        counts,
+        percent,
+        isFew ? paint("dim", percent && "few turns") : paint("yellow", "█".repeat(Math.round(12 * length))),
+      ]),
   );
   return [
     paint(
@@ -99,7 +86,12 @@ function stuckTasks({ stuck }: Report, width: number): string[] {
 
 function topics(report: Report, width: number): string[] {
   const rows = topicRows(report).map(({ name, count, meaning }) => [name, whole(count), meaning]);
-  return rows.length === 0 ? [] : [title("What it would have said"), fitTable(alignRight(rows, [1]), width)];
+  return rows.length === 0
+    ? []
+    : [
+        title(`The router would have spoken ${some(sum(Object.values(report.spoken)), "time")}`),
+        fitTable(alignRight(rows, [1]), width),
+      ];
 }
 
 function latest({ said }: Report, width: number): string[] {
@@ -127,22 +119,13 @@ export function formatReport(
   report: Report,
   { width, hasPage }: { width: number; hasPage: boolean },
 ): string {
-  const { tasks, messages, stuck, spoken, tokens } = report;
-  const after = `then ${duration(sum(stuck.map((task) => task.after.ms)))} and ${compact(sum(stuck.map((task) => task.after.tokens)))} tokens`;
-  const figures = [
-    ["tasks", whole(tasks), `in ${some(messages, "message")} of yours`],
-    [
-      "stuck",
-      whole(stuck.length),
-      stuck.length > 0 ? `${share(stuck.length, tasks)} of tasks; ${after}` : "",
-    ],
-    ["would speak", whole(sum(Object.values(spoken))), "times"],
-    ["tokens", compact(tokens.total), `${share(tokens.cached, tokens.total)} read from the cache`],
-  ];
   return [
     reworkTable(report, width),
     worstRuns(report, width),
-    [paint("bold", wrap(describeSources(report), width)), fitTable(alignRight(figures, [1]), width)],
+    [
+      paint("bold", wrap(describeSources(report), width)),
+      fitTable(alignRight(figureRows(report), [1]), width),
+    ],
     ...[stuckTasks, topics, latest, tokenParts].map((section) => section(report, width)),
     [
       ...describeSkipped(report),

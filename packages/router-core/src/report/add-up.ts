@@ -1,7 +1,7 @@
 import type { TranscriptFormat, Usage } from "../hosts/transcripts/entry.ts";
 import { createAccounts } from "./accounts.ts";
 import { createCalendar } from "./calendar.ts";
-import { placeOf, saidAt, stuckAt } from "./moments.ts";
+import { byTime, placeOf, quoteOf, saidAt, stuckAt } from "./moments.ts";
 import type { Note } from "./note.ts";
 import { ledToStuck, type OpenTask, taskAt } from "./open-task.ts";
 import type { Replayed } from "./replay.ts";
@@ -18,10 +18,6 @@ import { followContext } from "./split-tokens.ts";
 import { beyond, NO_USAGE, tokensOf } from "./usage.ts";
 
 const SAID_KEPT = 1000;
-
-/** Times in ISO 8601 sort as text. */
-const byTime = (a: Place, b: Place): number =>
-  Number((a.at ?? "") > (b.at ?? "")) - Number((a.at ?? "") < (b.at ?? ""));
 
 export interface Adder {
   /** Takes the notes of one more conversation, in order. */
@@ -124,9 +120,10 @@ export function createAdder(): Adder {
         countWork(note, agents);
       }
       if (effects.length === 0 || !("file" in note)) return;
-      const place = (): Place => placeOf(note, format, task.quote?.() ?? "");
-      if (!isCopy) countSaid(replayed, place);
-      if (!task.stuck) noteStuck(replayed, place, task);
+      const placeWith = (quote?: () => string) => (): Place => placeOf(note, format, quote?.() ?? "");
+      // What is said of a message, such as a complaint, stands beside that message.
+      if (!isCopy) countSaid(replayed, placeWith(message ? quoteOf(replayed) : task.quote));
+      if (!task.stuck) noteStuck(replayed, placeWith(task.quote), task);
     };
   }
 

@@ -12,7 +12,11 @@ export interface Errand {
 /** `readHistory` on another thread, which starts at once. `script` is the built `report-worker.ts`. */
 export function readInWorker(files: readonly TranscriptFile[], script: URL): AsyncIterable<Batch> {
   const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const worker = new Worker(script, { workerData: { files, waiting } satisfies Errand });
+  const worker = new Worker(script, {
+    // A larger one takes 40 MB more, and is no quicker.
+    resourceLimits: { maxYoungGenerationSizeMb: 16 },
+    workerData: { files, waiting } satisfies Errand,
+  });
   const messages = on(worker, "message", { close: ["exit"] });
   return {
     async *[Symbol.asyncIterator]() {

@@ -34,6 +34,10 @@ export const placeOf = (
   prompt,
 });
 
+/** Times in ISO 8601 sort as text. */
+export const byTime = (a: Place, b: Place): number =>
+  Number((a.at ?? "") > (b.at ?? "")) - Number((a.at ?? "") < (b.at ?? ""));
+
 /** What the router said at a note. One note can raise a route and a signal, whose lines follow its record. */
 export function saidAt({ effects }: Pick<Replayed, "effects">, place: () => Place): Said[] {
   const linesByTopic = new Map<Said["topic"], Said["lines"]>();

@@ -15,7 +15,7 @@ export interface Place {
   readonly host: string;
   readonly file: string;
   readonly line: number;
-  /** The start of the message that began the task. */
+  /** The start of the message that began the task or, where the router answers a message, of that one. */
   readonly prompt: string;
 }
 

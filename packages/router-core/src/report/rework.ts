@@ -3,7 +3,7 @@ import type { Decision } from "../advice/decide.ts";
 import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
 import { weekOf } from "./calendar.ts";
 import { plainPath } from "./excerpt.ts";
-import { placeOf, quoteOf } from "./moments.ts";
+import { byTime, placeOf, quoteOf } from "./moments.ts";
 import type { NoteOf } from "./note.ts";
 import type { Replayed } from "./replay.ts";
 import type { Count, Place, Rework, Run, Split } from "./report.ts";
@@ -15,20 +15,8 @@ const RUNS_KEPT = 20;
 interface Turn {
   readonly isAfterComplaint: boolean;
   model?: string | undefined;
-  at?: number | undefined;
   hasLine?: boolean;
   hasComplaintLine?: boolean;
-}
-
-/** A run of complaints, whose words are masked only if it is among the worst. */
-interface OpenRun {
-  /** The id of its first complaint, which its forks share. */
-  readonly key: unknown;
-  readonly complaints: number;
-  readonly at: number;
-  readonly place: () => Place;
-  readonly resume: () => string | null;
-  readonly project: string;
 }
 
 export interface ReworkCounter {
@@ -49,17 +37,13 @@ function splitIn(splits: Map<string, Split>, name: string): Split {
 export function createReworkCounter(): ReworkCounter {
   const total = none();
   const pairs = { checked: none(), unchecked: none(), withLine: none(), withoutLine: none() };
-  const [weeks, projects, models] = [
-    new Map<string, Split>(),
-    new Map<string, Split>(),
-    new Map<string, Split>(),
-  ];
-  let runs = new Map<unknown, OpenRun>();
+  const weeks = new Map<string, Split>();
+  const projects = new Map<string, Split>();
+  const models = new Map<string, Split>();
+  /** By the id of the first complaint, which forks share. */
+  const runs = new Map<unknown, Run>();
 
-  const worstRuns = (): OpenRun[] =>
-    [...runs.values()].sort((a, b) => b.complaints - a.complaints || b.at - a.at).slice(0, RUNS_KEPT);
-
-  function countTurn(turn: Turn, { before }: Replayed, project: string, isComplaint: boolean): void {
+  function countTurn(turn: Turn, { before, note }: Replayed, project: string, isComplaint: boolean): void {
     // The line is given after a complaint, when the next fix fails more often anyway. Only such turns compare.
     const isSecondTry = turn.isAfterComplaint || turn.hasComplaintLine;
     const counts = [
@@ -67,7 +51,7 @@ export function createReworkCounter(): ReworkCounter {
       isChecked(before.facts) ? pairs.checked : pairs.unchecked,
       splitIn(projects, project),
       splitIn(models, turn.model ?? ""),
-      ...(turn.at === undefined ? [] : [splitIn(weeks, weekOf(turn.at))]),
+      ...(note.at === undefined ? [] : [splitIn(weeks, weekOf(note.at))]),
       ...(isSecondTry ? [turn.hasLine ? pairs.withLine : pairs.withoutLine] : []),
     ];
     for (const count of counts) {
@@ -76,24 +60,20 @@ export function createReworkCounter(): ReworkCounter {
     }
   }
 
-  function keep(run: OpenRun): void {
-    if (run.complaints > (runs.get(run.key)?.complaints ?? 0)) runs.set(run.key, run);
-    if (runs.size > 2 * RUNS_KEPT) runs = new Map(worstRuns().map((each) => [each.key, each]));
-  }
-
   function openConversation(format: TranscriptFormat): ReturnType<ReworkCounter["openConversation"]> {
     let turn: Turn = { isAfterComplaint: false };
-    let run: OpenRun | undefined;
+    let run: { readonly id: unknown; readonly place: Place; complaints: number } | undefined;
 
-    function withComplaint(replayed: Replayed, note: NoteOf<"prompt">): OpenRun {
-      const quote = quoteOf(replayed);
-      const first = run ?? {
-        key: note.id ?? note,
-        at: note.at ?? 0,
-        place: () => placeOf(note, format, quote()),
-      };
-      const complaints = (run?.complaints ?? 0) + 1;
-      return { ...first, complaints, project: note.projectRoot, resume: () => resumeCommand(format, note) };
+    function onComplaint(replayed: Replayed, note: NoteOf<"prompt">): void {
+      run ??= { id: note.id ?? note, place: placeOf(note, format, quoteOf(replayed)()), complaints: 0 };
+      const complaints = ++run.complaints;
+      if (complaints <= (runs.get(run.id)?.complaints ?? 0)) return;
+      runs.set(run.id, {
+        complaints,
+        ...run.place,
+        project: plainPath(note.projectRoot),
+        resume: resumeCommand(format, note),
+      });
     }
 
     return (replayed, decision) => {
@@ -109,9 +89,8 @@ export function createReworkCounter(): ReworkCounter {
       // The router looks for a complaint only after a change of code.
       const { complaint } = decision;
       if (complaint !== undefined && !note.isCopy) countTurn(turn, replayed, note.projectRoot, complaint);
-      if (complaint) run = withComplaint(replayed, note);
-      if (complaint && run && !note.isCopy) keep(run);
-      turn = { isAfterComplaint: state.complaints > 0, model: turn.model, at: note.at };
+      if (complaint) onComplaint(replayed, note);
+      turn = { isAfterComplaint: state.complaints > 0, model: turn.model };
     };
   }
 
@@ -121,14 +100,7 @@ export function createReworkCounter(): ReworkCounter {
     byWeek: [...weeks.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
     byProject: [...projects.values()].sort(mostTurnsFirst),
     byModel: [...models.values()].sort(mostTurnsFirst),
-    runs: worstRuns().map(
-      ({ complaints, project, place, resume }): Run => ({
-        complaints,
-        ...place(),
-        project: plainPath(project),
-        resume: resume(),
-      }),
-    ),
+    runs: [...runs.values()].sort((a, b) => b.complaints - a.complaints || byTime(b, a)).slice(0, RUNS_KEPT),
   });
 
   return { openConversation, finish };

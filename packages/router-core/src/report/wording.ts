@@ -1,12 +1,8 @@
 // The words that the terminal and the page share.
 import {
-  type Count,
   ESTIMATED_PARTS,
   PAUSE_MINUTES,
   type Report,
-  type Rework,
-  type Run,
-  type Split,
   type StuckTask,
   TOKEN_PARTS,
   type TokenPart,
@@ -87,55 +83,6 @@ export function describeTokens({
     .join(" ");
 }
 
-export const describeRework = ({ turns, complaints }: Count): string =>
-  `${whole(complaints)} of ${some(turns, "turn")} that changed code drew a complaint`;
-
-export const describeRun = ({ complaints }: Run): string =>
-  complaints > 1 ? `${complaints} in a row` : "just one";
-
-/** A share of so few turns says little. */
-export const FEW_TURNS = 20;
-
-/** The shortest end of a folder's path that no other has. */
-export function projectName(path: string, { byProject }: Rework): string {
-  const endOf = (whole: string, parts: number): string => whole.split(/[\\/]/).slice(-parts).join("/");
-  const others = byProject.filter(({ name }) => name !== path);
-  const parts = [1, 2, 3].find((count) =>
-    others.every(({ name }) => endOf(name, count) !== endOf(path, count)),
-  );
-  return (parts ? endOf(path, parts) : path) || "unknown";
-}
-
-/** The splits of the rework, each with at most `limit` rows: the latest weeks, and the busiest of the rest. */
-export function reworkSplits(
-  rework: Rework,
-  limit: number,
-): Record<"week" | "project" | "model" | "check" | "line", Split[]> {
-  function busiest(splits: readonly Split[], nameOf: (name: string) => string): Split[] {
-    const shown = splits.length > limit ? limit - 1 : limit;
-    const rest = splits.slice(shown);
-    const [turns = 0, complaints = 0] = [
-      rest.map((each) => each.turns),
-      rest.map((each) => each.complaints),
-    ].map(sum);
-    const others = rest.length > 0 ? [{ name: `${whole(rest.length)} others`, turns, complaints }] : [];
-    return [...splits.slice(0, shown).map((split) => ({ ...split, name: nameOf(split.name) })), ...others];
-  }
-  return {
-    week: rework.byWeek.slice(-limit),
-    project: busiest(rework.byProject, (name) => projectName(name, rework)),
-    model: busiest(rework.byModel, (name) => name || "unknown"),
-    check: [
-      { name: "checked after the last edit", ...rework.checked },
-      { name: "unchecked", ...rework.unchecked },
-    ],
-    line: [
-      { name: "with the router's line", ...rework.withLine },
-      { name: "without it", ...rework.withoutLine },
-    ],
-  };
-}
-
 export function describeSkipped({ skipped, repeatedEntries }: Report): string[] {
   const { "not-json": torn, "not-text": notText, "too-long": tooLong } = skipped.linesByProblem;
   const causes = [
@@ -175,3 +122,14 @@ export function partRows({
 
 export const costliestFirst = (stuck: readonly StuckTask[]): StuckTask[] =>
   stuck.toSorted((a, b) => b.after.tokens - a.after.tokens);
+
+/** The figures at a glance, each as its name, its value and a note. */
+export function figureRows({ tasks, messages, stuck, tokens }: Report): [string, string, string][] {
+  const after = (field: keyof StuckTask["after"]): number => sum(stuck.map((task) => task.after[field]));
+  return [
+    ["tasks", whole(tasks), `in ${some(messages, "message")} of yours`],
+    ["stuck", whole(stuck.length), `${share(stuck.length, tasks)} of tasks`],
+    ["after getting stuck", duration(after("ms")), `and ${compact(after("tokens"))} tokens`],
+    ["tokens", compact(tokens.total), `${share(tokens.cached, tokens.total)} read from the cache`],
+  ];
+}

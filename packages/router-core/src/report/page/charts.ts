@@ -1,6 +1,7 @@
 // Lengths are percentages, so that a chart follows the page's width and its text keeps its size.
 import { type Report, type Split, TOKEN_PARTS } from "../report.ts";
-import { describeRework, partRows, share, some, sum } from "../wording.ts";
+import { describeRework } from "../rework-wording.ts";
+import { partRows, share, some, sum } from "../wording.ts";
 import { html, type Markup } from "./markup.ts";
 
 const WEEKS_SHOWN = 52;
@@ -53,8 +54,7 @@ export function reworkByWeek(weeks: readonly Split[]): Markup {
     const label = html`<text class="rate" x="${percent(index + 0.5, slots)}" y="${(floor - heightOf(week.turns) - 5).toFixed(1)}">${share(week.complaints, week.turns)}</text>`;
     return html`<g><title>Week of ${week.name}: ${describeRework(week)}</title>${column(week.turns, "quiet")}${column(week.complaints, "alarm")}${week.turns > 0 ? label : ""}</g>`;
   });
-  const density =
-    slots <= COLUMNS.mostLabelled ? "" : slots <= 3.5 * COLUMNS.mostLabelled ? "dense" : "packed";
+  const density = slots <= COLUMNS.mostLabelled ? "" : slots <= 3 * COLUMNS.mostLabelled ? "dense" : "packed";
   const end = html`<text x="100%" y="${floor + 17}" text-anchor="end">${columns.at(-1)?.name ?? ""}</text>`;
   return html`<svg class="weeks ${density}" role="img" aria-label="Turns that changed code, and complaints, by week">
 <text y="12">up to ${some(most, "turn")} a week</text><line x2="100%" y1="${floor}" y2="${floor}"/>${bars}

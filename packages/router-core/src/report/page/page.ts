@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Report, Said, StuckTask } from "../report.ts";
+import type { Report, Said } from "../report.ts";
 import {
   compact,
   costliestFirst,
@@ -7,11 +7,11 @@ import {
   describeSources,
   describeTokens,
   duration,
+  figureRows,
   NOTES,
   nameOf,
   partRows,
   promptOf,
-  share,
   some,
   sum,
   topicRows,
@@ -23,17 +23,8 @@ import { html, type Markup } from "./markup.ts";
 import { reworkSections } from "./rework-sections.ts";
 import { STYLES } from "./styles.ts";
 
-function figures({ tasks, messages, stuck, tokens }: Report): Markup {
-  const after = (field: keyof StuckTask["after"]): number => sum(stuck.map((task) => task.after[field]));
-  const figure = (name: string, value: string, note: string): Markup =>
-    html`<div><dt>${name}</dt><dd>${value}<small>${note}</small></dd></div>`;
-  return html`<dl class="wide">${[
-    figure("Tasks", whole(tasks), `in ${some(messages, "message")} of yours`),
-    figure("Stuck tasks", whole(stuck.length), `${share(stuck.length, tasks)} of tasks`),
-    figure("Spent after getting stuck", duration(after("ms")), `and ${compact(after("tokens"))} tokens`),
-    figure("Tokens", compact(tokens.total), `${share(tokens.cached, tokens.total)} read from the cache`),
-  ]}</dl>`;
-}
+const figures = (report: Report): Markup =>
+  html`<dl class="wide">${figureRows(report).map(([name, value, note]) => html`<div><dt>${name}</dt><dd>${value}<small>${note}</small></dd></div>`)}</dl>`;
 
 function stuckTasks({ stuck }: Report): Markup {
   const sorted = costliestFirst(stuck);
@@ -72,7 +63,7 @@ function sayings({ said, spoken }: Report): Markup {
     html`<tr>${when(moment)}<td class="topic">${nameOf(moment.topic)}</td><td class="words"><bdi>${promptOf(moment)}</bdi>${moment.lines.map(
       ({ to, text }) => html`<small><b>To ${to === "agent" ? "the agent" : "you"}:</b> ${text}</small>`,
     )}</td></tr>`;
-  const head = html`<th class="when">When</th><th class="topic">About</th><th>Task, and what would have been said</th>`;
+  const head = html`<th class="when">When</th><th class="topic">About</th><th>Your message, and what would have been said</th>`;
   const isCut = said.length < sum(Object.values(spoken));
   return html`<section class="wide" id="said"><h2>What it would have said${isCut ? `: the latest ${whole(said.length)}` : ""}</h2>
 ${longTable(head, said.toReversed().map(row), "It would have stayed silent.")}</section>`;

@@ -1,31 +1,31 @@
-import type { Rework, Split } from "../report.ts";
+import type { Rework } from "../report.ts";
 import {
   describeRework,
   describeRun,
   FEW_TURNS,
-  NOTES,
   projectName,
-  reworkSplits,
-  share,
-  whole,
-} from "../wording.ts";
+  reworkRows,
+  type SplitRow,
+} from "../rework-wording.ts";
+import { NOTES, share } from "../wording.ts";
 import { bar, reworkByWeek } from "./charts.ts";
 import { longTable, when } from "./long-table.ts";
 import { html, type Markup } from "./markup.ts";
 
 const SPLITS_SHOWN = 8;
 
-const rateOf = ({ turns, complaints }: Split): number => complaints / Math.max(1, turns);
-
-/** All bars are on one scale, which a split of few turns does not stretch. */
-function splitTable(splits: readonly Split[], highest: number): Markup {
+function section(title: string, splits: readonly SplitRow[], note = ""): Markup {
   const rows = splits.map(
-    (split) => html`<tr class="${split.turns < FEW_TURNS ? "few" : ""}"><td><bdi>${split.name}</bdi></td>
-<td class="number of">${whole(split.complaints)} of ${whole(split.turns)}</td>
-<td class="number">${split.turns > 0 ? share(split.complaints, split.turns) : ""}</td>
-<td class="chart">${bar(Math.min(highest, rateOf(split)), highest, "alarm")}</td></tr>`,
+    ({
+      name,
+      counts,
+      percent,
+      isFew,
+      length,
+    }) => html`<tr class="${isFew ? "few" : ""}"><td><bdi>${name}</bdi></td>
+<td class="number of">${counts}</td><td class="number">${percent}</td><td class="chart">${bar(length, 1, "alarm")}</td></tr>`,
   );
-  return html`<table class="splits">${rows}</table>`;
+  return html`<section><h2>${title}</h2><table class="splits">${rows}</table>${note && html`<p>${note}</p>`}</section>`;
 }
 
 function worstRuns(rework: Rework): Markup {
@@ -41,12 +41,7 @@ function worstRuns(rework: Rework): Markup {
 export function reworkSections(rework: Rework): Markup {
   if (rework.turns === 0)
     return html`<section class="wide"><h2>Rework</h2><p>${NOTES.noRework}</p></section>`;
-  const { project, model, check, line } = reworkSplits(rework, SPLITS_SHOWN);
-  const all = [...project, ...model, ...check, ...line];
-  const telling = all.filter(({ turns }) => turns >= FEW_TURNS);
-  const highest = Math.max(...(telling.length > 0 ? telling : all).map(rateOf));
-  const section = (title: string, splits: readonly Split[], note = ""): Markup =>
-    html`<section><h2>${title}</h2>${splitTable(splits, highest)}${note && html`<p>${note}</p>`}</section>`;
+  const { project, model, check, line } = reworkRows(rework, SPLITS_SHOWN);
   return html`<section class="wide" id="rework"><div><h2>Rework</h2>
 <div class="lead alarm">${share(rework.complaints, rework.turns)}</div><p>${describeRework(rework)}.</p><p>${NOTES.lowerBound}</p></div>
 <div><h2>By week</h2>${rework.byWeek.length > 0 ? reworkByWeek(rework.byWeek) : html`<p>These transcripts have no dates.</p>`}</div></section>

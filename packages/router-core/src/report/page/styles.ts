@@ -21,6 +21,7 @@ section, dl div { padding: 18px 20px; background: var(--card); border: 1px solid
 .wide { grid-column: 1 / -1 }
 dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 14px; margin: 0 }
 dd { margin: 0; font-size: 30px; font-weight: 650; letter-spacing: -.02em }
+dt::first-letter { text-transform: uppercase }
 dd small { letter-spacing: 0 }
 table { width: 100%; border-collapse: collapse }
 th { text-align: left; white-space: nowrap }
