@@ -35,7 +35,8 @@ for (const file of globSync("**/*.jsonl", { cwd: folder }))
 const counts: Record<string, number> = {};
 const times = Array.from(commands.values(), (command) => {
   const start = { cwd: "/project", home: "/home/someone" };
-  const ms = timeSync(() => changesOf(traceCommand(command, start)));
+  // The least of three, so that a busy machine does not show as a slow command.
+  const ms = Math.min(...[1, 2, 3].map(() => timeSync(() => changesOf(traceCommand(command, start)))));
   const calls = traceCommand(command, start);
   const changes = changesOf(calls);
   const facts = {

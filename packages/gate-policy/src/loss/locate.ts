@@ -44,6 +44,9 @@ export async function locate(change: Change, disk: Disk, { cwd, project }: Folde
   const placed = isWhole
     ? { base: (await disk.rootOf(real)) ?? real, rest: "", pattern: toRegExp("") }
     : { base: real };
+  // An edit tool that is given a folder may change any file in it.
+  const isEdit = does === "write" && change.call.args.length === 0 && !change.call.input;
+  const isDeep = target.isDeep || (isEdit && (await disk.stat(target.base))?.kind === "dir" && !target.rest);
   const to = change.to?.map(async (path) => {
     const [folder, rest] = splitPattern(path);
     return folder ? resolvePath(await disk.realPath(folder, true), rest) : path;
@@ -52,6 +55,6 @@ export async function locate(change: Change, disk: Disk, { cwd, project }: Folde
     ...change,
     to: to && (await Promise.all(to)),
     spelled: target.base || real,
-    target: { ...target, ...placed },
+    target: { ...target, ...placed, isDeep },
   };
 }

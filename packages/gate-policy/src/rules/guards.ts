@@ -18,7 +18,7 @@ import { type Judging, judgeRule } from "./judge-rule.ts";
 import { matchCall } from "./match-call.ts";
 import { keepDropped, readProjectRules, topsOf } from "./project-rules.ts";
 import { type CodeRule, type PendingCall, type ReadRules, type Rule, readRules } from "./rule.ts";
-import { tryOut } from "./try-out.ts";
+import { type TryOutOptions, tryOut } from "./try-out.ts";
 
 type Rules = readonly (Rule | CodeRule)[];
 
@@ -44,7 +44,7 @@ export interface Guards {
   /** A row to store for a resume, if there is news. */
   endTurn(): SavedAuthorship | undefined;
   /** What would happen to a command, or to a change of a path. It runs and sends nothing. */
-  test(text: string, options: { readonly rules: Rules; readonly hasJudge: boolean }): Promise<string>;
+  test(text: string, options: TryOutOptions & { readonly rules: Rules }): Promise<string>;
   projectRules(): Promise<ReadRules>;
 }
 
@@ -179,11 +179,11 @@ export function createGuards({
       authorship.end();
       return authorship.save();
     },
-    async test(text, { rules, hasJudge }) {
+    async test(text, { rules, ...options }) {
       const current = await beginTurn().catch(() => undefined);
       const exists = async (path: string): Promise<unknown> =>
         current?.disk.stat(resolvePath(current.folders.project, path)).catch(() => undefined);
-      return tryOut(text, hasJudge, exists, (call) => look(call, rules));
+      return tryOut(text, options, exists, (call) => look(call, rules));
     },
   };
 }

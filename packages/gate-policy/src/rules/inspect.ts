@@ -5,6 +5,7 @@ import { findLoss, mayLoseWork, type Scene } from "../loss/find-loss.ts";
 import { checkFolders, type Folders, type Located, locate } from "../loss/locate.ts";
 import { targetOf } from "../loss/target.ts";
 import { type Call, textOf } from "../shell/call.ts";
+import { wildcardsIn } from "../shell/pattern.ts";
 import { isReadOnlyCommand } from "../shell/read-only-command.ts";
 import { traceCommand } from "../shell/trace.ts";
 import { describeCall } from "./describe-call.ts";
@@ -38,12 +39,12 @@ export function planOf(
 ): Plan {
   const calls = command === undefined ? [] : traceCommand(command, folders);
   const call: Call = { program: tool, args: [], cwd: folders.cwd, isSure: true };
-  const named = (does: Change["does"], paths: readonly string[]): Change[] =>
-    paths.map((path) => ({
-      does,
-      call,
-      target: targetOf(withSlashes(path).replace(/^~(?=\/)/, folders.home ?? "~"), call.cwd, false),
-    }));
+  function named(does: Change["does"], paths: readonly string[]): Change[] {
+    const spelled = paths.map((path) => withSlashes(path).replace(/^~(?=\/)/, folders.home ?? "~"));
+    // A tool that rewrites many files takes wildcards.
+    const patterns = spelled.map((path) => (path.includes("*") ? wildcardsIn(path) : path));
+    return patterns.map((path) => ({ does, call, target: targetOf(path, call.cwd, false) }));
+  }
   return {
     calls,
     changes: isFree ? [] : [...changesOf(calls), ...named("write", writes), ...named("delete", deletes)],

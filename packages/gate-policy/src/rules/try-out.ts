@@ -1,7 +1,14 @@
+import type { HostTool } from "../hosts/profile.ts";
 import { printable } from "./finding.ts";
 import type { Inspection } from "./inspect.ts";
 import { judgeRule, needsJudge } from "./judge-rule.ts";
 import type { PendingCall } from "./rule.ts";
+
+export interface TryOutOptions {
+  readonly hasJudge: boolean;
+  /** The host's, so that a rule on its shell or its edit tool shows too. */
+  readonly tools?: Readonly<Record<string, HostTool>>;
+}
 
 const PASSES = "it would pass.";
 
@@ -32,14 +39,16 @@ async function describe(
 /** What would happen to `text`. A lone word may be a command, a path or a tool: the first that is held is shown. */
 export async function tryOut(
   text: string,
-  hasJudge: boolean,
+  { hasJudge, tools = {} }: TryOutOptions,
   exists: (path: string) => Promise<unknown>,
   look: (call: PendingCall) => Promise<Inspection>,
 ): Promise<string> {
   const bare = text.trim().replace(/^(["'`])((?:(?!\1).)*)\1$/s, "$2");
   if (!bare) return "Name a command, a path or a tool to test, such as: test git reset --hard";
-  const command = ["As a command", { tool: "bash", command: bare }] as const;
-  const path = ["As a change to that path", { tool: "edit", writes: [bare] }] as const;
+  const toolThat = (job: string): string =>
+    Object.keys(tools).find((name) => tools[name]?.does === job) ?? job;
+  const command = ["As a command", { tool: toolThat("shell"), command: bare }] as const;
+  const path = ["As a change to that path", { tool: toolThat("edit"), writes: [bare] }] as const;
   const tool = ["As a tool", { tool: bare, isFree: true }] as const;
   const isPath = (await exists(bare)) || /^[^\s;&|<>]*[./][^\s;&|<>]*$/.test(bare);
   const readings = isPath ? [path, command] : /^[\w-]+$/.test(bare) ? [command, path, tool] : [command];

@@ -1,4 +1,4 @@
-// A parser of our own, since Claude Code reads all of a plugin's code at each start, and a complete one is 160 kB.
+// A parser of our own: a host may scan all of a plugin's code at each start, and a complete parser is 160 kB.
 import { GAP, readArithmetic, readHeredocs, readWord } from "./read-word.ts";
 import {
   type Cursor,

@@ -34,7 +34,11 @@ function isReadOnly(node: Node): boolean {
   return node.nodes.length > 0 && node.words.every(readArgument) && node.nodes.every(isReadOnly);
 }
 
-/** Whether every part of a bash command is known to change nothing. Never throws: any doubt gives false. */
+/**
+ * Whether every part of a command is known to change nothing, in bash or in zsh with its default options. Never throws:
+ * any doubt gives false. A name is taken to mean the usual program, and config is trusted: git runs the pager and the
+ * filters that it names, so set `safe.bareRepository` to `explicit` to keep a clone from bringing its own.
+ */
 export function isReadOnlyCommand(command: string): boolean {
   const script = command.length <= MAX_LENGTH && !UNCLEAR_TEXT.test(command) && parseShell(command);
   return script ? isReadOnly(script) : false;

@@ -24,6 +24,8 @@ describe("paths", () => {
       "./src/../db//migrations/1.sql",
       "DB/Migrations/1.sql",
       "short/new/3.sql",
+      "db",
+      "**/*.sql",
     ];
     const calls = [
       ...[...edits, `${project.folder}/db/migrations/1.sql`].map((path) => ({
@@ -264,6 +266,12 @@ test("`test` says what would happen to a command, a path or a tool", async () =>
   expect(await say("docs/a.test.ts")).toMatch(/^As a change to that path, the judge would be asked/);
   expect(await say("docs/a.test.ts", false)).toMatch(/you would be asked.*No judge is chosen/s);
   expect(await say("WebFetch")).toMatch(/^As a tool, you would be asked/);
+  const onShell = {
+    rules: [{ name: "all", tools: ["run"] }],
+    hasJudge: false,
+    tools: { Run: { does: "shell" } },
+  };
+  expect(await project.guards().test("npm test", onShell)).toContain('The rule "all"');
   expect(await say("npm test")).toBe("As a command, it would pass.");
   expect(project.run("ls draft.txt").status).toBe(0);
 });
