@@ -1,6 +1,6 @@
 // Replays logged answers through a judge and pickThreshold: node bench/replay.ts LOG.jsonl SUITE.json
 // The files are in the form of github.com/Jevals/jevals-data (CC BY 4.0), such as runs/jev__banking77__0.1.0.jsonl and
-// suites/0.1.0/banking77.json. bench/replay/banking77.py writes the same form from a local model.
+// suites/0.1.0/banking77.json.
 import { readFileSync } from "node:fs";
 import { bothOrders, choice, type Judge } from "@evenhand/jev-client";
 import { askEach, type LabelledAnswer, pickThreshold } from "@evenhand/jev-client/batch";
