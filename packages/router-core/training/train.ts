@@ -1,4 +1,4 @@
-// Trains intake's kinds and the built-in reader. docs/model-card.md has the files and the flags.
+// Trains intake's kinds and the built-in reader. corpus/README.md has the steps.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";

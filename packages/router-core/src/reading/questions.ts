@@ -6,11 +6,11 @@ const TEXT: Readonly<Record<Subject, string>> = {
   security:
     "Does this task change, design, debug, test or audit a security mechanism, such as sign-in, sessions, roles, secrets, cryptography, sandboxing or input defence?",
   architecture:
-    "Does this task need a design decision that spans modules, such as a new subsystem, service boundaries, the data model or a platform migration?",
+    "Does this task need a design decision or review that spans modules, such as a new system or subsystem, service boundaries, the data model or a platform migration?",
   debugging:
-    "Does this task hunt a bug of unknown cause that is intermittent, concurrent, a leak, a slowdown, a regression, or has survived earlier fixes?",
+    "Does this task hunt a bug whose cause is unknown and not plain from an error, such as one that is intermittent, concurrent, a leak, a slowdown, a regression, tied to one environment, or has survived earlier fixes?",
   search:
-    "Does this task need a broad search, such as mapping or auditing a whole codebase, finding every instance of something, or researching several sources?",
+    "Does this task need a broad search, such as mapping or auditing a whole codebase, finding every instance of something, comparing implementations, or researching several sources?",
   parallel: "Does this task consist of two or more substantial parts that do not depend on each other?",
   complaint:
     "The agent has just changed code, and this is the person's next message. Does it say that the work is wrong or does not work, such as by pasting an error, reporting a bug, or naming something that was asked for and not done? A new request, a question or a change of taste does not.",
