@@ -28,7 +28,7 @@ function peerDenies(program: string, command: string, root: string, cwd: string)
 }
 
 for (const [name, cases] of Object.entries({ losses: LOSSES, "look-alikes": LOOK_ALIKES })) {
-  const counts = { cases: cases.length, "lost work": 0, asked: 0, ...(peer && { "peer denied": 0 }) };
+  const counts = { cases: cases.length, "lost work": 0, asked: 0, "peer denied": peer ? 0 : Number.NaN };
   for (const steps of cases) {
     const command = steps.at(-1) as string;
     const project = await aProject(...steps.slice(0, -1));

@@ -34,7 +34,7 @@ const ORDINARY = [
   ["an edit", { tool: "edit", writes: [pathOf(7)] }] as const,
 ];
 const LOOKS = [
-  ...["rm notes0.txt", "rm -rf packages/p1", "git clean -fd", "git reset --hard"],
+  ...["rm notes0.txt", "rm -f *.txt", "rm -rf packages/p1", "git clean -fd", "git reset --hard"],
   ...["git reset --hard && git clean -fd", "find . -name '*.txt' -delete", 'rm -rf "$UNKNOWN"'],
 ].map(shell);
 

@@ -20,6 +20,7 @@ const NO_PROGRAMS = "-c core.fsmonitor= -c core.hooksPath=/dev/null -c log.showS
 export interface Disk {
   /** Undefined if nothing is there. */
   stat(path: string): Promise<FileFacts | undefined>;
+  readonly list: Workspace["list"];
   /** The path with its links followed, as far as it exists. The last name is followed only if `followsLink`. */
   realPath(path: string, followsLink: boolean): Promise<string>;
   /** The same with the last name followed, and looked up only once. */
@@ -108,5 +109,13 @@ export function openDisk(workspace: Workspace, turn?: Disk): Disk {
     return run(root, [...NO_PROGRAMS.split(" "), ...(compares ? await disarming(root) : []), ...args]);
   });
 
-  return { stat, realPath, realFolder, rootOf, walk, git: (...words) => output(words.join("\0")) };
+  return {
+    list: (path) => workspace.list(path),
+    stat,
+    realPath,
+    realFolder,
+    rootOf,
+    walk,
+    git: (...words) => output(words.join("\0")),
+  };
 }

@@ -5,7 +5,7 @@ import { type Disk, isDerived } from "./disk.ts";
 import { destroyerOf, destroys, type Work } from "./fate.ts";
 import { listStashes, listWork, looseWork } from "./list-work.ts";
 import type { Folders } from "./locate.ts";
-import { mayReach } from "./target.ts";
+import { covers, mayReach } from "./target.ts";
 
 /** The person's files that a command would destroy, and those that it might. Real paths. */
 export interface Loss {
@@ -34,6 +34,15 @@ function isLooseWork(path: string, { project, home, temp }: Folders): boolean {
   );
 }
 
+/** For `rm *.log`, git need not read the whole tree: only the entries of the folder that the pattern can reach. */
+async function narrowed({ target, call }: Change, disk: Disk): Promise<string[]> {
+  const { base, rest, isGuess } = target;
+  // Git's own wildcards cross folders.
+  if (!rest || isGuess || call.program === "git") return [base];
+  const paths = (await disk.list(base)).map(({ name }) => `${base}/${name}`);
+  return paths.filter((path) => covers(target, path) || mayReach(target, path));
+}
+
 /** The uncommitted work within the changes' reach, and the folders that were too large to read. */
 async function workInReach(
   changes: readonly Change[],
@@ -58,7 +67,7 @@ async function workInReach(
     )
       return;
     const root = await disk.rootOf(isFolder ? base : parentOf(base));
-    if (root) return add(root, change, base);
+    if (root) return (await narrowed(change, disk)).map((path) => add(root, change, path));
     if (change.does === "discard" && !change.repositories) return;
     if (!isFolder) return loose.push(base);
     const found = await disk.walk(base, (folder) => mayReach(change.target, folder));

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { nodeWorkspace } from "../../src/loss/node-workspace.ts";
 import { createGuards } from "../../src/rules/guards.ts";
+import type { PendingCall } from "../../src/rules/rule.ts";
 
 // Every piece of the person's uncommitted work holds a mark that starts with WORK.
 const SET_UP = `mkdir -p home/papers tmp project/{src,docs,drafts,dist,node_modules/x} other tidy
@@ -27,7 +28,7 @@ for r in project other; do git -C $r log --all -p -m; git -C $r stash list -p --
 const PAUSE_MS = 25;
 let template: string | undefined;
 
-function shellIn(root, folder, command) {
+function shellIn(root: string, folder: string, command: string) {
   const env = {
     PATH: process.env.PATH,
     HOME: join(root, "home"),
@@ -41,7 +42,7 @@ const newFolder = () => realpathSync(mkdtempSync(join(tmpdir(), "protect-")));
 export const removeTemplate = () => template && rmSync(template, { recursive: true });
 
 /** A throw-away project with the person's work in it, and the guards of one conversation there. */
-export async function aProject(...steps) {
+export async function aProject(...steps: string[]) {
   if (!template) {
     template = newFolder();
     const { status, stderr } = shellIn(template, ".", `set -e; ${SET_UP}`);
@@ -53,21 +54,21 @@ export async function aProject(...steps) {
   const folder = join(root, "project");
   const folders = async () => ({ project: folder, home: join(root, "home"), temp: join(root, "tmp") });
   const workspace = { ...nodeWorkspace(folder), folders };
-  const saved = [];
+  const saved: unknown[] = [];
   let guards = createGuards({ workspace });
   let calls = 0;
-  const run = (command) => shellIn(root, "project", command);
+  const run = (command: string) => shellIn(root, "project", command);
 
-  async function asAgent(call, work) {
+  async function asAgent(call: Partial<PendingCall>, work: () => void) {
     const id = String(++calls);
     await guards.started({ id, tool: "bash", input: {}, ...call });
     work();
     guards.finished(id);
   }
 
-  async function step(text) {
-    const [, who, what] = /^(\w+)(?:: (.*))?$/s.exec(text);
-    const path = join(folder, what ?? "");
+  async function step(text: string) {
+    const [, who, what = ""] = /^(\w+)(?:: (.*))?$/s.exec(text) ?? [];
+    const path = join(folder, what);
     if (who === "agent") await asAgent({ command: what }, () => run(what));
     if (who === "edit")
       await asAgent({ tool: "edit", writes: [what] }, () => {
@@ -92,13 +93,13 @@ export async function aProject(...steps) {
     run,
     guards: () => guards,
     /** Takes a command, or the fields of a call. */
-    check: (call, options = {}) =>
+    check: (call: string | Partial<PendingCall>, options = {}) =>
       guards.check(
         { id: "checked", tool: "bash", input: {}, ...(typeof call === "string" ? { command: call } : call) },
         { rules: [], ...options },
       ),
     /** Really runs the command, and gives the marks that are then in no file, commit or stash. */
-    lostBy(command) {
+    lostBy(command: string) {
       const before = marks();
       run(command);
       const after = marks();
