@@ -7,7 +7,7 @@ import type { Signal, Wording } from "./rules/wording.ts";
 import { isNegatedAt, sentencesInOwnVoice } from "./voice.ts";
 
 /** The words that set off a rule. Shown on request, never recorded. */
-export interface RuleMatch {
+interface RuleMatch {
   readonly signal: Signal;
   readonly words: string;
   /** The rule's name, which stays the same between versions. */
