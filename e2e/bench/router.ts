@@ -15,7 +15,7 @@ import { put, ROOT } from "../support/sandbox.ts";
 const ARMS = ["no plugin", "off", "builtin", "haiku"];
 const MOMENTS = ["prompt", "edit", "check", "turn's end"];
 /** Lets a reading in the background end, so that it is not charged to the next arm. */
-const REST_MS = 50;
+const REST_MS = 80;
 
 const HOSTS = {
   async "claude-code"() {

@@ -102,7 +102,11 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
   on("turn.step", async function* ($, event, next) {
     gateOnRequest(gate, event.agentId);
     const effort = event.agentId ? undefined : await onRequest(using(hostOf($)), event);
-    return yield* next(effort ? { ...event, effort } : event);
+    const result = yield* next(effort ? { ...event, effort } : event);
+    // A headless run never writes a row from its last `turn.complete`, and `--continue` would miss the turn's changes.
+    if (!place.isInteractive && !event.agentId && result?.stopReason !== "tool_use")
+      await kept?.router.save();
+    return result;
   });
 
   on("tool.call", { tool: FOLLOWED_TOOLS }, async ($, event, next) => {

@@ -198,7 +198,7 @@ describe("a reading in the background", () => {
     const made = await aConversation("haiku");
     await made.begin(OPEN_TASK);
     await made.command("off");
-    await sleep(20);
+    await sleep(100);
     expect(made.asked).toEqual([]);
   });
 });

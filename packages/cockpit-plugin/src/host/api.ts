@@ -183,7 +183,11 @@ export interface On {
   (name: "turn.complete", hook: Hook<TurnEnd, { text: string }>): unknown;
   (
     name: "turn.step",
-    hook: ($: Engine, event: ModelStep, next: (event: ModelStep) => AsyncGenerator) => AsyncGenerator,
+    hook: (
+      $: Engine,
+      event: ModelStep,
+      next: (event: ModelStep) => AsyncGenerator<unknown, { stopReason?: string } | undefined>,
+    ) => AsyncGenerator,
   ): unknown;
   (
     name: "session.append",

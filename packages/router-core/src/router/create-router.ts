@@ -121,6 +121,7 @@ export function createRouter(options: RouterOptions): Router {
     },
     configure: (next) => void Object.assign(runner, { settings: next }),
     end: () => save(runner).then(() => forget(runner)),
+    save: () => save(runner),
     onCompacted: () => save(runner, true),
     async onPrompt(prompt) {
       await ready;
@@ -153,8 +154,6 @@ export function createRouter(options: RouterOptions): Router {
       // A headless run would end with its turn.
       const canStop = Boolean(ports.stopTurn && ports.isInteractive?.());
       dispatch(runner, { type: "effort-observed", isHigh, level: String(effort), canStop, at: clock.now() });
-      // A headless host may exit before it has written what is saved at the end of a turn.
-      if (!ports.isInteractive?.()) void save(runner);
       return !isOff() && runner.history.state.task.raised && !isHigh ? "high" : undefined;
     },
     onEffortSet: () => void dispatch(runner, { type: "effort-set" }),

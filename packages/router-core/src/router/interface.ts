@@ -83,6 +83,8 @@ export interface Router {
   configure(settings: RouterSettings): void;
   /** Saves what is left to save, and forgets the conversation. */
   end(): Promise<void>;
+  /** Saves now. A turn's end does too, so this is for a host that drops what is written that late. */
+  save(): Promise<void>;
   /** After the host has dropped earlier rows of the conversation. */
   onCompacted(): Promise<void>;
   /**

@@ -10,6 +10,9 @@ import { hasConsent } from "./offers.ts";
 import { dispatch, type Runner, save } from "./runner.ts";
 import type { RouterState } from "./state.ts";
 
+/** The host sends the prompt on the thread that would run the filter and the reading, so it goes first. */
+const HEAD_START_MS = 25;
+
 /** The reader of the present epoch. One that cannot be opened fails like any other, and the rules decide. */
 export function openedReader(runner: Runner): Promise<OpenedReader> {
   const { ports, settings, history } = runner;
@@ -80,9 +83,8 @@ export async function readPrompt(
   const ticket = effects.find((effect) => effect.type === "consult")?.ticket;
   if (!ticket) return effects;
   if (waitsForReading(history.state)) return [...effects, ...(await read(runner, prompt, ticket))];
-  // Even the word model's filter waits until the prompt has gone on.
   const passedAt = clock.now();
-  clock.after(0, async () => {
+  clock.after(HEAD_START_MS, async () => {
     await read(runner, prompt, ticket, passedAt);
     if (runner.history.state.turn === "idle") await save(runner);
   });
