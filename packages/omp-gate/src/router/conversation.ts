@@ -1,29 +1,10 @@
-import {
-  createRouter,
-  OMP,
-  type Router,
-  type RouterPorts,
-  type RouterSettings,
-  readRouterSettings,
-} from "@evenhand/router-core";
+import { createRouter, OMP, type RouterPorts, readRouterSettings } from "@evenhand/router-core";
 import manifest from "../../package.json" with { type: "json" };
 import type { Context, Model, Omp } from "../host/omp.ts";
 import { readChoices, readOptions, saveChoices, saveStartMode } from "./options-file.ts";
-import { HISTORY_ENTRY, type Place, storedRows } from "./place.ts";
+import { type Conversation, HISTORY_ENTRY, type Place, storedRows } from "./place.ts";
 import { openOmpReader } from "./readers.ts";
 import { choose, drawOffer, notify } from "./screen.ts";
-
-/** The main agent and its router. */
-export interface Conversation {
-  readonly omp: Omp;
-  readonly place: Place;
-  readonly router: Router;
-  /** Of the session under way. */
-  ctx: Context;
-  settings: RouterSettings;
-  /** Notices that are about to be shown. */
-  readonly notices: string[];
-}
 
 const nameOf = (model: Model | undefined): string => `${model?.provider}/${model?.id}`;
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { Context } from "../host/omp.ts";
+import type { Router, RouterSettings } from "@evenhand/router-core";
+import type { Context, Omp } from "../host/omp.ts";
 
 export const HISTORY_ENTRY = "cockpit-router";
 
@@ -9,6 +10,18 @@ export interface Place {
   readonly choicesPath: string;
   /** The plugin's `router` feature is on, so a missing `startMode` means `builtin`. */
   isOnByDefault: boolean;
+}
+
+/** The main agent and its router. */
+export interface Conversation {
+  readonly omp: Omp;
+  readonly place: Place;
+  readonly router: Router;
+  /** Of the session under way. */
+  ctx: Context;
+  settings: RouterSettings;
+  /** Notices that are about to be shown. */
+  readonly notices: string[];
 }
 
 /** Whether there is no need to load the router in order to learn that it starts off. */

@@ -11,7 +11,7 @@ import {
 } from "@evenhand/router-core/readers";
 import { complete } from "../host/complete.ts";
 import { inspectSurroundings, withoutProjectVariables } from "../host/trusted-environment.ts";
-import type { Conversation } from "./conversation.ts";
+import type { Conversation } from "./place.ts";
 
 const FAILURES: Readonly<Record<string, Extract<ProcessResult, { failure: string }>["failure"]>> = {
   ENOENT: "not_installed",

@@ -1,6 +1,6 @@
 import type { Dialog, OfferAnswer } from "@evenhand/router-core";
 import { tell } from "../host/person.ts";
-import type { Conversation } from "./conversation.ts";
+import type { Conversation } from "./place.ts";
 
 /** A digit that another key follows sooner is the start of a message. */
 const LONE_KEY_MS = 500;

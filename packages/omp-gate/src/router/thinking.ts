@@ -1,7 +1,7 @@
 // In OMP the effort is the session's thinking level. Each change is noted in the session, so that it can be undone after
 // a crash, and told from a change of the person's.
 import { isHighEffort } from "@evenhand/router-core";
-import type { Conversation } from "./conversation.ts";
+import type { Conversation } from "./place.ts";
 
 const ENTRY = "cockpit-thinking";
 const CHANGE = "thinking_level_change";

@@ -1,7 +1,8 @@
 import type { OfferAnswer } from "@evenhand/router-core";
 import type { Context, Events } from "../host/omp.ts";
-import { type Conversation, noteOf } from "./conversation.ts";
+import { noteOf } from "./conversation.ts";
 import { textOf } from "./handlers.ts";
+import type { Conversation } from "./place.ts";
 import { notify } from "./screen.ts";
 import { applyEffort, noticeOwnLevel, restoreLevel } from "./thinking.ts";
 import type { Typed } from "./typed.ts";
