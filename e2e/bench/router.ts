@@ -2,6 +2,7 @@
 // FILE is JSON Lines with `prompt`. Each turn writes a file and runs a failing check, so every prompt follows a change.
 // A prompt's time runs until the model receives its request, a tool call's from one request to the next, and a turn's
 // end from the last request to the host's report of it. The arms take turns, and each is compared with no plugin.
+import { execFileSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -12,7 +13,7 @@ import * as claude from "../claude-code/host.ts";
 import * as omp from "../omp/host.ts";
 import { put, ROOT } from "../support/sandbox.ts";
 
-const ARMS = ["no plugin", "off", "builtin", "haiku"];
+const ARMS = ["no plugin", "off", "builtin", "haiku", "haiku protect"];
 const MOMENTS = ["prompt", "edit", "check", "turn's end"];
 /** Lets a reading in the background end, so that it is not charged to the next arm. */
 const REST_MS = 80;
@@ -22,7 +23,11 @@ const HOSTS = {
     const world = await claude.createClaudeWorld();
     world.model.complete = claude.picking(() => "no");
     const open = (arm) => {
-      const session = world.start(arm === "no plugin" ? { plugins: [] } : { options: { startMode: arm } });
+      const session = world.start(
+        arm === "no plugin"
+          ? { plugins: [] }
+          : { options: { startMode: arm.split(" ")[0], gateMode: arm.split(" ")[1] ?? "off" } },
+      );
       return { ...session, prompt: session.say };
     };
     return { world, open, write: world.write, bash: claude.bash };
@@ -30,10 +35,13 @@ const HOSTS = {
   async omp() {
     const world = await omp.createOmpWorld();
     world.model.pick = () => "no";
-    world.configure("off");
     omp.withThinkingModels(world);
     const open = async (arm) => {
-      put(join(world.agentDir, "cockpit.json"), { startMode: arm === "no plugin" ? "off" : arm });
+      // The gate reads its file at each prompt, so each arm has a folder of its own.
+      const folder = join(world.root, arm);
+      world.env.OMP_JEV_GATE_CONFIG = join(folder, "jev-gate.json");
+      put(world.env.OMP_JEV_GATE_CONFIG, { mode: arm.split(" ")[1] ?? "off", fallback: "continue" });
+      put(join(folder, "cockpit.json"), { startMode: arm === "no plugin" ? "off" : arm.split(" ")[0] });
       const session = await world.startRpc([
         "--no-extensions",
         ...(arm === "no plugin" ? [] : ["-e", join(ROOT, "packages/omp-gate")]),
@@ -61,6 +69,7 @@ for (const name of only ? [only] : Object.keys(HOSTS)) {
       `#!/bin/sh\necho "FAIL  cart.spec.ts > case $$\nAssertionError: expected $$ to be 0\n Tests  1 failed | 4 passed (5)"\n`,
     );
     chmodSync(runner, 0o755);
+    execFileSync("git", ["init", "--quiet"], { cwd: world.project, env: world.env });
     const arms = [];
     for (const arm of ARMS) arms.push({ arm, session: await open(arm), rows: [] });
     for (const [round, prompt] of prompts.entries()) {

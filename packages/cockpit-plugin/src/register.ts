@@ -1,5 +1,7 @@
 // The host's loader checks this file's bundle statically. `$` may appear only as `$.noun.method(...)`, or as the
 // argument of a top-level function declaration, and each `on` needs a literal name and a function literal.
+
+import type { GateJob } from "./gate/conversation.ts";
 import {
   gateOnCompacted,
   gateOnEnd,
@@ -12,7 +14,6 @@ import {
   gateOnTurnEnd,
   registerGate,
 } from "./gate/hooks.ts";
-import type { GateJob } from "./gate/job.ts";
 import type { On } from "./host/api.ts";
 import { type Host, hostOf } from "./host/host.ts";
 import { createPlace } from "./host/place.ts";

@@ -10,10 +10,20 @@ import { JevError, type JevErrorCode, type Transport } from "@evenhand/jev-clien
 import type { Place } from "../host/place.ts";
 import { askSmallModel } from "../host/small-model.ts";
 import { transportOf, whyRequestsAreUnsafe } from "../host/transport.ts";
-import type { EnteredJob } from "./job.ts";
+import type { Entered, Job } from "./job.ts";
 import { keyFor } from "./options.ts";
 import { openRows, type Rows } from "./rows.ts";
-import { openSettings, type Settings } from "./settings.ts";
+import { type Choices, openSettings, type Settings } from "./settings.ts";
+
+/** All that the gate keeps. Its conversation is opened by the first hook that needs it. */
+export interface GateJob extends Job {
+  opening?: Promise<Conversation> | undefined;
+  current?: Conversation | undefined;
+  /** What a headless run chose lasts through its `/clear`. */
+  choices?: Choices | undefined;
+}
+
+export type EnteredJob = Entered<GateJob>;
 
 /** The gates of a main agent and its subagents, and what the host's events have shown of their turns. */
 export interface Conversation {

@@ -7,10 +7,9 @@ import {
 import type { CommandEvent, PromptEvent, ToolEvent, ToolResult } from "../host/api.ts";
 import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
-import { type Conversation, conversationOf } from "./conversation.ts";
+import { type Conversation, conversationOf, type EnteredJob, type GateJob } from "./conversation.ts";
 import { askConsent, dialogsOf } from "./dialogs.ts";
 import { refreshDigestKey } from "./digest-key.ts";
-import type { EnteredJob, GateJob } from "./job.ts";
 
 /** The host fixes its system prompt before the mode is known, so the policy travels with a prompt. */
 const POLICY_REACH = "This policy applies only to a prompt that carries such a note.";

@@ -10,9 +10,9 @@ import type {
   ToolEvent,
   TurnEnd,
 } from "../host/api.ts";
-import { conversationOf, endConversation } from "./conversation.ts";
+import { conversationOf, endConversation, type GateJob } from "./conversation.ts";
 import { gateCall, gatePrompt, isOff, JUDGE_TOOL, onAssignment, onGateCommand } from "./events.ts";
-import { enterJob, type GateJob } from "./job.ts";
+import { enterJob } from "./job.ts";
 import { settingsIn } from "./options.ts";
 
 const AFTER_RESUME_MS = 500;

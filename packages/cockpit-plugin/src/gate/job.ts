@@ -1,9 +1,7 @@
 import type { Workspace } from "@evenhand/gate-policy";
 import type { Engine } from "../host/api.ts";
 import { enter, type Place } from "../host/place.ts";
-import type { Conversation } from "./conversation.ts";
 import type { Options } from "./options.ts";
-import type { Choices } from "./settings.ts";
 
 /** The part of the host's API that only the gate uses. */
 type GateEngine = {
@@ -16,23 +14,19 @@ type GateEngine = {
   };
 } & Engine;
 
-/** All that the gate keeps. Its conversation is opened by the first hook that needs it. */
-export interface GateJob {
+/** What the gate keeps of its host. */
+export interface Job {
   readonly place: Place;
   /** From the person's own settings: the host ignores a project's plugin options. */
   readonly options: Options;
   /** One object, whose closures are made anew from each hook's `$`. */
   calls?: ReturnType<typeof callsOf>;
-  opening?: Promise<Conversation> | undefined;
-  current?: Conversation | undefined;
   /** The judge tool, while the model is offered it. The oldest host cannot take a tool back. */
   tool?: Promise<{ dispose?(): Promise<void> } | undefined> | undefined;
-  /** What a headless run chose lasts through its `/clear`. */
-  choices?: Choices | undefined;
   digestKey?: string | undefined;
 }
 
-export type EnteredJob = GateJob & Required<Pick<GateJob, "calls">>;
+export type Entered<Kept extends Job = Job> = Kept & Required<Pick<Job, "calls">>;
 
 function callsOf($: GateEngine) {
   const workspace: Workspace = {
@@ -61,7 +55,7 @@ function callsOf($: GateEngine) {
   };
 }
 
-export function enterJob($: Engine, job: GateJob): EnteredJob {
+export function enterJob<Kept extends Job>($: Engine, job: Kept): Entered<Kept> {
   enter($, job.place);
   return Object.assign(job, { calls: Object.assign(job.calls ?? {}, callsOf($ as GateEngine)) });
 }

@@ -1,5 +1,5 @@
 import type { StoredEntry } from "@evenhand/gate-policy";
-import type { EnteredJob } from "./job.ts";
+import type { Entered } from "./job.ts";
 import type { Choices } from "./settings.ts";
 
 const FORMAT = { format: "gate-conversation", v: 1 } as const;
@@ -35,7 +35,7 @@ function isRow(value: unknown): value is Row {
   return format === FORMAT.format && v === FORMAT.v && Number.isInteger(after) && Array.isArray(receipts);
 }
 
-export async function openRows({ place, calls }: EnteredJob): Promise<Rows> {
+export async function openRows({ place, calls }: Entered): Promise<Rows> {
   const values = await place.host.readRows("cockpit.gate").catch(() => []);
   const stored = values.map(({ data }) => data).filter(isRow);
   const byPlace = new Map(

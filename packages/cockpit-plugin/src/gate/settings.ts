@@ -7,7 +7,7 @@ import {
 } from "@evenhand/gate-policy";
 import { digest } from "@evenhand/ledger";
 import { projectVariables } from "../host/project-environment.ts";
-import type { EnteredJob } from "./job.ts";
+import type { Entered, Job } from "./job.ts";
 import { asOptions, asSettings, defaultsIn, loadOver, type Options, settingsIn } from "./options.ts";
 
 const PLACES_THE_FILE = /^(?:HOME|USERPROFILE|CLAUDE_CONFIG_DIR)$/i;
@@ -34,7 +34,7 @@ export interface Settings {
 
 /** `resumed` is what the conversation's rows hold. */
 export async function openSettings(
-  job: EnteredJob,
+  job: Entered<Job & { choices?: Choices | undefined }>,
   resumed: Promise<Choices | undefined>,
 ): Promise<Settings> {
   const { options, place } = job;

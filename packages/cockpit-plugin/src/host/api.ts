@@ -162,14 +162,10 @@ export interface Next<Event, Result> {
   readonly called?: boolean;
 }
 
-export type Hook<Event, Result = unknown> = (
-  $: Engine,
-  event: Event,
-  next: Next<Event, Result>,
-) => Promise<Result>;
+type Hook<Event, Result = unknown> = ($: Engine, event: Event, next: Next<Event, Result>) => Promise<Result>;
 
 /** The host skips a hook that throws or overruns, unless its `catch` answers. */
-export interface Registration<Event, Result> {
+interface Registration<Event, Result> {
   catch(hook: Hook<Event, Result>): unknown;
 }
 

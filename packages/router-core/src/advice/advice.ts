@@ -50,11 +50,8 @@ export const effortAdvice = (host: HostWording): Advice =>
     `The person accepted ${host.moreEffort ?? "more effort"} for the task at hand, and it now applies. Go on with that task, or say that it is done.`,
   );
 
-export function effortNotice(
-  { raiseEffort }: HostWording,
-  observation = "This reads like a hard bug.",
-): Advice {
-  const text = `${observation} More effort may help${raiseEffort ? `: ${raiseEffort}` : "."}`;
+export function effortNotice({ raiseEffort }: HostWording): Advice {
+  const text = `This reads like a hard bug. More effort may help${raiseEffort ? `: ${raiseEffort}` : "."}`;
   return { effect: "notice", route: "effort", text, suggestion: raiseEffort ?? null };
 }
 
