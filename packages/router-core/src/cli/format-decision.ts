@@ -29,8 +29,9 @@ function describeOutbound(outbound: Outbound | null): string {
   return `${outbound.isClipped ? "this excerpt" : "this"}:\n  ${stripControls(outbound.state)}`;
 }
 
-function featureTable({ rules }: Decision, reading: Reading | null): string {
+function featureTable({ rules, reading: used }: Decision, reading: Reading | null): string {
   const hasOrders = typeof reading?.agreed === "number";
+  const reader = reading && !used ? "if asked" : "reader";
   const rows = FEATURES.map((feature) => {
     const read = reading?.features[feature];
     const matched = rules.matches.filter(({ signal }) => signal === feature).map(({ words }) => words);
@@ -44,7 +45,7 @@ function featureTable({ rules }: Decision, reading: Reading | null): string {
     ];
   });
   return table([
-    heading(["feature", "rules", "reader", "strength", ...(hasOrders ? ["orders"] : []), "words"]),
+    heading(["feature", "rules", reader, "strength", ...(hasOrders ? ["orders"] : []), "words"]),
     ...rows,
   ]);
 }
