@@ -185,3 +185,8 @@ test("a file that the agent made is its own, also after a resume", async () => {
     "block",
   ]);
 });
+
+test("test knows the host's shell, so it shows a rule on that tool", async () => {
+  const { run } = await aProtectedTree({ rules: [{ name: "no-shell", tools: ["bash"] }] });
+  expect((await run("test make all")).text).toMatch(/would be asked[\s\S]*no-shell/);
+});

@@ -29,6 +29,7 @@ async function test(runtime: Runtime, subject: string): Promise<string> {
   const found = await shared.guards.test(subject, {
     rules: rulesOf(runtime, config),
     hasJudge: hasChosenJudge(runtime, config),
+    tools: host.tools,
   });
   return protects(config)
     ? found
