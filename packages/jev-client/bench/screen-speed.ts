@@ -47,6 +47,9 @@ const UNITS: [label: string, unit: string][] = [
       "password: ${a:-",
       "Ab1$Cd2e3f ",
       "backup codes 1aaaaaaa ",
+      "cookie: a=bcdefg1; ",
+      "echo a | ",
+      `password: ${"type: ".repeat(60)}`,
     ],
   ].map((unit): [string, string] => [JSON.stringify(unit), unit]),
 ];

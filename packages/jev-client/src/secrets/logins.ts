@@ -23,6 +23,7 @@ const PASSWORD_FLAGS = [
   "ConvertTo-SecureString(?: -String)? ",
   "machine \\S{1,80}\\s{1,9}login \\S{1,80}\\s{1,9}password ",
   "(?:identified(?: with \\w{1,30})? by|IDENTIFIED(?: WITH \\w{1,30})? BY|with password|(?:WITH|LOGIN|ENCRYPTED) PASSWORD) (?=['\"])",
+  "(?:echo|printf)(?: -n)? (?=[^|\\n]{1,140}\\|[^|\\n]{0,80}(?:sudo -S|chpasswd|--password-stdin|--with-token))",
 ];
 /** `…` above: other arguments of the same command, perhaps over continued lines. */
 const ARGUMENTS = "(?:(?: {1,8}| \\\\\\r?\\n {0,12})[^\\s|;&]{1,80}){0,12}?(?: \\\\\\r?\\n {0,12})?";
@@ -37,9 +38,9 @@ const isChosen = (value: string): boolean =>
   isKeyLike(value) ||
   (isPasswordLike(value) && !/^[\d:]+$|[/:]|^[a-z\d]+(?:[-_.][a-z\d]+)+$|^[a-z]+\d$/.test(bare(value)));
 
+/** A call that connects, up to the user that its password follows. */
 const CONNECTS =
-  /(?:auth|log_?in|sign_?in|connect|credential|client|PDO|mysqli)\w{0,30}[ =:]{0,3}[([][^()]*$/i;
-
+  /(?:auth|log_?in|sign_?in|connect|credential|client|PDO|mysqli)\w{0,30}[ =:]{0,3}[([][^()]*["'][\w.@-]{1,60}["'], ?$/i;
 /** Calls that take a key. For those of the first kind, even a plain word is one. */
 const SIGNS =
   /(?:(?:jwt|jws|jsonwebtoken)\.(?:sign|verify|encode|decode)\([^\n;]{1,120},|createHmac\([^,]{1,20},|hmac\.new\(|cookieParser\(|SignedString\(|HMAC\d{3}\(|\.signWith\([^\n;]{0,60}) ?(?:b|\[\]byte\()?$/i;
@@ -51,6 +52,7 @@ function isKeyArgument(value: string, match: RegExpExecArray): boolean {
   if (!isGiven(value) || /^["'](?:hex|binary|ascii|secret|key)["']$/.test(value)) return false;
   return (
     SIGNS.test(before) ||
+    (CONNECTS.test(before) && isChosen(value)) ||
     (TAKES_A_KEY.test(before) &&
       !/\.(?:get|set|has|del\w*)\([^(]*$/.test(before) &&
       !/^.[\da-f]{8}-/.test(value) &&
@@ -58,47 +60,51 @@ function isKeyArgument(value: string, match: RegExpExecArray): boolean {
   );
 }
 
+const BEFORE_A_HOST = /(?::(?<=\w:)|oracle:\w{3,4}:\w{1,30}\/)(?<value>[^\s:]{3,64})(?=@)/g;
+
+/** `user:password@host` with no scheme. In a database driver's own syntax, even a plain word counts. */
+function isBeforeItsHost(value: string, match: RegExpExecArray): boolean {
+  const host = textAfter(match, 84);
+  if (match[0].startsWith("oracle") || /^@(?:tcp|unix)?[(/]/.test(host))
+    return isGiven(value) && !/^\/\/|^pass(?:word)?$/i.test(value);
+  return (
+    /(?:^|[\s="'`(])(?!mailto$|npm$|sips?$)[\w.-]{1,40}$/.test(textBefore(match, 42)) &&
+    /^@(?!sha\d)[a-z\d][\w.-]+(?:[:/]|\.[a-z\d])/.test(host) &&
+    isPasswordLike(value) &&
+    !/\/|^[a-z]+[._+-][\w.+-]*$/.test(value)
+  );
+}
+
+const SHORT_FLAG = new RegExp(` -[apPwkKsStx] ${VALUE}`, "g");
+
+/** After any other command's flag, a value must be nothing else, or be a `-p` that comes with a user. */
+function isFlagged(value: string, match: RegExpExecArray): boolean {
+  const around = textBefore(match, 80) + textAfter(match, 40);
+  if (/^ -p/i.test(match[0]) && / (?:-[uUl]|--user(?:name)?)[ =]/.test(around)) return isChosen(value);
+  return isSurelyPassword(value) && /[A-Z]/.test(value) && /\d[a-z]|[!@#$%^&*]/i.test(value);
+}
+
 /** Passwords that are known by their position: in a connection string, or on a command line. */
 export const LOGIN_SHAPES: readonly Shape[] = [
+  // In a URL, the password after the user, or a token in place of both.
   {
     kind: "url-password",
     hint: AT_HOST,
-    pattern: /:\/\/[^\s:/]{0,64}:(?<value>(?:[^\s/]|\/(?!\/)){1,128})(?=@[\w[/])/g,
-    accepts: (value) => !isPlaceholder(value) && !/^\d{1,5}\/|^(?:pass(?:word)?|pwd)$/i.test(value),
+    pattern:
+      /:\/\/(?<user>[^\s:/]{0,64}:|(?=[\w-]{20,128}:?@))(?<value>(?:[^\s/]|\/(?!\/)){1,128})(?=@[\w[/])/g,
+    accepts: (value, match) =>
+      match.groups?.user
+        ? !isPlaceholder(value) && !/^\d{1,5}\/|^(?:pass(?:word)?|pwd)$/i.test(value)
+        : isKeyLike(value),
   },
-  // A token in place of the user.
-  {
-    kind: "url-password",
-    hint: AT_HOST,
-    pattern: /:\/\/(?<value>[\w-]{20,128})(?=:?@\w)/g,
-    accepts: isKeyLike,
-  },
-  // No scheme: Go's MySQL driver, Oracle, `.pgpass`, and `user:password@host`.
-  {
-    kind: "url-password",
-    hint: AT_HOST,
-    pattern: /:(?<=\w:)(?<value>[^\s:]{3,64})(?=@(?:tcp|unix)?[(/])/g,
-    accepts: (value) => isGiven(value) && !/^\/\/|^pass(?:word)?$/i.test(value),
-  },
-  {
-    kind: "url-password",
-    hint: AT_HOST,
-    pattern: /oracle:\w{3,4}:\w{1,30}\/(?<value>[^\s@]{3,64})(?=@)/g,
-    accepts: isGiven,
-  },
+  { kind: "url-password", hint: AT_HOST, pattern: BEFORE_A_HOST, accepts: isBeforeItsHost },
+  // A line of `.pgpass`.
   {
     kind: "url-password",
     hint: /[\d*]:\S/,
     pattern:
       /:(?<=(?:^|\s)[\w.*-]{1,80}:(?:\d{4,5}|\*):(?:[a-z][\w-]{0,40}|\*):[a-z][\w-]{0,40}:)(?<value>\S{4,128})/g,
     accepts: isGiven,
-  },
-  {
-    kind: "url-password",
-    hint: AT_HOST,
-    pattern:
-      /:(?<=(?:^|[\s="'`(])(?!mailto:|npm:|sips?:)[\w.-]{1,40}:)(?<value>[^\s:/]{6,64})(?=@(?!sha\d)[a-z\d][\w.-]{1,80}(?:[:/]|\.[a-z\d]))/g,
-    accepts: (value) => isPasswordLike(value) && !/^[a-z]+[._+-][\w.+-]*$/.test(value),
   },
   {
     kind: "user-password",
@@ -113,44 +119,15 @@ export const LOGIN_SHAPES: readonly Shape[] = [
   },
   {
     kind: "user-password",
-    hint: / -[acApPwkNUX]|wandb|lftp|rdp| -\w{0,3}b|--token|AUTH |_user|SETUSER|net use|sqlplus|pdp |SecureString|password|PASSWORD|(?:by|BY) ['"]/,
+    hint: / -[acApPwkNUX]|wandb|lftp|rdp| -\w{0,3}b|AUTH |_user|SETUSER|net use|sqlplus|pdp |SecureString|password|PASSWORD|(?:by|BY) ['"]|sudo -S|chpasswd|-token/,
     pattern: new RegExp(`\\b(?:${PASSWORD_FLAGS.join("|").replaceAll("…", ARGUMENTS)})${VALUE}`, "g"),
     accepts: (value) => isGiven(value) && !/^(?:flag|option|and|with|for|but|the|\d+:\d+)$/.test(bare(value)),
   },
-  // Any other command that is given a user too.
-  {
-    kind: "user-password",
-    hint: / -p/i,
-    pattern: new RegExp(` -[pP] ${VALUE}`, "g"),
-    accepts: (value, match) =>
-      isChosen(value) && / (?:-[uUl]|--user(?:name)?)[ =]/.test(textBefore(match, 80) + textAfter(match, 40)),
-  },
-  // Any short flag, if its value could be nothing else.
-  {
-    kind: "user-password",
-    hint: / -[a-z] /i,
-    pattern: / -[apPwkKsStx] ["']?(?<value>[^\s"']{8,129})/g,
-    accepts: (value) => isSurelyPassword(value) && /[A-Z]/.test(value) && /\d[a-z]|[!@#$%^&*]/i.test(value),
-  },
-  // A user and a password as the arguments of a call that connects.
-  {
-    kind: "user-password",
-    pattern: /, ?(?<=["'][\w.@-]{1,60}["'], ?)(?<value>"[^\s"]{6,128}"|'[^\s']{6,128}')(?= ?[,)\]])/g,
-    accepts: (value, match) => isChosen(value) && CONNECTS.test(textBefore(match, 160)),
-  },
+  { kind: "user-password", hint: / -[a-z] /i, pattern: SHORT_FLAG, accepts: isFlagged },
   {
     kind: "named-value",
-    hint: /\(/,
-    pattern: /(?<=[(,]\s{0,12}b?)(?<value>"[^\n"]{4,200}"|'[^\n']{4,200}')(?=\s{0,12}[,).])/g,
+    hint: /[([]/,
+    pattern: /(?<=[(,]\s{0,12}b?)(?<value>"[^\n"]{4,200}"|'[^\n']{4,200}')(?=\s{0,12}[,).\]])/g,
     accepts: isKeyArgument,
-  },
-  {
-    kind: "user-password",
-    hint: /echo |printf /,
-    pattern: new RegExp(
-      `\\b(?:echo|printf)(?: -n)? ${VALUE}(?= ?\\|[^|\\n]{0,80}(?:sudo -S|chpasswd|--password-stdin|--with-token))`,
-      "g",
-    ),
-    accepts: isGiven,
   },
 ];

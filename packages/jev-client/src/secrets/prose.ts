@@ -1,10 +1,11 @@
 import { isSecretValue } from "./names.ts";
-import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
-import { bare, isKeyLike, isPasswordLike, isQuoted, isSurelyPassword, looksRandom } from "./values.ts";
+import { type Shape, textBefore, VALUE } from "./shape.ts";
+import { bare, isKeyLike, isPasswordLike, isQuoted, isSurelyPassword } from "./values.ts";
 
 export const PASSWORD =
   "pass(?:word|wd|phrase|code)|\\bpwd?\\b|\\bpass(?= is )|senha|contraseña|\\bclave|passwort|kennwort|wachtwoord|mot de passe|hasło|şifre|mật khẩu|пароль|密[码碼]|口令|パスワード|비밀번호";
 export const KEY = "secret|token|\\bkey|apikey|cookie|токен|ключ|密[钥鑰]|令牌|トークン|キー|토큰";
+const PIN = "\\b(?:pin|otp)(?: code| number)?";
 const LOGIN =
   "\\b(?:log(?:ged|ging)?[ -]?in|sign(?:ed|ing)?[ -]?in|log on|cred(?:ential)?s?|account|user(?:name)?|ssh(?!-)|auth|authenticate|zugangsdaten|credenciais|credenciales|identifiants)\\b";
 const OF_WHAT = "(?: (?:for|to|of|on|in|do|da|del?|du|für|pour|от|для)(?: [^\\s,]{1,30}){1,5}?)?";
@@ -12,16 +13,13 @@ const IS =
   "(?:(?: (?:is|was|to|é|es|ist|lautet|est|là|-|–|—|->)|'s)(?: (?:now|still|just|set to))?:? {1,4}| ?[是为為は는은] ?|(?<!key|token|secret|password) ?[:=] ?)";
 /** Part of every word above, or of an address. */
 const HINT =
-  /pass|pw|senha|seña|clave|wort|woord|sło|ifre|khẩu|secret|token|key|cookie|log|sign|cred|account|user|ssh|auth|zugang|identif|@|пар|ток|клю|[密令パトキ비토]/i;
+  /pass|pw|pin|otp|senha|seña|clave|wort|woord|sło|ifre|khẩu|secret|token|key|cookie|log|sign|cred|account|user|ssh|auth|zugang|identif|@|пар|ток|клю|[密令パトキ비토]/i;
 const SAYS_PASSWORD = new RegExp(PASSWORD, "i");
-const SAYS_LOGIN = new RegExp(`(?:${PASSWORD}|${LOGIN})[^\\n]{0,50}\\s{0,3}$`, "i");
-const SAYS_SECRET = new RegExp(
-  `(?:${PASSWORD}|\\b(?:(?:api|access|secret|license|private|my|our|new|this)[ _-]?key|secret|token|cred(?:ential)?s)|密[钥鑰])(?![\\w-])(?:[^\\n.]|\\.\\S){0,50}\\s{0,3}$`,
-  "i",
-);
+export const SAYS_LOGIN = new RegExp(`(?:${PASSWORD}|${LOGIN})[^\\n]{0,50}\\s{0,3}$`, "i");
 
 function isStated(value: string, match: RegExpExecArray): boolean {
   const word = match.groups?.word ?? "";
+  if (/^(?:pin|otp)/i.test(word)) return /^\d{4,10}$/.test(bare(value));
   if (SAYS_PASSWORD.test(word))
     return (
       isPasswordLike(value) ||
@@ -45,32 +43,14 @@ function isPaired(value: string, match: RegExpExecArray): boolean {
   return isPassword && (SAYS_LOGIN.test(before) || /(?:^|\s)(?:admin|root)$/.test(before));
 }
 
-/** Any other wording: a value that could be nothing else, within a few words of what it is. */
-function isNearItsName(value: string, match: RegExpExecArray): boolean {
-  const after = textAfter(match, 50);
-  if (/^["'`]? (?:is|as) (?:\w+ ){1,3}pass(?:word|phrase)(?! [a-z]{5})/i.test(after))
-    return isPasswordLike(value);
-  if (/[/=:]/.test(value)) return false;
-  const isPassword = isSurelyPassword(value);
-  if (!(isPassword || looksRandom(value) || /^[\da-f]{32}$/.test(bare(value)))) return false;
-  const before = textBefore(match, 70);
-  return (
-    SAYS_SECRET.test(before) ||
-    (isPassword && /[!@#$%^&*]/.test(value) && SAYS_LOGIN.test(before)) ||
-    (isPassword && /\w@[\w.-]+\.[a-z]+,? (?:(?:and|with|[/|-]) )?$/.test(before)) ||
-    /^["'`]? (?:is|as|for) (?:\w+ ){1,3}(?:password|secret|token|api key)\b/i.test(after)
-  );
-}
-
 const AFTER_A_USER = String.raw`(?: / |[/:])(?<=(?:^|[\s"'\x60(])[\w.@+-]{2,60}["'\x60]?(?: / |[/:]))(?!/)`;
-const WORD_WITH_A_DIGIT = /(?<![^\s"'`(:=\u3001-\uffff])(?=[!-~]{0,40}\d)(?<value>[!#-&*-_a-~]{8,129})/g;
 
 /** Credentials as people write them in a sentence. */
 export const PROSE_SHAPES: readonly Shape[] = [
   {
     kind: "stated-value",
     hint: HINT,
-    pattern: new RegExp(`(?<word>${PASSWORD}|${KEY})${OF_WHAT}${IS}${VALUE}`, "gi"),
+    pattern: new RegExp(`(?<word>${PASSWORD}|${KEY}|${PIN})${OF_WHAT}${IS}${VALUE}`, "gi"),
     accepts: isStated,
   },
   {
@@ -78,14 +58,5 @@ export const PROSE_SHAPES: readonly Shape[] = [
     hint: HINT,
     pattern: new RegExp(AFTER_A_USER + VALUE, "g"),
     accepts: isPaired,
-  },
-  { kind: "stated-value", hint: HINT, pattern: WORD_WITH_A_DIGIT, accepts: isNearItsName },
-  {
-    kind: "stated-value",
-    hint: /pin|otp/i,
-    pattern: new RegExp(
-      `\\b(?:pin|otp)(?: code| number)?${OF_WHAT}(?: is:? | ?[:=] ?)(?<value>\\d{4,10})\\b`,
-      "gi",
-    ),
   },
 ];

@@ -1,4 +1,4 @@
-import { isSecretValue, NAME_HINT } from "./names.ts";
+import { isSecretValue, NAME_HINT, NAMES_AN_ID } from "./names.ts";
 import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
 import { isKeyLike, isPlaceholder, isQuoted, looksRandom } from "./values.ts";
 
@@ -9,7 +9,7 @@ const SIGN = String.raw`(?: #?\d\d?)?["'\x60]?[\])*]{0,2}(?:: ?[&\w]{1,12} ?(?==
 /** A value may stand on the next line, as a YAML block or in quotes. */
 const GAP = String.raw`(?: ?[|>]-?\r?\n[ \t]{1,24}|\s{1,24}(?=")|[ \t]{0,24})(?:[bru@](?=["']))?`;
 /** `"name": NAME, …, "value":` in cookie exports, HAR files, Kubernetes, Terraform and XML attributes. */
-const VALUE_FIELD = String.raw`(?:(?:["'](?: ?:? ?\{)?| ?[:=]? ?\{)[^{}<>]{0,300}?|:?\s{1,24}(?:(?:type|description|required): .{1,120}\s{1,24}){0,3})(?<![\w-])(?:value|default(?:Value)?)["']?[ \t]{0,12}[:=] ?`;
+const VALUE_FIELD = String.raw`(?:(?:["'](?: ?:? ?\{)?| ?[:=]? ?\{)[^{}<>]{0,300}?|:?\s{1,24}(?:(?:type|description|required|noecho|sensitive|m(?:in|ax)length|allowedpattern): .{1,120}[\r\n]\s{0,24}){0,6})(?<![\w-])(?:value|default(?:Value)?)["']?[ \t]{0,12}[:=] ?`;
 /** What a lookup falls back on: `${NAME:-…}`, `getenv("NAME", …)`, `env.NAME || …`. */
 const FALLBACK = String.raw`["']?\$\{[\w.-]{1,60}?(?::[-=]?|-)|[\w.:$]{1,60}(?:[([]["'][\w.-]{1,60}["'][)\]]?)?(?:(?<=["']), ?(?:default ?[=:] ?)?| (?:\|\||\?\?|\?:|or) )(?=["'])`;
 /** An XML element, a plist, a call's arguments and a table's cell. */
@@ -17,6 +17,7 @@ const BRACKET = String.raw`"?>\s{0,24}(?:<!\[CDATA\[)?|</key>\s{0,24}<string>|["
 
 /** In `a=b=c=d=e` each link is judged under its own name. */
 const CHAIN = /^(?:[\w-]+=){3}\w/;
+const PIPES = /(?:\{\{|\b(?:cat|grep|echo) )[^}\n]*$/;
 
 const nameOf = (match: RegExpExecArray): string => match.groups?.name ?? "";
 const isSecretLiteral = (value: string, match: RegExpExecArray): boolean =>
@@ -26,6 +27,8 @@ const isSecretLiteral = (value: string, match: RegExpExecArray): boolean =>
 function isAssigned(value: string, match: RegExpExecArray): boolean {
   if (!isQuoted(value) && CHAIN.test(value)) return false;
   if (match.groups?.sign === ":" && /\barn:[\w:-]*$/.test(textBefore(match, 70))) return false;
+  // In psql, `:'name'` is a variable.
+  if (/^\w+ :'[a-z_]+'$/i.test(match[0])) return false;
   const after = textAfter(match, 3);
   const isTight = match.groups?.sign === "=" && match[0].endsWith(`=${value}`) && !after.startsWith(",");
   const endsLine = /^ ?(?:$|[\r\n#])/.test(after) && !/[.?]$|^[A-Z][a-z]+[A-Z]/.test(value);
@@ -41,6 +44,8 @@ function isBracketed(value: string, match: RegExpExecArray): boolean {
   const after = textAfter(match, 30).trimStart();
   // With no closing tag, `<password>` is a placeholder.
   if (match[0].slice(0, -value.length).includes(">") && !after.startsWith("</")) return false;
+  // After a command or in a template, `|` is a pipe and no cell's border.
+  if (/^[\w-]+\s+\|/.test(match[0]) && PIPES.test(textBefore(match, 80))) return false;
   const isSet = isQuoted(value) && after.startsWith(")") && /^[A-Z_]+$|(?:^|\.)set/.test(nameOf(match));
   return isSecretValue(nameOf(match), value, after.startsWith("</") || isSet);
 }
@@ -52,11 +57,24 @@ const NOT_AN_EVERYDAY_WORD = /pass(?:word|wd|phrase|code)$|pwd?$|^-|[a-z]_[a-z]/
 /** With only a space between: flags, `ENV`, `redis.conf`, `config set`, and plain speech. */
 function isNextWord(value: string, match: RegExpExecArray): boolean {
   const name = nameOf(match);
+  // The word before a bare "key" says what kind it is.
+  if (/^(?:key|token)$/i.test(name) && NAMES_AN_ID.test(textBefore(match, 50) + name)) return false;
   const isLiteral = PASSWORD_OPTION.test(name) && !ABOUT_AN_OPTION.test(value);
   return (
     isSecretValue(name, value, isLiteral) &&
     (isLiteral || NOT_AN_EVERYDAY_WORD.test(name) || isKeyLike(value))
   );
+}
+
+const IN_COOKIES =
+  /(?:cookies?["']?\]?[:=, ]{1,3}|\s-b )["']?(?:[\w.-]{1,60}=[^\s;]{0,200}; ?){0,12}[\w.-]{1,60}$/i;
+
+/** A cookie that is named for a session is one, however short. So is a long random one, whatever it is called. */
+function isSessionCookie(value: string, match: RegExpExecArray): boolean {
+  if (!/(?:sess(?:ion)?_?(?:id)?|sid|token|auth)$/i.test(nameOf(match)))
+    return isKeyLike(value) && IN_COOKIES.test(textBefore(match, 1000));
+  const isCookie = /(?:cookies?\W|\s-b ).*$|(?:JSESSION|PHPSESS)ID$/i.test(textBefore(match, 1000));
+  return isCookie && !isPlaceholder(value) && /\d|[a-z][A-Z]|^[A-Z]+$/.test(value);
 }
 
 const hint = new RegExp(NAME_HINT, "i");
@@ -79,24 +97,11 @@ export const SETTING_SHAPES: readonly Shape[] = [
       /^[a-z]{20}/i.test(value) ||
       (/basic/i.test(match[0]) && /[a-z][A-Z]/.test(value)),
   },
-  // Whatever a cookie is called, a long random one is a session. Those of analytics are dotted numbers.
   {
     kind: "auth-header",
-    hint: /cookie|-b /i,
-    pattern:
-      /=(?=[^\s;]{16})(?<=(?:cookies?["']?\]?(?:[:=, ]{1,3})|\s-b )["']?(?:[\w.-]{1,60}=[^\s;]{0,200}; ?){0,12}[\w.-]{1,60}=)(?<value>[^\s;"']{16,129})/gi,
-    accepts: isKeyLike,
-  },
-  // A cookie that is named for a session is one, however short.
-  {
-    kind: "auth-header",
-    hint: /sess|sid|cookie/i,
-    pattern: /(?:sess(?:ion)?_?(?:id)?|sid|token|auth)=(?<value>[\w%.+/=:-]{6,129})/gi,
-    accepts: (value, match) =>
-      !isPlaceholder(value) &&
-      /\d|[a-z][A-Z]|^[A-Z]+$/.test(value) &&
-      (/(?:cookie\W|\s-b ).*$/i.test(textBefore(match, 300)) ||
-        /(?:JSESSION|PHPSESS)ID=/i.test(textBefore(match, 3) + match[0])),
+    hint: /cookie|-b |sess/i,
+    pattern: /=(?<=(?<name>[\w.-]{1,60})=)(?<value>[^\s;"']{6,129})/g,
+    accepts: isSessionCookie,
   },
   // Long random ones in a browser's export and in `cookies.txt`.
   {

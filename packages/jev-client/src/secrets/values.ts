@@ -72,10 +72,14 @@ export function isPasswordLike(value: string): boolean {
   return !isReference(sample) || isKeyLike(sample) || /^[A-Z][\w.]*[._-]\w*\d\d[!@#$%^&*]*$/.test(sample);
 }
 
-/** Strong enough to be taken for a password with only a hint nearby: no name, version or ticket looks so. */
+/** Strong enough to be taken for a password with only a hint nearby: no name, version, link or `user@host` looks so. */
 export function isSurelyPassword(value: string): boolean {
   const sample = bare(value);
-  if (sample.length < 8 || /[/=:([<|]|@\d+(?:\.|$)|^[@#*]/.test(sample) || !isPasswordLike(sample))
+  if (
+    sample.length < 8 ||
+    /[/=:([<|]|@\d+(?:\.|$)|^[@#*]|^[a-z_-]{2,}@[a-z-]{2,}[\d.]*$|\.[a-z]+#/.test(sample) ||
+    !isPasswordLike(sample)
+  )
     return false;
   if (!/\d/.test(sample) || !/[a-z]|\w[!@#$%^&*]\w/.test(sample)) return false;
   return (

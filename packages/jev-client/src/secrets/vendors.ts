@@ -22,6 +22,15 @@ const FORMS = [
   /[MNO][\w-]{23,25}\.[\w-]{6}\.(?=[\w-]{0,37}\d)[\w-]{27,38}/, // Discord
   /\$(?:2[aby]|apr1|argon2id?|[156y])\$[\w$./+=,]{20,128}/, // a password's hash, as in htpasswd and shadow
 ];
+/** To the end of the block or, if that is missing, of the text. */
+const PRIVATE_KEYS = [
+  /-{4,5} ?BEGIN [A-Z\d ]{0,20}PRIVATE KEY[\s\S]*?(?:-{4,5} ?END [A-Z\d ]{1,40}-{4,5}|$)/,
+  /PuTTY-User-Key-File-\d[\s\S]*?(?:Private-MAC: \w*|$)/,
+  /LS0tLS1CRUdJTi[A-Za-z\d]{0,24}(?:UFJJVkFURSBLRV|BSSVZBVEUgS0VZ|QUklWQVRFIEtFW)[\w+/=]*/, // in Base64, at each alignment
+];
+
+const anyOf = (forms: readonly RegExp[], before = "", after = ""): RegExp =>
+  new RegExp(`${before}(?<value>${forms.map((form) => form.source).join("|")})${after}`, "g");
 
 const LONG_WORD = /[\w.$~+/=-]{15}/;
 
@@ -30,17 +39,11 @@ const isFilledIn = (value: string): boolean =>
 
 /** Credentials that need no name beside them. */
 export const VENDOR_SHAPES: readonly Shape[] = [
-  // To the end of the block or, if that is missing, of the text.
+  // Code and error messages quote a key's first line with nothing under it.
   {
     kind: "private-key",
-    pattern:
-      /(?<value>-{4,5} ?BEGIN [A-Z\d ]{0,20}PRIVATE KEY[\s\S]*?(?:-{4,5} ?END [A-Z\d ]{1,40}-{4,5}|$)|PuTTY-User-Key-File-\d[\s\S]*?(?:Private-MAC: \w*|$))/g,
-  },
-  // The same in Base64, at each of three alignments.
-  {
-    kind: "private-key",
-    pattern:
-      /(?<value>LS0tLS1CRUdJTi[A-Za-z\d]{0,24}(?:UFJJVkFURSBLRV|BSSVZBVEUgS0VZ|QUklWQVRFIEtFW)[\w+/=]*)/g,
+    pattern: anyOf(PRIVATE_KEYS),
+    accepts: (value) => /[A-Za-z\d+/]{20}|MII/.test(value),
   },
   {
     kind: "known-token",
@@ -61,14 +64,7 @@ export const VENDOR_SHAPES: readonly Shape[] = [
     pattern: new RegExp(`(?<![\\w+/.-])(?<value>(?:${SHORT_PREFIX})[\\w+/=-]{20}[\\w+/=.-]*)`, "g"),
     accepts: (value) => isKeyLike(value) && isFilledIn(value),
   },
-  {
-    kind: "known-token",
-    hint: LONG_WORD,
-    pattern: new RegExp(
-      `(?<![A-Za-z\\d])(?<value>${FORMS.map((form) => form.source).join("|")})(?![A-Za-z\\d])`,
-      "g",
-    ),
-  },
+  { kind: "known-token", hint: LONG_WORD, pattern: anyOf(FORMS, "(?<![A-Za-z\\d])", "(?![A-Za-z\\d])") },
   {
     kind: "jwt",
     hint: LONG_WORD,
