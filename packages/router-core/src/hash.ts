@@ -1,5 +1,8 @@
-/** FNV-1a. Given the hash of what comes `before`, it goes on from there, so two texts need not be joined first. */
-export function hash(text: string, before = 0x811c9dc5): number {
+/** FNV-1a. It takes one argument, so that `map` can be given it. */
+export const hash = (text: string): number => hashAfter(0x811c9dc5, text);
+
+/** Goes on from the hash of what comes `before`, so that two texts need not be joined first. */
+export function hashAfter(before: number, text: string): number {
   let value = before;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
   return value >>> 0;

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { hash, placeOf } from "../src/hash.ts";
+import { hash, hashAfter, placeOf } from "../src/hash.ts";
 
 const aHash = fc.oneof(fc.integer({ min: 0, max: 2 ** 32 - 1 }), fc.nat(20));
 
@@ -16,5 +16,9 @@ test("a hash is found exactly where it stands, however the hashes are spread", (
 });
 
 test("going on from a hash gives that of the joined text", () => {
-  expect([hash("bar", hash("foo")), hash("foobar")]).toEqual([0xbf9cf968, 0xbf9cf968]);
+  expect([hashAfter(hash("foo"), "bar"), hash("foobar")]).toEqual([0xbf9cf968, 0xbf9cf968]);
+});
+
+test("a text's hash does not depend on its place in a list", () => {
+  expect(["foobar", "foobar"].map(hash)).toEqual([0xbf9cf968, 0xbf9cf968]);
 });

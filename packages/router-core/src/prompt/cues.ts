@@ -1,4 +1,4 @@
-import { hash } from "../hash.ts";
+import { hash, hashAfter } from "../hash.ts";
 import type { SplitPrompt } from "../model/split-prompt.ts";
 import { keepBothEnds } from "./clip.ts";
 import { weightedLength } from "./weighted-length.ts";
@@ -51,8 +51,10 @@ export function cuesOf({ own, pasted }: SplitPrompt): Cue[] {
     `capital ${text.charAt(0) !== text.charAt(0).toLowerCase()}`,
     ...pieces.slice(0, OPENING).map((piece) => `early ${piece}`),
   ];
-  const words = pieces.map((piece) => hash(piece));
-  const pairs = pieces.slice(1).map((piece, index) => hash(piece, hash(" ", words[index])));
+  const words = pieces.map(hash);
+  const pairs = pieces
+    .slice(1)
+    .map((piece, index) => hashAfter(hashAfter(words[index] as number, " "), piece));
   // The opening of a long message tells as much as that of a short one.
   const ofEdges = edges.map((cue) => ({ hash: hash(cue), weight: 0.5 }));
   return ofEdges.concat(sharing(new Set(words.concat(pairs)), 1.5, 0.4));

@@ -1,4 +1,4 @@
-import { hash } from "../../hash.ts";
+import { hash, hashAfter } from "../../hash.ts";
 import type { SplitPrompt } from "../../model/split-prompt.ts";
 import { keepBothEnds } from "../../prompt/clip.ts";
 import { type Cue, cuesOf, piecesOf, sharing } from "../../prompt/cues.ts";
@@ -39,7 +39,7 @@ function phrasingOf(pieces: readonly string[]): Set<number> {
   const parts = pieces.map((piece) => PART_OF.get(piece));
   const found = new Set<number>();
   const join = (first: string | undefined, joint: string, second: string | undefined): unknown =>
-    found.add(hash(String(second), hash(joint, hash(String(first)))));
+    found.add(hashAfter(hashAfter(hash(String(first)), joint), String(second)));
   parts.forEach((part, at) => {
     if (!part) return;
     found.add(hash(part));
@@ -63,6 +63,8 @@ export function complaintCuesOf(message: SplitPrompt): Cue[] {
   if (pasted === "") return cues;
   const isError = ERROR_OUTPUT.test(keepBothEnds(pasted, MAX_LENGTH.pasted, " "));
   const mark = hash("pasted: ");
-  const words = piecesOf(keepBothEnds(pasted, MAX_LENGTH.pastedWords, " ")).map((piece) => hash(piece, mark));
+  const words = piecesOf(keepBothEnds(pasted, MAX_LENGTH.pastedWords, " ")).map((piece) =>
+    hashAfter(mark, piece),
+  );
   return cues.concat({ hash: hash(`pasted error: ${isError}`), weight: 1 }, sharing(new Set(words), 1, 0.4));
 }
