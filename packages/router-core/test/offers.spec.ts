@@ -203,6 +203,19 @@ test("a level that the person sets ends more effort, unless they set it before a
   expect([await made.turn(HARD_BUG, "low"), await made.turn(HARD_BUG, "medium")]).toEqual(["high", "high"]);
 });
 
+test("a request that names no level keeps the offer and the accepted effort, and an unknown answer is refused", async () => {
+  const { router, turn } = await aRouter();
+  await turn(HARD_BUG);
+  await router.onModelRequest();
+  await expect(router.answerOffer("accept")).rejects.toThrow(/takes one of: effort, review/);
+  await router.answerOffer("effort");
+  expect([
+    await router.onModelRequest("low"),
+    await router.onModelRequest(),
+    await router.onModelRequest("low"),
+  ]).toEqual(Array(3).fill("high"));
+});
+
 test("more effort can be asked for when no offer is open, by the person alone", async () => {
   const made = await aRouter();
   await made.turn(ORDINARY);

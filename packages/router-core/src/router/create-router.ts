@@ -5,6 +5,7 @@ import { NEUTRAL_HOST } from "../hosts/neutral.ts";
 import { isHighEffort, type Profile, type PromptContext, profileOfModel } from "../model/prompt-context.ts";
 import { endsWithQuestion } from "../prompt/replies.ts";
 import { briefingOf, editOf } from "./briefing.ts";
+import { OFFER_ANSWERS } from "./choices.ts";
 import { ledgerLines } from "./commands/explain.ts";
 import { switchedByClear } from "./commands/modes.ts";
 import { runCommand } from "./commands/run-command.ts";
@@ -148,12 +149,19 @@ export function createRouter(options: RouterOptions): Router {
       await runner.saving;
       return linesIn(effects);
     },
-    async onModelRequest(effort) {
-      // A model that has no effort setting leaves nothing to offer.
-      const isHigh = effort === undefined || isHighEffort(effort);
+    async onModelRequest(...given) {
+      const [effort] = given;
+      // A model that has no effort setting leaves nothing to offer. With no argument, the level is merely unknown.
+      const isHigh = (given.length > 0 && effort === undefined) || isHighEffort(effort);
       // A headless run would end with its turn.
       const canStop = Boolean(ports.stopTurn && ports.isInteractive?.());
-      dispatch(runner, { type: "effort-observed", isHigh, level: String(effort), canStop, at: clock.now() });
+      dispatch(runner, {
+        type: "effort-observed",
+        isHigh,
+        level: given.length > 0 ? String(effort) : undefined,
+        canStop,
+        at: clock.now(),
+      });
       return !isOff() && runner.history.state.task.raised && !isHigh ? "high" : undefined;
     },
     onEffortSet: () => void dispatch(runner, { type: "effort-set" }),
@@ -169,6 +177,8 @@ export function createRouter(options: RouterOptions): Router {
       return effects.find((effect) => effect.type === "footnote")?.text;
     },
     async answerOffer(answer) {
+      if (!OFFER_ANSWERS.includes(answer))
+        throw new TypeError(`answerOffer takes one of: ${OFFER_ANSWERS.join(", ")}.`);
       const effects = dispatch(runner, { type: "answer", answer, isByPerson: true, at: clock.now() });
       for (const line of linesIn(effects)) ports.tellAgent?.(line);
       const topic = effects.find((effect) => effect.type === "answered")?.record.topic;

@@ -96,9 +96,10 @@ export interface Router {
   onToolResult(result: ToolResult): Promise<string[]>;
   /**
    * Before each request of the main agent, with the person's own effort level, or undefined for a model that has none.
+   * Give no argument if the level is not known.
    * Resolves to the level to use in its place, if they accepted one.
    */
-  onModelRequest(effort: unknown): Promise<"high" | undefined>;
+  onModelRequest(effort?: unknown): Promise<"high" | undefined>;
   /** When the person sets the effort themselves. Their level then stands for the rest of the task. */
   onEffortSet(): void;
   /**

@@ -49,7 +49,7 @@ function onRequest(
   const running = isKnown ? previous : ({ ...previous, turn: "running", isEffortHigh: isHigh } as const);
   return andThen(releaseOffer(running, moment), (state) => {
     const { raised } = state.task;
-    if (!raised || raised.from === level) return step(state);
+    if (!raised || level === undefined || raised.from === level) return step(state);
     // Another level than before means that they have set one, by a way of which the host tells nothing.
     if (raised.from !== undefined) return step(withTask(state, { raised: undefined }));
     const noted = withTask(state, { raised: { from: level } });

@@ -71,8 +71,9 @@ export function describeRouter({ history: { state }, settings, host }: Runner): 
   const details = [
     `Your messages are read by ${meanings(host.router)[mode]}.`,
     link.failure && `The rules decide. ${remedyFor(link.failure, host, link.provider ?? mode)}`,
-    `It is advisory. Readings: ${asked} asked, ${accepted} accepted, ${rejected} rejected, ${fallbacks} fallbacks.`,
-    last && `Last: ${nameIn(host.router, last.route)}, ${last.effect}, ${last.addedMs} ms.`,
+    link.status === "unchecked" && "It has not been asked anything yet.",
+    `It only advises. Messages read: ${asked}. Answers accepted: ${accepted}. Overruled: ${rejected}. Left to the rules alone: ${fallbacks}.`,
+    last && `Your last message waited ${last.addedMs} ms. ${command} why tells what came of it.`,
     owed.length > 0 && `A review is owed (${owed.join(", ")}): say "ask ${adviser}", or ${command} waive.`,
     state.task.raised &&
       "This task runs with more effort, until a new task or until you set the effort yourself.",
