@@ -1,9 +1,9 @@
 // What the router adds inside the real hosts: pnpm e2e node e2e/bench/router.ts [claude-code|omp] [FILE]
 // FILE is JSON Lines with `prompt`. Each turn writes a file and runs a failing check, so every prompt follows a change.
-// A prompt's time runs until the model receives its request, a tool call's from one request to the next, and a turn's
+// A prompt's time runs until the model receives its request, a tool call's from a reply to the next request, and a turn's
 // end from the last request to the host's report of it. The arms take turns, and each is compared with no plugin.
 import { execFileSync } from "node:child_process";
-import { chmodSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { EXAMPLES_FILE } from "../../packages/router-core/src/package-files.ts";
@@ -15,8 +15,8 @@ import { put, ROOT } from "../support/sandbox.ts";
 
 const ARMS = ["no plugin", "off", "builtin", "haiku", "haiku protect"];
 const MOMENTS = ["prompt", "edit", "check", "turn's end"];
-/** Lets a reading in the background end, so that it is not charged to the next arm. */
-const REST_MS = 80;
+/** A real model takes longer over its first reply. Work that a prompt starts in the background has this long. */
+const THINKING_MS = 200;
 
 const HOSTS = {
   async "claude-code"() {
@@ -77,10 +77,16 @@ for (const name of only ? [only] : Object.keys(HOSTS)) {
         const { session, rows } = arms[(round + index) % arms.length];
         world.model.requests.length = 0;
         const start = performance.now();
-        await session.prompt(prompt, [write(`page-${round}-${index}.ts`)], [bash("vitest run")]);
-        const times = [start, ...world.model.requests.map(({ receivedAt }) => receivedAt), session.endedAt()];
-        rows.push(MOMENTS.map((_, at) => times[at + 1] - times[at]));
-        await sleep(REST_MS);
+        let thought = 0;
+        const think = async () => {
+          await sleep(THINKING_MS);
+          thought = performance.now();
+          return [write(`page-${round}.ts`)];
+        };
+        await session.prompt(prompt, think, [bash("vitest run")]);
+        rmSync(join(world.project, `page-${round}.ts`));
+        const [first, second, third] = world.model.requests.map(({ receivedAt }) => receivedAt);
+        rows.push([first - start, second - thought, third - second, session.endedAt() - third]);
       }
     }
     const [{ rows: bare }] = arms;

@@ -204,8 +204,9 @@ test("a level that the person sets ends more effort, unless they set it before a
 });
 
 test("a request that names no level keeps the offer and the accepted effort, and an unknown answer is refused", async () => {
-  const { router, turn } = await aRouter();
-  await turn(HARD_BUG);
+  const made = await aRouter();
+  const { router } = made;
+  await made.turn(HARD_BUG);
   await router.onModelRequest();
   await expect(router.answerOffer("accept")).rejects.toThrow(/takes one of: effort, review/);
   await router.answerOffer("effort");
