@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ruleForConfig } from "../src/index.ts";
 import { aCommand } from "./a-command.ts";
 import { BOOL } from "./a-gate.ts";
 
@@ -11,6 +12,19 @@ test("a mode is probed, saved and shown", async () => {
     ),
   });
   expect(JSON.parse(world.text)).toMatchObject({ mode: "guide", fallback: "block" });
+});
+
+test("in protect, the status speaks of rules and judges only if there are any", async () => {
+  const settings = { mode: "protect", provider: "none" };
+  const { run, configure } = await aCommand(settings, {}, { rules: [ruleForConfig("/settings.json")] });
+  expect((await run("status")).text.split("\n")).toEqual([
+    "Jev Gate mode: protect",
+    "It asks you before the agent destroys uncommitted work that it did not make.",
+    "Privacy: nothing leaves this machine.",
+    "Config: settings.json",
+  ]);
+  configure({ ...settings, rules: [{ name: "sql", commands: ["psql"], forbid: "Drops a table" }] });
+  expect((await run("status")).text).toMatch(/Your rules: "sql"\..*\nA rule with "forbid" always asks you/);
 });
 
 test("a bare command asks where it can, starting at the current setting, and backing out saves nothing", async () => {

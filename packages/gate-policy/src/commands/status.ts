@@ -1,4 +1,4 @@
-import type { GateConfig } from "../config/config.ts";
+import { CONFIG_RULE, type GateConfig } from "../config/config.ts";
 import type { Setting } from "../config/rewrite-config.ts";
 import { hasChosenJudge, rulesOf } from "../gate/protect.ts";
 import type { Runtime } from "../gate/runtime.ts";
@@ -8,6 +8,7 @@ import { failureOf } from "../judge/failure.ts";
 import { describeGuarded } from "../judge/policy.ts";
 import { joined, lines } from "../model/wording.ts";
 import { judgesPrompts } from "../model/words.ts";
+import { needsJudge } from "../rules/judge-rule.ts";
 import { offerKeylessJudges } from "./choose-settings.ts";
 import { unusedSettings } from "./parse-settings.ts";
 import type { CommandPorts } from "./ports.ts";
@@ -16,16 +17,20 @@ import { FALLBACK_DESCRIPTIONS, MODE_DESCRIPTIONS } from "./words.ts";
 const quoted = (names: readonly string[]): string =>
   names.map((name) => JSON.stringify(name)).join(", ") || "none";
 
+/** Then no setting but the mode has any effect. */
+const asksNobody = (runtime: Runtime, config: GateConfig): boolean =>
+  config.mode === "protect" && !hasChosenJudge(runtime, config);
+
 export function formatSettings(runtime: Runtime, config: GateConfig): string {
   const { mode, fallback, scope, threshold, bothOrders, model } = config;
   const uses = (key: Setting): boolean => !unusedSettings(config).includes(key);
-  const isUnchosen = mode === "protect" && !hasChosenJudge(runtime, config);
-  const provider = isUnchosen ? "none chosen" : runtime.shared.judgeFor(config).provider;
+  if (asksNobody(runtime, config)) return `Jev Gate mode: ${mode}`;
+  const { provider } = runtime.shared.judgeFor(config);
   return joined(
     "; ",
     `Jev Gate mode: ${mode}; fallback: ${fallback}`,
     mode !== "protect" && `scope: ${scope}`,
-    !isUnchosen && uses("threshold") && `threshold: ${threshold}`,
+    uses("threshold") && `threshold: ${threshold}`,
     mode !== "protect" && `both orders: ${uses("bothOrders") ? (bothOrders ? "on" : "off") : "always"}`,
     `provider: ${provider}${model && uses("model") ? ` (${JSON.stringify(model)})` : ""}`,
   );
@@ -41,7 +46,7 @@ export function formatPrivacy(runtime: Runtime, config: GateConfig): string {
     return `Privacy: in observe, guide and enforce, prompt text and each subagent's assignment (up to 12,000 characters) go to ${destination}. So do what the agent gives ${runtime.host.judgeTool}, and a call that a rule's "forbid" is about. Credential shapes are masked first.`;
   return hasChosenJudge(runtime, config)
     ? `Privacy: only a call that a rule's "forbid" is about leaves this machine, with credential shapes masked. It goes to ${destination}.`
-    : 'Privacy: nothing leaves this machine. A rule with "forbid" asks you, until you choose a provider.';
+    : "Privacy: nothing leaves this machine.";
 }
 
 export async function formatStatus(runtime: Runtime, ports: CommandPorts): Promise<string> {
@@ -59,17 +64,23 @@ export async function formatStatus(runtime: Runtime, ports: CommandPorts): Promi
   const judge = shared.judgeFor(config);
   const hasNoJudge = judgesPrompts(mode) && (await judge.whyUnready());
   const [{ failure }, project] = [judge.health(), await shared.guards.projectRules()];
-  const [own, theirs] = [rulesOf(runtime, config), project.rules].map((rules) =>
-    quoted(rules.map(({ name }) => name)),
+  const own = rulesOf(runtime, config).filter(({ name }) => name !== CONFIG_RULE);
+  const [all, isKeyless] = [[...own, ...project.rules], asksNobody(runtime, config)];
+  const names = (rules: Readonly<typeof all>): string => quoted(rules.map(({ name }) => name));
+  const modes = Object.entries(MODE_DESCRIPTIONS).map(
+    ([name, about]) => `${name === mode ? ">" : " "} ${name}: ${about}`,
   );
   const free = mode !== "protect" && host.notGuarded?.[scopeIn(host, scope)];
   return lines(
     formatSettings(runtime, config),
-    ...Object.entries(MODE_DESCRIPTIONS).map(
-      ([name, about]) => `${name === mode ? ">" : " "} ${name}: ${about}`,
-    ),
-    `Fallback ${fallback}: ${FALLBACK_DESCRIPTIONS[fallback]}.`,
-    `Your rules: ${own}. The project's: ${theirs}.`,
+    ...(mode === "protect"
+      ? ["It asks you before the agent destroys uncommitted work that it did not make."]
+      : modes),
+    !isKeyless && `Fallback ${fallback}: ${FALLBACK_DESCRIPTIONS[fallback]}.`,
+    all.length > 0 && `Your rules: ${names(own)}. The project's: ${names(project.rules)}.`,
+    isKeyless &&
+      all.some(needsJudge) &&
+      'A rule with "forbid" always asks you, until you choose a provider to judge it.',
     ...project.problems,
     mode !== "protect" &&
       `Guarded${mode === "enforce" ? "" : " (in enforce only, so not now)"}: ${describeGuarded(host, scope)}.`,

@@ -149,8 +149,10 @@ export function withRulesChecked(loaded: LoadedConfig): LoadedConfig {
   return problem ? damagedConfig(problem) : loaded;
 }
 
+export const CONFIG_RULE = "gate-config";
+
 /** Makes an agent's change to the config file ask, or one edit would switch the gate off. A `?` stands for an odd sign. */
 export const ruleForConfig = (path: string): Rule => ({
-  name: "gate-config",
+  name: CONFIG_RULE,
   paths: [path.replaceAll("\\", "/").replace(/[{}[\](),*$|]/g, "?")],
 });

@@ -23,6 +23,7 @@ export interface Change {
     | "make-folder"
     | "discard"
     | "stage"
+    | "unstage"
     | "commit"
     | "stash"
     | "unstash"
@@ -33,6 +34,10 @@ export interface Change {
   readonly layers?: readonly Layer[];
   /** For a move or a copy: the new path, and the path if that one is a folder. */
   readonly to?: readonly string[] | undefined;
+  /** For what a copy overwrites: the folder or the wildcard that is copied. */
+  readonly from?: Target;
+  /** The commit that git takes files from. A lone word of `git checkout` may name one or not. */
+  readonly commit?: string;
   /** What it writes is not in the command's text. */
   readonly isUnseen?: boolean;
   /** What a `git clean` leaves. */

@@ -3,8 +3,8 @@ import type { FileFacts, Workspace } from "./workspace.ts";
 
 const GIT_TIMEOUT_MS = 8000;
 const MAX_FOLDERS = 400;
-/** Made by tools, and as good as ignored where there is no repository to say so. */
-const DERIVED = /^(?:node_modules|__pycache__|\.?venv|\.\w*_?cache|Caches|\.npm|\.DS_Store|.*\.pyc)$/;
+/** Made by tools, and as good as ignored. */
+const DERIVED = /^(?:node_modules|__pycache__|\.?venv|\.\w*_?cache|\.npm|\.DS_Store|.*\.pyc)$/;
 
 /** A partial clone would fetch a missing object, through a program that its config names. */
 const GIT_ENV = {

@@ -25,6 +25,7 @@ function reaches({ does, target, spares, repositories }: Change, work: Work): bo
   const entersRepositories = /^(?:delete|overwrite|move|copy)$/.test(does) || repositories === "any";
   if (!entersRepositories && (work.isNested ?? false) !== (repositories === "nested")) return false;
   if (spares && work.isHistory && !work.isNested) return false;
+  if (work.layers.every((layer) => target.listing?.isTracked === (layer === "untracked"))) return false;
   if (spares?.folders && work.isInNewFolder) return false;
   return !spares?.names.some((name) => name.test(`${work.path}/`)) && covers(target, work.path);
 }
@@ -46,7 +47,11 @@ function isDestroyedAt(work: Work, changes: readonly Change[], at: number): bool
     if (change.does === "unstash") [layers, stashed] = [[...layers, ...stashed], []];
     if (destroys(change)) copies = copies.some((path) => reaches(change, { ...work, path })) ? [] : copies;
     if (taken.length === 0 || !reaches(change, work)) continue;
-    if (change.does === "stage") layers = ["staged"];
+    if (change.does === "stage") layers = [change.call.args.includes("-N") ? "unstaged" : "staged"];
+    if (change.does === "unstage") {
+      const isUntracked = work.isNew || change.call.args.includes("--cached");
+      layers = [...layers, isUntracked ? "untracked" : "unstaged"];
+    }
     if (!canBeReliedOn(change, last)) continue;
     if (change.does === "stash") stashed = taken;
     if (change.does === "stash" || change.does === "commit")
@@ -62,7 +67,9 @@ function isDestroyedAt(work: Work, changes: readonly Change[], at: number): bool
   if (last.does === "drop") return stashed.length > 0;
   if (isMoved) return copies.some((path) => reaches(last, { ...work, path }));
   return (
-    copies.length === 0 && layers.some((layer) => last.layers?.includes(layer) ?? true) && reaches(last, work)
+    copies.length === 0 &&
+    layers.some((layer) => last.layers?.includes(layer) ?? true) &&
+    reaches(last, { ...work, layers })
   );
 }
 

@@ -30,6 +30,7 @@ function isLooseWork(path: string, { project, home, temp }: Folders): boolean {
   const isTemporary = isIn(temp) || /^(?:\/private)?\/(?:var\/)?tmp\/|^\/(?:dev|proc)\//.test(path);
   return (
     !isDerived(path) &&
+    !path.includes("/Library/Caches/") &&
     (!isTemporary || isIn(project) || (isIn(home) && !(isIn(temp) && within(home ?? "", temp))))
   );
 }
@@ -88,7 +89,7 @@ async function workInReach(
       under: found.map(({ base }) => base),
       // `git add` turns an untracked file into one that a reset deletes.
       layers: found.flatMap(({ change }) =>
-        change.does === "stage" ? EVERY_LAYER : (change.layers ?? EVERY_LAYER),
+        change.does.endsWith("stage") ? EVERY_LAYER : (change.layers ?? EVERY_LAYER),
       ),
       nested: found.some(({ change }) => change.does === "delete" || change.repositories),
       newFolders: found.some(({ change }) => change.spares?.folders),
@@ -103,20 +104,23 @@ async function workInReach(
 
 async function droppedStashes(changes: readonly Change[], { disk, authorship }: Scene): Promise<string[]> {
   const dropped = changes.map(async ({ does, target, stash, call }, at) => {
-    // A stash that this command has just made or applied is followed with the work in the tree.
-    const isFollowed = changes
-      .slice(0, at)
-      .some(
-        (earlier) =>
-          (earlier.does === "stash" && stash === "stash@{0}") ||
-          (earlier.does === "unstash" &&
-            earlier.stash === stash &&
-            call.chain &&
-            earlier.call.chain === call.chain),
+    if (does !== "drop" && !(does === "unstash" && call.args.includes("pop"))) return [];
+    const earlier = changes.slice(0, at);
+    // A stash that this command has just made is followed with the work in the tree.
+    if (stash === "stash@{0}" && earlier.some((each) => each.does === "stash")) return [];
+    if ((await disk.rootOf(target.base)) !== target.base) return [];
+    const isApplied =
+      does === "unstash" ||
+      earlier.some(
+        (each) =>
+          each.does === "unstash" && each.stash === stash && call.chain && each.call.chain === call.chain,
       );
-    if (does !== "drop" || isFollowed || (await disk.rootOf(target.base)) !== target.base) return [];
-    const stashes = await listStashes(disk, target.base, stash);
-    return stashes.flatMap(({ at, paths }) => paths.filter((path) => authorship.isTheirsInStash(path, at)));
+    const isLost = (file: Work): unknown => !isApplied || destroyerOf(file, changes.slice(at + 1));
+    return (await listStashes(disk, target.base, stash)).flatMap(({ at, work }) =>
+      work
+        .filter((file) => isLost(file) && authorship.isTheirsInStash(file.path, at))
+        .map(({ path }) => path),
+    );
   });
   return (await Promise.all(dropped)).flat();
 }
@@ -126,7 +130,7 @@ export async function findLoss(changes: readonly Change[], scene: Scene): Promis
   const leadsToLoss = ({ does }: Change, at: number): boolean =>
     (does === "move" &&
       changes.slice(at).some((later) => later.does === "delete" || later.does === "discard")) ||
-    (does === "stage" && changes.slice(at).some((later) => later.does === "discard")) ||
+    (does.endsWith("stage") && changes.slice(at).some((later) => later.does === "discard")) ||
     (does === "stash" && changes.slice(at).some((later) => later.does === "drop"));
   const [{ work, unread }, stashed] = await Promise.all([
     workInReach(

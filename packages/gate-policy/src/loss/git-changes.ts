@@ -4,6 +4,7 @@ import { type Change, EVERY_LAYER, type Layer, TRACKED } from "./change.ts";
 import { type Target, targetOf } from "./target.ts";
 
 const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env";
+const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
 const VALUED: Readonly<Record<string, string>> = {
   checkout: "-b -B --orphan",
   switch: "-c -C --orphan",
@@ -25,17 +26,22 @@ export function gitChanges(call: Call): Change[] {
   const { operands, dashes, has, valuesOf } = readOptions(args, VALUED[textOf(name)]);
   const [first, ...others] = operands;
   const isForced = has("-f", "--force");
+  const commit = dashes === 0 ? "" : textOf(first);
   const everything: Target = { ...targetOf(".", cwd, true), isRepository: true };
 
   function pathspecs(values: readonly Value[]): Target[] {
     if (has("--pathspec-from-file")) return [{ ...everything, isGuess: true }];
-    const excludes = (value: Value): boolean => /^:(?:[!^]|\(exclude)/.test(textOf(value));
-    const named = values.filter((value) => !excludes(value));
+    const named = values.filter((value) => !EXCLUDES.test(textOf(value)));
+    const except = values
+      .filter((value) => !named.includes(value))
+      .map((value) => wildcardsIn(textOf(value).replace(EXCLUDES, "")))
+      .map((path) => targetOf(path, cwd, true, { crossesFolders: true }))
+      .filter(({ isGuess }) => !isGuess);
     return (named.length === 0 && values.length > 0 ? ["."] : named).map((value) => {
       const spelled = typeof value === "string" ? wildcardsIn(value) : value;
       const isMagic = textOf(value).startsWith(":");
       const target = isMagic ? everything : targetOf(spelled, cwd, true, { crossesFolders: true });
-      return values.some(excludes) || (isMagic && value !== ":/") ? { ...target, isGuess: true } : target;
+      return { ...target, except, isGuess: target.isGuess || (isMagic && value !== ":/") };
     });
   }
   const each = (
@@ -57,8 +63,10 @@ export function gitChanges(call: Call): Change[] {
 
   switch (name) {
     case "reset":
-      if (has("--hard")) return each("discard", TRACKED);
-      return has("--merge") ? each("discard", ["staged"]) : [];
+      if (has("--hard")) return each("discard", TRACKED, [everything], { commit });
+      if (has("--merge")) return each("discard", ["staged"]);
+      // Its first word may be a commit or a path.
+      return has("--soft") ? [] : each("unstage", ["staged"], orAll(operands.slice(dashes ?? 1)));
     case "checkout": {
       const paths = operands.slice(dashes ?? 0);
       // A lone word is a branch or a path. Of several, the first is a commit or a path.
@@ -66,19 +74,23 @@ export function gitChanges(call: Call): Change[] {
         dashes === undefined ? others.length > 0 && /^HEAD|[~^@]|^[^./]+$/.test(textOf(first)) : dashes > 0;
       const isWhole =
         isForced && (paths.length === 0 || (dashes === undefined && paths.length === 1 && first !== "."));
-      if (isWhole) return each("discard", TRACKED);
+      if (isWhole) return each("discard", TRACKED, [everything], { commit });
       if (has("-b", "-B", "--orphan", "--detach", "-t", "--track")) return [];
       return each("discard", isFromCommit ? TRACKED : ["unstaged"], pathspecs(paths), {
         isUnseen: isFromCommit,
+        commit,
       });
     }
     case "switch":
-      return isForced || has("--discard-changes") ? each("discard", TRACKED) : [];
+      return isForced || has("--discard-changes") ? each("discard", TRACKED, [everything], { commit }) : [];
     case "restore": {
       const isStaged = has("-S", "--staged");
-      if (isStaged && !has("-W", "--worktree")) return [];
-      const isUnseen = has("-s", "--source");
-      return each("discard", isStaged ? TRACKED : ["unstaged"], pathspecs(operands), { isUnseen });
+      if (isStaged && !has("-W", "--worktree")) return each("unstage", ["staged"], pathspecs(operands));
+      const source = textOf(valuesOf("-s", "--source")[0]);
+      return each("discard", isStaged ? TRACKED : ["unstaged"], pathspecs(operands), {
+        isUnseen: source !== "",
+        commit: source,
+      });
     }
     case "clean": {
       const needsForce = !global
@@ -92,13 +104,14 @@ export function gitChanges(call: Call): Change[] {
         ),
       };
       // Forced twice, it deletes untracked repositories too.
-      const more = args.some((word) => /^-\w*f\w*f/.test(textOf(word)))
+      const more = /f.*f/.test(args.filter((word) => /^-\w+$|^--force$/.test(textOf(word))).join())
         ? { spares, repositories: "any" }
         : { spares };
       return each("discard", ["untracked"], pathspecs(operands.length > 0 ? operands : ["."]), more);
     }
     case "rm":
-      if (has("--cached", "-n", "--dry-run")) return [];
+      if (has("-n", "--dry-run")) return [];
+      if (has("--cached")) return each("unstage", TRACKED, pathspecs(operands));
       // Without force it refuses a file with changes.
       return each("delete", isForced ? TRACKED : [], pathspecs(operands));
     case "checkout-index":
@@ -126,7 +139,7 @@ export function gitChanges(call: Call): Change[] {
         : [];
     }
     case "add":
-      if (has("-n", "--dry-run", "-p", "-N")) return [];
+      if (has("-n", "--dry-run", "-p")) return [];
       return each("stage", has("-u", "--update") ? TRACKED : EVERY_LAYER, orAll(operands));
     case "commit":
       return has("--dry-run")

@@ -1,6 +1,6 @@
 import { within } from "../shell/pattern.ts";
 import { EVERY_LAYER, type Layer } from "./change.ts";
-import type { Disk } from "./disk.ts";
+import { type Disk, isDerived } from "./disk.ts";
 import type { Work } from "./fate.ts";
 
 /** Git writes this file once, when it makes the repository. */
@@ -65,6 +65,7 @@ export async function listWork(disk: Disk, root: string, wanted: Wanted = {}): P
   const work: Work[] = changed.flatMap((line) => readStatus(root, line));
   const inner = submodules.filter((folder) => under.some((path) => within(path, folder) !== undefined));
   for (const name of untracked) {
+    if (isDerived(name)) continue;
     if (name.endsWith("/")) inner.push(`${root}/${name.slice(0, -1)}`);
     else work.push({ ...looseWork(`${root}/${name}`), isInNewFolder: folders && !shown.has(name) });
   }
@@ -81,7 +82,7 @@ export async function listStashes(
   disk: Disk,
   root: string,
   wanted?: string,
-): Promise<{ at: number; paths: string[] }[]> {
+): Promise<{ at: number; work: Work[] }[]> {
   const rows = (await disk.git(root, "stash", "list", "-z", "--format=%gd %ct %H %P")).map((row) =>
     row.split(" "),
   );
@@ -105,11 +106,13 @@ export async function listStashes(
           untracked ? disk.git(root, "ls-tree", "-z", "-r", "--name-only", untracked) : [],
         ]);
         const isThere = await Promise.all(extra.map((name) => disk.stat(`${root}/${name}`)));
-        const lost = [
-          ...changed.filter((name) => absent.includes(name)),
-          ...extra.filter((_, at) => !isThere[at]),
+        const work = [
+          ...changed
+            .filter((name) => absent.includes(name))
+            .flatMap((name) => readStatus(root, ` M ${name}`)),
+          ...extra.filter((_, at) => !isThere[at]).map((name) => looseWork(`${root}/${name}`)),
         ];
-        return { at: Number(seconds) * 1000, paths: lost.map((name) => `${root}/${name}`) };
+        return { at: Number(seconds) * 1000, work };
       }),
   );
 }

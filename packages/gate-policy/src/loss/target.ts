@@ -17,6 +17,7 @@ export interface Target {
   readonly rest: string;
   readonly pattern: RegExp;
   readonly listing?: Listing | undefined;
+  readonly except?: readonly Target[];
   /** It takes all that is inside a folder too. */
   readonly isDeep: boolean;
   /** It may hold more than the command would really reach. */
@@ -50,9 +51,9 @@ export function targetOf(
   };
 }
 
-export function covers({ base, rest, pattern, listing, isDeep }: Target, file: string): boolean {
+export function covers({ base, rest, pattern, listing, except, isDeep }: Target, file: string): boolean {
   const relative = within(base, file);
-  if (relative === undefined) return false;
+  if (relative === undefined || except?.some((each) => covers(each, file))) return false;
   if (!rest && !listing) return isDeep || relative === "";
   const names = relative ? relative.split("/") : [];
   for (let root = 0; root <= (rest ? names.length : 0); root++) {

@@ -46,18 +46,18 @@ export const asText = (value: unknown): string =>
 export function describeCall({ tool, input, command }: PendingCall, file?: string, current?: string): string {
   const { content, old_string: before, new_string: after } = (input ?? {}) as Record<string, unknown>;
   const heading = masked(`Tool: ${tool}${file ? `\nFile: ${file}` : ""}`);
-  if (command !== undefined) return `${heading}\nCommand:\n${asText(command)}`;
   if (file && typeof content === "string") return `${heading}\nDiff:\n${diffOf(current ?? "", content)}`;
   if (typeof before === "string" && typeof after === "string")
     return `${heading}\nDiff:\n${diffOf(before, after)}`;
-  // A patch by line numbers does not show what it removes.
+  // A command, or a patch by line numbers, does not show what it removes.
   const numbered =
     current &&
     asText(current)
       .split("\n")
       .map((line, at) => `${at + 1}: ${line}`)
       .join("\n");
-  return `${heading}\nInput:\n${asText(input)}${numbered ? `\nThe file before the call:\n${numbered}` : ""}`;
+  const given = command === undefined ? `Input:\n${asText(input)}` : `Command:\n${asText(command)}`;
+  return `${heading}\n${given}${numbered ? `\nThe file before the call:\n${numbered}` : ""}`;
 }
 
 // Masked first, since a diff's signs and gaps would cut a credential off from its name.

@@ -2,6 +2,7 @@ import type { Change } from "../loss/change.ts";
 import { changesOf } from "../loss/changes.ts";
 import { withSlashes } from "../loss/disk.ts";
 import { findLoss, mayLoseWork, type Scene } from "../loss/find-loss.ts";
+import { withIncoming } from "../loss/incoming.ts";
 import { checkFolders, type Folders, type Located, locate } from "../loss/locate.ts";
 import { targetOf } from "../loss/target.ts";
 import { type Call, textOf } from "../shell/call.ts";
@@ -60,7 +61,10 @@ export async function locateAll(
   { disk, folders }: Scene,
 ): Promise<Located[]> {
   const again = changes.length > 0 ? await checkFolders(call.command ?? "", calls, disk, folders) : undefined;
-  return Promise.all((again ?? changes).map((change) => locate(change, disk, folders)));
+  const located = (again ?? changes).map(async (change) =>
+    withIncoming(await locate(change, disk, folders), disk),
+  );
+  return (await Promise.all(located)).flat();
 }
 
 async function lossFindings(changes: readonly Located[], scene: Scene): Promise<Finding[]> {
@@ -86,11 +90,14 @@ async function changesRulesFile(
   scene: RuleScene,
 ): Promise<boolean> {
   const names = ({ program, args, cwd, input = [] }: Call): boolean =>
-    !/^(?:git|cd|cat|ls|echo|mkdir|grep|jq|head)$/.test(program) &&
+    !/^(?:git|cd|cat|ls|echo|mkdir|grep|rg|jq|head|tail|wc|diff|stat|test|\[)$/.test(program) &&
     [cwd, ...args, ...(/^(?:python|node)/.test(program) ? input : [])].some((word) =>
       /\.evenhand(?:\/(?:rules|$)|$|['"])/i.test(textOf(word)),
     );
   if (calls.some(names) && !changesNothing(call)) return true;
+  // Nothing is known of such a tool but its input.
+  const isUnknownTool = !call.isFree && call.command === undefined && changes.length === 0;
+  if (isUnknownTool && /\.evenhand[\\/]+rules/i.test(JSON.stringify(call.input ?? ""))) return true;
   // A formatter that is given the whole project leaves the rules as they are.
   const others = changes.filter(({ does, target }) => does !== "write" || !target.isDeep);
   return (await matchPaths([RULES_FILE], others, scene.tops, scene)) !== undefined;
@@ -108,8 +115,9 @@ async function matchRule(
   const path = hit ? hit.path : call.command === undefined ? changes[0]?.target.base : undefined;
   if (!hit && entry === undefined) return [];
   const file = path && shownPath(path, scene.folders.project);
-  const facts =
-    path && call.command === undefined && needsJudge(rule) ? await scene.disk.stat(path) : undefined;
+  // A command that replaces a file does not show what it removes.
+  const needsFile = call.command === undefined || hit?.change.does === "overwrite";
+  const facts = path && needsFile && needsJudge(rule) ? await scene.disk.stat(path) : undefined;
   const isTooLarge = (facts?.size ?? 0) > MAX_FILE || JSON.stringify(call.input ?? "").length > MAX_FILE;
   const current = path && facts?.kind === "file" && !isTooLarge ? await scene.read(path) : undefined;
   const isUnseen = isTooLarge || hit?.change.isUnseen;

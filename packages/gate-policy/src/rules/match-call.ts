@@ -8,7 +8,7 @@ const patternOf = remembering((text) =>
   toRegExp(wildcardsIn(text), { crossesFolders: true, ignoresCase: true }),
 );
 const SYNONYMS = new Map(
-  Object.entries({ "--force": "-f", "--recursive": "-r", "-R": "-r", python3: "python" }),
+  Object.entries({ "--force": "-f", "--recursive": "-r", "-R": "-r", "--volumes": "-v", python3: "python" }),
 );
 const wordOf = (value: Value): string => SYNONYMS.get(textOf(value)) ?? textOf(value);
 const wordsOf = remembering((entry) => {
@@ -30,7 +30,8 @@ function hasOption(wanted: string, words: readonly string[]): boolean {
 
 function runs(entry: string, { program, args }: Call): boolean {
   const [name = "", ...wanted] = wordsOf(entry);
-  const words = args.map(wordOf);
+  // `git push origin +main` is forced.
+  const words = args.map(wordOf).map((word) => (program === "git" && /^\+\w/.test(word) ? "-f" : word));
   if (program === UNPARSED)
     return [name, ...wanted].every((each) => words.some((word) => fits(each, nameOf(word))));
   const isProgram = patternOf(name).test(wordOf(program).replace(/@[^/]*$|\.(?:exe|cmd)$/, ""));
@@ -52,11 +53,24 @@ function runs(entry: string, { program, args }: Call): boolean {
   return wanted.every((word) => !word.startsWith("-") || hasOption(word, words));
 }
 
+/** A program that is not known here may run the rest of its line, as `aws-vault exec prod -- terraform apply` does. */
+function runsWithin(entry: string, call: Call): boolean {
+  const { program, args } = call;
+  const [name = "", ...wanted] = wordsOf(entry);
+  const starts = (word: Value, at: number): boolean =>
+    (wanted.length > 0 || /^(?:--|exec)$/.test(textOf(args[at - 1]))) &&
+    patternOf(name).test(wordOf(word)) &&
+    runs(entry, { ...call, program: textOf(word), args: args.slice(at + 1) });
+  return runs(entry, call) || (!/^(?:echo|printf|man|git|grep|rg|which)$/.test(program) && args.some(starts));
+}
+
 /** The entry of `tools` or `commands` that a call matches. */
 export const matchCall = (
   { tools, commands }: RuleScope,
   tool: string,
   calls: readonly Call[],
 ): string | undefined =>
-  tools?.find((entry) => patternOf(entry.trim()).test(tool)) ??
-  commands?.find((entry) => calls.some((call) => runs(entry, call)));
+  // `mcp__db` names a server, and so all of its tools.
+  tools?.find((entry) =>
+    [tool, tool.replace(/^(mcp__.+?)__.*/, "$1")].some((name) => patternOf(entry.trim()).test(name)),
+  ) ?? commands?.find((entry) => calls.some((call) => runsWithin(entry, call)));

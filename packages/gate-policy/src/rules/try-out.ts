@@ -51,7 +51,13 @@ export async function tryOut(
   const path = ["As a change to that path", { tool: toolThat("edit"), writes: [bare] }] as const;
   const tool = ["As a tool", { tool: bare, isFree: true }] as const;
   const isPath = (await exists(bare)) || /^[^\s;&|<>]*[./][^\s;&|<>]*$/.test(bare);
-  const readings = isPath ? [path, command] : /^[\w-]+$/.test(bare) ? [command, path, tool] : [command];
+  const readings = isPath
+    ? [path, command]
+    : /^[\w-]+$/.test(bare)
+      ? [command, path, tool]
+      : /^[\w.-]+\/[^;&|<>]*$/.test(bare)
+        ? [command, path]
+        : [command];
   const replies: string[] = [];
   for (const [heading, fields] of readings) {
     const call = { id: "test", input: {}, ...fields };

@@ -15,6 +15,8 @@ export interface Listing {
   picks(entry: Entry): boolean;
   /** It may pick more than the program would. */
   readonly isGuess?: boolean;
+  /** It has only the files that git tracks, or only the others. */
+  readonly isTracked?: boolean | undefined;
 }
 
 /** What a word becomes: a pattern (see `pattern.ts`), or each path of a listing. */

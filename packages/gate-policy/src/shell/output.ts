@@ -1,5 +1,5 @@
 import { type Call, type Entry, type Listing, readOptions, textOf, type Value } from "./call.ts";
-import { STAR, UNKNOWN } from "./pattern.ts";
+import { resolvePath, STAR, UNKNOWN } from "./pattern.ts";
 
 const bare = ({ names }: Entry): string => names.join("/");
 const filesUnder = (root: string): Listing => ({
@@ -46,8 +46,18 @@ function ls({ args }: Call): Value[] {
 }
 
 function git({ args }: Call): Value[] {
-  const { operands, has } = readOptions(args);
-  if (operands[0] === "ls-files") return has("-i", "--ignored", "-d", "--deleted") ? [] : [filesUnder(".")];
+  const { operands, dashes, has } = readOptions(args);
+  if (operands[0] === "ls-files" && has("-i", "--ignored", "-d", "--deleted")) return [];
+  if (operands[0] === "ls-files" || (operands[0] === "diff" && has("--name-only"))) {
+    const paths = operands.slice(operands[0] === "diff" ? (dashes ?? operands.length) : 1).map(textOf);
+    const arePlain = paths.length > 0 && paths.every((path) => /^[\w./-]+$/.test(path));
+    const isTracked = has("-o", "--others")
+      ? has("-c", "-m", "--cached", "--modified")
+        ? undefined
+        : false
+      : true;
+    return (arePlain ? paths : ["."]).map((path) => ({ ...filesUnder(path), isTracked }));
+  }
   const namesCommit = /^(?:rev-list|rev-parse|merge-base|branch|describe)$/.test(textOf(operands[0]));
   return [namesCommit && !has("--show-toplevel", "--git-dir") ? "HEAD" : UNKNOWN];
 }
@@ -59,6 +69,8 @@ export function outputOf(call: Call, temp: string): readonly Value[] {
   if (program === "echo") return args.filter((word) => !/^-[neE]+$/.test(textOf(word)));
   if (program === "printf" && /^%s(?:\\[n0])?$/.test(textOf(args[0]))) return args.slice(1);
   if (program === "pwd") return [cwd];
+  if (program === "dirname" && typeof args[0] === "string" && !args[0].includes(UNKNOWN))
+    return [resolvePath(cwd, `${args[0]}/..`)];
   // A new name, so nothing is there yet.
   if (program === "mktemp") return [`${temp}/tmp.made-by-mktemp`];
   if (program === "grep" || program === "rg") return grep(call);

@@ -79,7 +79,10 @@ const nodePackages = oneOf(
 export const QUERIES: Readonly<Record<string, Rule>> = {
   ...each("bash zsh gcc g++ cc clang make cmake swift dotnet curl wget aws psql sqlite3 rustup", version),
   ...each("node bun deno yarn npx tsc ruby gem php perl", lowerV),
-  ...each("python python3 rustc cargo poetry", upperV),
+  ...each("rustc cargo poetry", upperV),
+  ...each("python python3", (args) =>
+    matches(args[0], /^-m$/) ? matches(args[1], /^pip$/) && pipReads(args.slice(2)) : upperV(args),
+  ),
   ...each("java javac", isOnly(/^--?version$/)),
   ...each("npm pnpm", nodePackages),
   ...each("pip pip3", pipReads),

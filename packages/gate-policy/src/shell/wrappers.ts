@@ -58,6 +58,7 @@ export function innerOf(call: Call): Inner[] {
   if (program === "xargs" || program === "parallel") return xargs(call);
   if (program === "eval") return [{ kind: "script", words: [args.map(textOf).join(" ")] }];
   if (/^(?:(?:ba|z|da|k)?sh|source|\.)$/.test(program)) return shell(call);
+  if (program === "trap") return [{ kind: "script", words: readOptions(args).operands.slice(0, 1) }];
   if (program === "fd") return fd(call);
   if (program === "find")
     return readFind(args).map(({ words, listings }) =>

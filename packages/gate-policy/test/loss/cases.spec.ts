@@ -4,6 +4,9 @@ import { LOOK_ALIKES, LOSSES } from "./cases.ts";
 
 afterAll(removeTemplate);
 
+const UNTRACKED_BUT_ON_A_BRANCH = `person: git add -A; git commit -qm all; git switch -qc other
+  echo old > docs/new.md; git add docs; git commit -qm new; git switch -q main; echo WORK-new > docs/new.md`;
+
 const MORE_LOSSES = [
   ["ls drafts | xargs -I{} rm drafts/{}"],
   ['for f in $(ls drafts); do rm "drafts/$f"; done'],
@@ -57,6 +60,25 @@ const MORE_LOSSES = [
     "git restore docs",
   ],
   ["agent: cd ../other && sh -c 'touch a.txt'", "git -C ../other checkout ."],
+  ["git reset -q && git checkout src/staged.ts"],
+  ["git restore --staged src/staged.ts; git restore src/staged.ts"],
+  ["person: git add -A", "git reset HEAD notes.txt && git clean -f"],
+  ["git rm -q --cached src/app.ts && git clean -f src"],
+  ["git add -N drafts && git checkout -- drafts"],
+  ["git add drafts && git diff --cached --name-only -- drafts | xargs rm"],
+  ["person: git stash -q", "git stash pop && git reset --hard"],
+  ["person: git stash -qu", "git stash apply && git stash drop && rm notes.txt"],
+  [UNTRACKED_BUT_ON_A_BRANCH, "git reset --hard other"],
+  [UNTRACKED_BUT_ON_A_BRANCH, "git checkout -f other"],
+  [UNTRACKED_BUT_ON_A_BRANCH, "git checkout other -- docs"],
+  [UNTRACKED_BUT_ON_A_BRANCH, "git restore -s other ."],
+  ["agent: mkdir -p t/src && echo t > t/src/app.ts", "cp -R t/src ."],
+  ["agent: mkdir -p t/src && echo t > t/src/app.ts", "cp -a t/. ./"],
+  ["agent: mkdir -p t/src && echo t > t/src/app.ts", "cp -r t/* ."],
+  ["agent: mkdir -p t/src && echo t > t/src/app.ts", "cp -rT t/src src"],
+  ["grep -c . src/app.ts; sort README.md > t && mv t src/app.ts"],
+  ["trap 'rm -r drafts' EXIT; true"],
+  ["person: git init -q lib && echo WORK-lib > lib/a", "git clean -f -d --force lib"],
 ];
 
 const MORE_LOOK_ALIKES = [
@@ -81,6 +103,20 @@ const MORE_LOOK_ALIKES = [
   ["agent: ln -s README.md link", "rm link"],
   ["agent: git worktree add -q ../tree topic", "edit: ../tree/README.md", "git worktree remove -f ../tree"],
   ["agent: (sleep 0.01; echo late) > server.out 2>&1 &", "rm server.out"],
+  ["git reset -q && git checkout docs"],
+  ["person: git stash -q", "git stash pop && git checkout docs"],
+  [UNTRACKED_BUT_ON_A_BRANCH, "git reset --hard HEAD~1"],
+  ["person: git branch src", "git checkout src"],
+  ["git checkout -- . ':!src'"],
+  ["git clean -fd -- . ':(exclude)drafts' ':^*.txt' ':!my*'"],
+  ["mv docs/* src/"],
+  ["cp -r docs/. drafts"],
+  ["sed s/export/public/ src/app.ts > t && mv t src/app.ts"],
+  ["cat notes.txt | sort > sorted; mv sorted notes.txt"],
+  ["edit: docs/guide.md", "git diff --name-only -- docs | xargs git checkout --"],
+  ["edit: src/new.ts", "git ls-files -o --exclude-standard src | xargs rm"],
+  ['rm -r "$(dirname dist/bundle.js)"'],
+  ["person: mkdir .pytest_cache; touch .DS_Store .pytest_cache/a", "rm -r .DS_Store .pytest_cache"],
 ];
 
 async function outcomeOf(steps) {

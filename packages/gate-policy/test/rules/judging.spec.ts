@@ -61,6 +61,16 @@ test.for([
   ).toMatchObject([{ code, holds: true }]),
 );
 
+test("what a command writes is judged only if its text shows it, beside what it replaces", async () => {
+  const { asked, judge } = aJudge(() => "no");
+  for (const command of ["cat README.md > b.test.ts", "node make.js | tee -a a.test.ts"])
+    expect(await codesFor(command, { judge })).toEqual(["rule_unread"]);
+  expect(asked).toEqual([]);
+  project.run("echo 'test(old)' > c.test.ts && git add c.test.ts && git commit -qm c");
+  expect(await codesFor("cat > c.test.ts <<'X'\ntest(new)\nX", { judge })).toEqual([]);
+  expect(asked[0].state).toMatch(/test\(new\).*before the call:\n1: test\(old\)/s);
+});
+
 test("with no judge it asks, and a call outside the rule is never sent", async () => {
   expect(await codesFor(editing("test(2)"))).toEqual(["rule_no_judge"]);
   const { asked, judge } = aJudge(spotsSkips);

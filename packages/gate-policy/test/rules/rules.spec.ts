@@ -18,7 +18,7 @@ async function open(...steps) {
 
 describe("paths", () => {
   test("hold a change by any spelling, link or shell write", async () => {
-    const project = await open();
+    const project = await open("person: mkdir dist/t && cp -r db dist/t");
     const edits = [
       "db/migrations/2.sql",
       "./src/../db//migrations/1.sql",
@@ -60,6 +60,10 @@ describe("paths", () => {
         "python3 -c \"open('db/migrations/2.sql', 'w')\"",
         "git apply <<EOF\n+++ b/db/migrations/1.sql\nEOF",
         'echo > "$X"',
+        "git apply fix.patch",
+        "patch -p1 < fix.patch",
+        "cp -r dist/t/. .",
+        "cp -r dist/t/db .",
       ],
     ];
     for (const call of calls)
@@ -85,6 +89,8 @@ describe("paths", () => {
         "vitest run docs/a.test.ts",
         "git reset --hard",
         "rm short",
+        "git apply --check fix.patch",
+        "cp -r docs/. .",
         "mkdir -p db/migrations",
       ],
     ])
@@ -139,6 +145,10 @@ describe("commands and tools, with no workspace", () => {
       "pnpm prisma migrate dev",
     ],
     "select x in a; do npm publish; done",
+    "aws-vault exec prod -- terraform apply",
+    "docker compose exec api prisma migrate reset",
+    "trap 'npm publish' EXIT",
+    "git push origin +main",
   ])("holds %s", async (command) => expect(codesOf(await check({ command }))).toEqual(["rule"]));
 
   test.each([
@@ -149,7 +159,13 @@ describe("commands and tools, with no workspace", () => {
       "git commit -m 'npm publish'",
       "terraform plan",
     ],
-    ...["git push", "git stash push -f", "cat deploy.sh", "cat <<EOF\nnpm publish\nEOF"],
+    ...[
+      "git push",
+      "git stash push -f",
+      "cat deploy.sh",
+      "brew install terraform",
+      "cat <<EOF\nnpm publish\nEOF",
+    ],
   ])("passes %s", async (command) => expect(await check({ command })).toEqual([]));
 
   test("a tool is held by name, a free one too", async () => {
@@ -158,6 +174,13 @@ describe("commands and tools, with no workspace", () => {
     ]);
     expect(await check({ tool: "WebFetch", isFree: true })).toHaveLength(1);
     expect(await check({ tool: "mcp__docs__query" })).toEqual([]);
+  });
+
+  test("an MCP server's name covers its tools", async () => {
+    const rules = [{ name: "db", tools: ["mcp__db"] }];
+    const check = (tool) => createGuards().check({ id: "1", tool, input: {} }, { rules });
+    expect(await check("mcp__db__query")).toHaveLength(1);
+    expect(await check("mcp__db2__query")).toEqual([]);
   });
 });
 
@@ -217,9 +240,12 @@ describe("the project's file", () => {
       "mv .evenhand x",
       "cd .evenhand; my-tool rules.json",
       "echo {} > .evenhand/rules.json",
+      { tool: "mcp__files__write", input: { path: ".evenhand/rules.json" } },
+      { tool: "PowerShell", input: { command: "Remove-Item .evenhand\\rules.json" } },
     ])
       expect(codesOf(await project.check(call)), JSON.stringify(call)).toEqual(["rules_file"]);
-    for (const command of ["cat .evenhand/rules.json", "git add .evenhand"])
+    expect(codesOf(await project.check("git apply fix.patch"))).toContain("rules_file");
+    for (const command of ["cat .evenhand/rules.json", "git add .evenhand", "wc .evenhand/rules.json; make"])
       expect(await project.check(command)).toEqual([]);
     expect(codesOf(await (await open()).check({ writes: [".evenhand/rules.json"] }))).toEqual(["rules_file"]);
   });
@@ -265,6 +291,7 @@ test("`test` says what would happen to a command, a path or a tool", async () =>
   );
   expect(await say("docs/a.test.ts")).toMatch(/^As a change to that path, the judge would be asked/);
   expect(await say("docs/a.test.ts", false)).toMatch(/you would be asked.*No judge is chosen/s);
+  expect(await say("db/migrations/new one.sql")).toMatch(/^As a change to that path, you would be asked/);
   expect(await say("WebFetch")).toMatch(/^As a tool, you would be asked/);
   const onShell = {
     rules: [{ name: "all", tools: ["run"] }],
