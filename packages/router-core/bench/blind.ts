@@ -14,7 +14,7 @@ import { labelledRowOf } from "../src/cli/eval-command.ts";
 import { readEveryRow } from "../src/cli/read-rows.ts";
 import { type RecordedAnswers, withRecording } from "../src/evaluation/recording.ts";
 import { outboundOf } from "../src/prompt/outbound.ts";
-import { openOutsideReader } from "../src/readers/open-outside-reader.ts";
+import { openReader } from "../src/readers/open-reader.ts";
 import { surveyOf } from "../src/reading/questions.ts";
 import { askOptionReader } from "../src/reading/take-reading.ts";
 
@@ -53,7 +53,8 @@ async function complete({ system, prompt }: CompletionRequest): Promise<Completi
 
 mkdirSync(folder, { recursive: true });
 const records: RecordedAnswers[] = [];
-const opened = await openOutsideReader("haiku", { complete }, {});
+const opened = await openReader("haiku", { complete }, {});
+if (opened.reader.kind !== "options") throw new Error("The host reader was not opened.");
 const reader = withRecording(opened.reader, openDigestKey(join(folder, "key")), (record) =>
   records.push(record),
 );

@@ -3,7 +3,6 @@ import type { Decision } from "../advice/decide.ts";
 import { parseMode } from "../model/mode.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { NODE_READER_PORTS } from "../readers/node-ports.ts";
-import { openReader } from "../readers/open-reader.ts";
 import type { Reader } from "../reading/reader.ts";
 import { parseWhole } from "./flags.ts";
 import { InputError, warn } from "./input-error.ts";
@@ -51,10 +50,13 @@ export async function chooseReader(flags: ReaderFlags): Promise<Reader | undefin
   const mode = judge.provider ? "jev" : parseMode(flags.reader ?? "builtin");
   const deadlineMs = parseWhole("timeout", flags.timeout, "milliseconds");
   if (mode === "off") return withFilter(undefined, flags);
-  if (mode !== "builtin" && mode !== "jev" && mode !== "nobodywho")
+  if (mode === "builtin") return withFilter(loadBuiltinReader(), flags);
+  if (mode !== "jev" && mode !== "nobodywho")
     throw new InputError("--reader takes off, builtin, nobodywho, jev or chat");
   const { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER, DECISION_ROUTER_CONFIG_DIR } = process.env;
   const isNamed = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim());
+  // On demand, so that the built-in reader pays for none of the others.
+  const { openReader } = await import("../readers/open-reader.ts");
   const { reader, way } = await openReader(mode, NODE_READER_PORTS, {
     directJev: judge.provider || (isNamed && flags["config-dir"] === undefined) ? judge : undefined,
     configDir: flags["config-dir"] ?? DECISION_ROUTER_CONFIG_DIR,
