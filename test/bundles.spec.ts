@@ -48,7 +48,6 @@ test.each(WITH_DEPENDENCIES)(
 
 test("Cockpit's bundle imports nothing, and holds zod once", async () => {
   expect(await packagesImportedBy("cockpit-plugin")).toEqual([]);
-  expect(copiedInto("cockpit-plugin").filter((path) => path.endsWith("zod/v4/core/core.js"))).toHaveLength(1);
   expect(read("packages/cockpit-plugin/bundle/register.js").match(/\("\$ZodType",/g)).toHaveLength(1);
 });
 

@@ -7,8 +7,7 @@ export default {
   // The host refuses `import()`.
   splitting: false,
   // It scans the whole file at every start, and refuses one over 1 MiB.
-  minifySyntax: true,
-  minifyIdentifiers: true,
+  minify: true,
   // A file of its own: imported weights would be parsed at every start, even in `off`.
   onSuccess: () => cp("../router-core/weights", "bundle", { recursive: true }),
 };

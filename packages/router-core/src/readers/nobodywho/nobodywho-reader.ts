@@ -4,28 +4,29 @@ import type { OptionReader, Question, Reply } from "../../reading/reader.ts";
 import { failedReply, sumUsage } from "../../reading/replies.ts";
 import type { ProcessResult, ReaderSettings, RunProcess } from "../reader-ports.ts";
 
-const optional = <T extends z.ZodMiniType>(schema: T): z.ZodMiniCatch<z.ZodMiniOptional<T>> =>
-  z.catch(z.optional(schema), undefined);
-const text = optional(z.string());
-const amount = optional(z.number());
+/** A field of the wrong type counts as absent. Not `z.catch`, which would bundle all of zod's helpers. */
+const optional = <T extends z.ZodMiniType>(schema: T): z.ZodMiniType<z.infer<T> | undefined> =>
+  z.optional(z.transform((value) => schema.safeParse(value).data));
 
 // Only these fields are read. The program's notes and error texts go nowhere.
-const Output = z.object({
-  request_id: optional(z.string().check(z.regex(/^[\w-]{8,64}$/))),
-  skipped: text,
-  decision: optional(
-    z.object({
-      provider: text,
-      choice: text,
-      abstain: optional(z.boolean()),
-      model: text,
-      latency_ms: amount,
-      fallback_reason: text,
-      details: optional(
-        z.object({ usage: optional(z.object({ input_tokens: z.int(), output_tokens: z.int() })) }),
-      ),
-    }),
-  ),
+const Output = z.lazy(() => {
+  const text = optional(z.string());
+  const usage = optional(z.object({ input_tokens: z.int(), output_tokens: z.int() }));
+  return z.object({
+    request_id: optional(z.string().check(z.regex(/^[\w-]{8,64}$/))),
+    skipped: text,
+    decision: optional(
+      z.object({
+        provider: text,
+        choice: text,
+        abstain: optional(z.boolean()),
+        model: text,
+        latency_ms: optional(z.number()),
+        fallback_reason: text,
+        details: optional(z.object({ usage })),
+      }),
+    ),
+  });
 });
 
 function parseLastLine(stdout: string): z.infer<typeof Output> | undefined {
