@@ -41,7 +41,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
   registerGate(on, gate);
 
   on("session.start", async ($, event, next) => {
-    await $.command.register({
+    const registering = $.command.register({
       name: "cockpit",
       description: "The router: what it noticed and said, and its settings",
       argumentHint: "[why|ledger|auto|on|off|router|offers|mute|waive|help]",
@@ -51,7 +51,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     const cockpit = using(hostOf($));
     place.isInteractive = event.isInteractive;
     cockpit.router.start();
-    await gateOnStart($, gate);
+    await Promise.all([registering, gateOnStart($, gate)]);
     return next(event);
   });
 
@@ -61,7 +61,8 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     return next(event);
   });
 
-  on("classic.SessionStart", async ($, event, next) => {
+  // Not at a plain start, where a call would only cost time.
+  on("classic.SessionStart", { source: /^(?!startup$)/ }, async ($, event, next) => {
     // No `session.start` follows `/clear`.
     if (kept && event.source === "clear") using(hostOf($)).router.clear();
     // Only to show the status early: the rows of the conversation cannot be read yet.

@@ -172,7 +172,7 @@ interface Registration<Event, Result> {
 export interface On {
   (name: "session.start", hook: Hook<{ isInteractive: boolean }>): unknown;
   (name: "session.end", hook: Hook<{ reason: string }>): unknown;
-  (name: "classic.SessionStart", hook: Hook<{ source: string }>): unknown;
+  (name: "classic.SessionStart", matcher: object, hook: Hook<{ source: string }>): unknown;
   (name: "prompt.submit", hook: Hook<PromptEvent, PromptResult>): Registration<PromptEvent, PromptResult>;
   (name: "turn.start", hook: Hook<{ text: string; agentId?: string }>): unknown;
   (name: "agent.spawn", hook: Hook<SpawnEvent, SpawnResult>): unknown;
