@@ -38,7 +38,7 @@ function transfer(call: Call, args: readonly Value[], does: "move" | "copy" | "w
   const [folder] = valuesOf("-t", "--target-directory");
   const sources = folder ? operands : operands.slice(0, -1);
   const last = textOf(folder ?? operands.at(-1));
-  const keeps = has("-n", "-i", "-b", "--no-clobber", "--backup") || (does === "write" && !has("-f"));
+  const keeps = has("-i", "-b", "--backup") || (does === "write" ? !has("-f") : has("-n", "--no-clobber"));
   return sources.flatMap((source) => {
     const inside = `${last}/${typeof source === "string" ? nameOf(source) : STAR}`;
     const places = folder || sources.length > 1 || last.endsWith("/") ? [inside] : [last, inside];
@@ -56,8 +56,9 @@ function inlineScript(call: Call): Change[] {
   const [given] = readOptions(call.args, "-c -e --eval").valuesOf("-c", "-e", "--eval");
   const code = textOf(given ?? call.input?.[0]);
   const named = WRITING_CODE.test(code) ? pathsIn(code, PATH_IN_CODE).slice(0, 20) : [];
-  // A here-document often holds a deleting call as text, for a file that it writes.
-  return [...change(call, "delete", pathsIn(given, DELETING_CODE), true), ...change(call, "write", named)];
+  // A here-document often holds a deleting call as text, for a file that it writes. So there, only plain paths count.
+  const deleted = pathsIn(code, DELETING_CODE).filter((path) => given || !path.includes(UNKNOWN));
+  return [...change(call, "delete", deleted, true), ...change(call, "write", named)];
 }
 
 /** A patch that is not in the command's text may change any file. */

@@ -27,6 +27,7 @@ export function gitChanges(call: Call): Change[] {
   const [first, ...others] = operands;
   const isForced = has("-f", "--force");
   const commit = dashes === 0 ? "" : textOf(first);
+  const mayBeCommit = commit !== "" && !/\.[a-z]\w*$|^\.|\/$/i.test(commit);
   const everything: Target = { ...targetOf(".", cwd, true), isRepository: true };
 
   function pathspecs(values: readonly Value[]): Target[] {
@@ -55,7 +56,7 @@ export function gitChanges(call: Call): Change[] {
       target,
       layers,
       call,
-      repositories: isLiteral(cwd) ? undefined : "any",
+      repositories: isLiteral(cwd) && !has("--recurse-submodules") ? undefined : "any",
       ...more,
     }));
   const orAll = (values: readonly Value[]): Target[] =>
@@ -65,13 +66,13 @@ export function gitChanges(call: Call): Change[] {
     case "reset":
       if (has("--hard")) return each("discard", TRACKED, [everything], { commit });
       if (has("--merge")) return each("discard", ["staged"]);
-      // Its first word may be a commit or a path.
-      return has("--soft") ? [] : each("unstage", ["staged"], orAll(operands.slice(dashes ?? 1)));
+      return has("--soft")
+        ? []
+        : each("unstage", ["staged"], orAll(mayBeCommit && others.length === 0 ? [] : operands));
     case "checkout": {
       const paths = operands.slice(dashes ?? 0);
       // A lone word is a branch or a path. Of several, the first is a commit or a path.
-      const isFromCommit =
-        dashes === undefined ? others.length > 0 && /^HEAD|[~^@]|^[^./]+$/.test(textOf(first)) : dashes > 0;
+      const isFromCommit = dashes === undefined ? others.length > 0 && mayBeCommit : dashes > 0;
       const isWhole =
         isForced && (paths.length === 0 || (dashes === undefined && paths.length === 1 && first !== "."));
       if (isWhole) return each("discard", TRACKED, [everything], { commit });

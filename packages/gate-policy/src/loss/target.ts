@@ -56,7 +56,8 @@ export function covers({ base, rest, pattern, listing, except, isDeep }: Target,
   if (relative === undefined || except?.some((each) => covers(each, file))) return false;
   if (!rest && !listing) return isDeep || relative === "";
   const names = relative ? relative.split("/") : [];
-  for (let root = 0; root <= (rest ? names.length : 0); root++) {
+  // `a/*` is never `a` itself, but `a/$x` may be.
+  for (let root = rest && !rest.includes(UNKNOWN) ? 1 : 0; root <= (rest ? names.length : 0); root++) {
     if (!pattern.test(names.slice(0, root).join("/"))) continue;
     for (let end = isDeep ? root : names.length; end <= names.length; end++)
       if (listing?.picks({ names: names.slice(root, end), isFolder: end < names.length }) ?? end === root)

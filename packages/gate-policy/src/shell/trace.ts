@@ -2,7 +2,7 @@ import { type Call, readOptions, splitAt, textOf, UNPARSED, type Value } from ".
 import { expandWord, splitAssignment } from "./expand.ts";
 import { outputOf } from "./output.ts";
 import { parseShell } from "./parse.ts";
-import { nameOf, resolvePath, UNKNOWN } from "./pattern.ts";
+import { nameOf, resolvePath, STAR, UNKNOWN } from "./pattern.ts";
 import type { Node, Redirect, Word } from "./syntax.ts";
 import { innerOf } from "./wrappers.ts";
 
@@ -41,6 +41,7 @@ const fork = (shell: Shell): Shell => ({
 export function traceCommand(command: string, { cwd, home, temp = "/tmp", missing }: Start): Call[] {
   const calls: Call[] = [];
   let steps = 0;
+  let hasDotglob = false;
 
   function step(): void {
     if (++steps > MAX_STEPS) throw new RangeError("Too many steps.");
@@ -79,7 +80,16 @@ export function traceCommand(command: string, { cwd, home, temp = "/tmp", missin
   function run([name, ...args]: Output, shell: Shell, flow: Flow): Output {
     if (name === undefined) return [];
     step();
-    const call = { ...flow, program: nameOf(textOf(name)), args, cwd: shell.cwd };
+    hasDotglob ||= name === "shopt" && args.includes("dotglob");
+    // Unlike `*`, `**` takes in names that start with a dot.
+    const widened = (word: Value): Value =>
+      typeof word === "string" ? word.replaceAll(STAR, STAR + STAR) : word;
+    const call = {
+      ...flow,
+      program: nameOf(textOf(name)),
+      args: hasDotglob ? args.map(widened) : args,
+      cwd: shell.cwd,
+    };
     calls.push(call);
     if (/^(?:cd|pushd|popd)$/.test(call.program)) changeFolder(call, shell);
     if (/^(?:exit|return)$/.test(call.program)) shell.stuckIn = undefined;
