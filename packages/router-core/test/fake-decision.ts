@@ -20,7 +20,7 @@ const request_id = require("node:crypto").randomBytes(16).toString("hex");
 const CUES = [
   [/security/, /passkey|invoice/],
   [/spans modules/, /offline/],
-  [/unknown cause/, /in a thousand|slower/],
+  [/cause is unknown/, /in a thousand|slower/],
   [/broad search/, /every place|tour/],
   [/substantial parts/, /share no code/],
 ];
