@@ -56,11 +56,12 @@ export function editedBy({ program, args }: Pick<SimpleCommand, "program" | "arg
 
 /** Whether it rewrites a file, wherever that is. Copies, removals and captured output are often only tidying. */
 export function isRewrite({ program, args }: Pick<SimpleCommand, "program" | "args">): boolean {
-  const [inner = "", ...rest] =
-    program === "find" ? args.slice(args.indexOf("-exec") + 1) : [program, ...args];
+  const start = program === "find" ? args.indexOf("-exec") + 2 : 0;
+  const inner = start > 0 ? (args[start - 1] ?? "") : program;
   // Under `xargs` the files are not in the line.
   return (
-    /^(?:g?sed|perl|touch)$/.test(inner) && editedBy({ program: inner, args: [...rest, "$"] }).length > 0
+    /^(?:g?sed|perl|touch)$/.test(inner) &&
+    editedBy({ program: inner, args: [...args.slice(start), "$"] }).length > 0
   );
 }
 

@@ -23,6 +23,7 @@ export function routeOfFeatures(features: readonly Feature[]): Route {
 }
 
 export function mapFeatures<T>(valueFor: (feature: Feature, index: number) => T): Record<Feature, T> {
-  const entries = FEATURES.map((feature, index) => [feature, valueFor(feature, index)]);
-  return Object.fromEntries(entries) as Record<Feature, T>;
+  const values = {} as Record<Feature, T>;
+  for (const [index, feature] of FEATURES.entries()) values[feature] = valueFor(feature, index);
+  return values;
 }

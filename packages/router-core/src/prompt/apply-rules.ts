@@ -48,17 +48,17 @@ function findInSentence(wording: Wording, sentence: string, spelled: string): st
 }
 
 /** `spelled` is the sentences, one a line, as this wording reads them. */
-function findWording(wording: Wording, sentences: readonly string[], spelled: string): RuleMatch[] {
+function findWording(wording: Wording, sentences: readonly string[], spelled: string): RuleMatch | undefined {
   const { name, signal, cue, alongWith } = wording;
-  if (!cue.test(spelled)) return [];
+  if (!cue.test(spelled)) return undefined;
   for (const [index, line] of spelled.split("\n").entries()) {
     const words = findInSentence(wording, sentences[index] ?? "", line);
     if (words === undefined) continue;
     return alongWith && !sentences.some((each) => alongWith.test(each))
-      ? []
-      : [{ signal, words, rule: name }];
+      ? undefined
+      : { signal, words, rule: name };
   }
-  return [];
+  return undefined;
 }
 
 /** A longer message asks for more than one thing, as a rule, and a phrase in it is often only an aside. */
@@ -76,9 +76,9 @@ export function applyRules(ownWords: string, failureStreak = 0): RuleResult {
   const sentences = sentencesInOwnVoice(ownWords);
   const text = sentences.join("\n");
   const families = withFamilies(text);
-  const found = WORDINGS.flatMap((each) =>
+  const found = WORDINGS.map((each) =>
     findWording(each, sentences, each.readsFamilies ? families : text),
-  );
+  ).filter((match) => match !== undefined);
   const matches = mayBeOutranked(found, text) ? [] : found;
   const signals = new Set<Signal | Ground>(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");

@@ -11,7 +11,7 @@ const ROW = /(?<![^\s])[^\s,;]{1,40}(?:[,;](?! )[^,;\n]{0,80}){2,40}/g;
 const LARGE_NUMBER = /^\W?\d{1,3}(?:,\d{3})+\b/;
 const FRAMEWORK_SUFFIX = /\b(next|nuxt|nest|node|vue|react|express|ember|backbone|angular|solid)\.?js\b/g;
 /** URLs, paths, file names, mentions and identifiers: a word inside one is a name, not a statement. */
-const NAME = /^[(]?@|[/\\_]|[a-z]\.[a-z]/;
+const NAME = /(?<!\S)(?:\(?@|\S*?(?:[/\\_]|[a-z]\.[a-z]))\S*/g;
 
 const TAKEN_BACK = /(?<=^|[.!?\n] ?)[^.!?\n]{1,60}\? no[,.]/g;
 
@@ -28,11 +28,12 @@ export function sentencesInOwnVoice(ownWords: string): string[] {
     .replace(SPOKEN_OF, "$1 §")
     .replace(TAKEN_BACK, "")
     .replace(FRAMEWORK_SUFFIX, "$1")
-    .replace(/\S+/g, (word) => (NAME.test(word) ? `§${/[.,;:!?]$/.exec(word)?.[0] ?? ""}` : word))
-    .replace(/[^\S\n]+/g, " ")
+    .replace(NAME, (word) => `§${/[.,;:!?]$/.exec(word)?.[0] ?? ""}`)
+    .replace(/[^\S\n]{2,}|[^\S\n ]/g, " ")
     .split("\n");
   return applyLeadIns(lines)
-    .flatMap((line) => line.split(/[.!?;](?=\s|$)|[。！？]/))
+    .join("\n")
+    .split(/[.!?;](?=\s|$)|[。！？\n]/)
     .map((sentence) => sentence.trim())
     .filter((sentence) => sentence !== "");
 }

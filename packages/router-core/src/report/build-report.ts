@@ -1,9 +1,10 @@
 import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
 import type { Classifier } from "../reading/reader.ts";
 import { createAdder } from "./add-up.ts";
+import { groupConversations } from "./conversations.ts";
 import { plainPath } from "./excerpt.ts";
 import { type Found, findTranscripts } from "./find-transcripts.ts";
-import { readInWorker } from "./in-worker.ts";
+import { startWorker } from "./in-worker.ts";
 import { type Outcome, readHistory } from "./read-history.ts";
 import type { LineProblem } from "./read-transcript.ts";
 import { createReplay, type Replay } from "./replay.ts";
@@ -53,9 +54,8 @@ export async function buildReport(paths: readonly string[], options: ReportOptio
     else if (!error) skipped.otherFiles += 1;
   }
 
-  const batches =
-    options.worker && bytes > BYTES_FOR_A_WORKER ? readInWorker(files, options.worker) : readHistory(files);
   const reader = options.loadReader();
+  const read = options.worker && bytes > BYTES_FOR_A_WORKER ? startWorker(options.worker) : readHistory;
   const adder = createAdder();
   let replay: Replay | undefined;
 
@@ -66,7 +66,7 @@ export async function buildReport(paths: readonly string[], options: ReportOptio
   }
 
   let bytesRead = 0;
-  for await (const batch of batches) {
+  for await (const batch of read(await groupConversations(files))) {
     for (const note of batch.notes) {
       if (typeof note === "string") openConversation(note);
       else replay?.push(note);

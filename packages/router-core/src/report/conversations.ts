@@ -1,6 +1,8 @@
 import { basename, dirname } from "node:path";
 import type { Occasion } from "../hosts/transcripts/entry.ts";
+import { chunksOf } from "./file-chunks.ts";
 import { EXTENSION, type TranscriptFile } from "./find-transcripts.ts";
+import { readEntries } from "./read-transcript.ts";
 
 /** A main agent's file, and those of its subagents. */
 export interface Conversation {
@@ -10,15 +12,25 @@ export interface Conversation {
 
 const UUID_LENGTH = 36;
 const stemOf = (path: string): string => path.replace(EXTENSION, "");
+/** So that a large file of another kind is not read twice. */
+const CHUNKS_TO_FIRST_ENTRY = 512;
+
+async function firstEntryOf({ path }: TranscriptFile): Promise<Occasion | undefined> {
+  let chunks = 0;
+  try {
+    for await (const [first] of readEntries(chunksOf(path, { isPeek: true }), { file: path }))
+      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first;
+  } catch {
+    // The error is told when the file is read.
+  }
+  return undefined;
+}
 
 /**
  * Keeps the order of `files`. A subagent's file lies under a folder that is named after its parent's file, or else it
  * names its parent. One whose parent is missing is a conversation of its own.
  */
-export async function groupConversations(
-  files: readonly TranscriptFile[],
-  firstEntryOf: (file: TranscriptFile) => Promise<Occasion | undefined>,
-): Promise<Conversation[]> {
+export async function groupConversations(files: readonly TranscriptFile[]): Promise<Conversation[]> {
   const byStem = new Map(files.map((file) => [stemOf(file.path), file]));
   const byId = new Map(files.map((file) => [basename(stemOf(file.path)).slice(-UUID_LENGTH), file]));
 

@@ -44,7 +44,7 @@ export async function* mergeByTime<T extends Timed>(
       shut.pop();
       await fill({ batches: branch.open(), rest: [] });
     } else if (first) {
-      merged.push(...first.rest.splice(-1));
+      merged.push(first.rest.pop() as T);
       if (first.rest.length > 0) continue;
       yield merged.splice(0);
       await fill(first);

@@ -1,5 +1,5 @@
 import type { TranscriptEntry } from "../hosts/transcripts/entry.ts";
-import { groupConversations } from "./conversations.ts";
+import type { Conversation } from "./conversations.ts";
 import { chunksOf } from "./file-chunks.ts";
 import type { TranscriptFile } from "./find-transcripts.ts";
 import { mergeByTime } from "./merge-by-time.ts";
@@ -26,22 +26,9 @@ export interface Batch {
 }
 
 const NOTES_IN_A_BATCH = 400;
-/** So that a large file of another kind is not read twice. */
-const CHUNKS_TO_FIRST_ENTRY = 512;
-
-async function firstEntryOf({ path }: TranscriptFile): Promise<TranscriptEntry | undefined> {
-  let chunks = 0;
-  try {
-    for await (const [first] of readEntries(chunksOf(path, { isPeek: true }), { file: path }))
-      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first;
-  } catch {
-    // The error is told when the file is read.
-  }
-  return undefined;
-}
 
 /** Every conversation in turn, with its subagents. A file or a line that cannot be read costs no other. */
-export async function* readHistory(files: readonly TranscriptFile[]): AsyncGenerator<Batch> {
+export async function* readHistory(conversations: readonly Conversation[]): AsyncGenerator<Batch> {
   let batch: Batch = { notes: [], outcomes: [], bytes: 0 };
   const meet = createSeen();
   let conversation = 0;
@@ -81,7 +68,7 @@ export async function* readHistory(files: readonly TranscriptFile[]): AsyncGener
     batch.notes.push(note);
   }
 
-  for (const { file, subagents } of await groupConversations(files, firstEntryOf)) {
+  for (const { file, subagents } of conversations) {
     const branches = subagents.map(({ file, startsAt }) => ({ startsAt, open: () => entriesOf(file) }));
     let isOpen = false;
     conversation += 1;

@@ -62,8 +62,8 @@ export function createSeen(): (
 
   function read(at: number | undefined): Sighting | undefined {
     if (at === undefined || rows[at] === 0) return undefined;
-    const [conversation = 0, input = 0, cached = 0, output = 0] = rows.subarray(at, at + COLUMNS);
-    return { conversation, input, cached, output };
+    const cell = (column: number): number => rows[at + column] ?? 0;
+    return { conversation: cell(0), input: cell(1), cached: cell(2), output: cell(3) };
   }
 
   function write(at: number | undefined, conversation: number, usage: Usage, earlier: Usage): void {

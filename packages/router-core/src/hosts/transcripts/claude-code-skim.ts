@@ -3,7 +3,6 @@
 import type { Row } from "./entry.ts";
 
 const HEAD_BYTES = 512;
-const TAIL_BYTES = 1280;
 
 const pattern = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }) => source).join(""));
 const anyOf = (...parts: RegExp[]): RegExp =>
@@ -31,6 +30,7 @@ const RESULT_END = Buffer.from(']},"uuid":"');
 const AFTER_RESULT =
   /("(?:,"is_error":false)?\})?\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)/;
 
+const ANSWER_END = Buffer.from('],"stop_reason":');
 const TOOL_USE = Buffer.from('"tool_use"');
 const AFTER_ANSWER = pattern(
   /^\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),/,
@@ -82,15 +82,16 @@ function skimAnswer(
   model: unknown,
   id: string,
 ): Row | undefined {
-  const lastBytes = line.toString("latin1", Math.max(start, line.length - TAIL_BYTES));
-  const tail = lastBytes.slice(Math.max(0, lastBytes.lastIndexOf('],"stop_reason":')));
+  const end = line.lastIndexOf(ANSWER_END);
+  if (end < start) return undefined;
+  const tail = line.toString("latin1", end);
   const counts = AFTER_ANSWER.exec(tail);
   const idsAt = tail.indexOf('"requestId":');
   const envelope = tail.slice(idsAt < 0 ? tail.indexOf('"type":"assistant"') : idsAt);
   const ids = ANSWERS_IDS.exec(envelope);
   if (!counts || !ids || tail.includes("advisor_message")) return undefined;
 
-  const blocks = line.subarray(start, line.length - tail.length + 1);
+  const blocks = line.subarray(start, end + 1);
   const content = blocks.includes(TOOL_USE) ? JSON.parse(blocks.toString()) : [];
   const usage = {
     input_tokens: Number(counts[1]),

@@ -61,16 +61,17 @@ function open(): (row: Row) => Entry[] {
     return requests.of(row, agentOf(row));
   }
 
-  function fromResult(row: Row, block: Row): Found[] {
+  function fromResult(row: Row, block: Row): Found | undefined {
     const call = calls.take(block.tool_use_id);
-    if (!call) return [];
+    if (!call) return undefined;
     const isError = block.is_error === true;
     if (!isError && !agentOf(row)) plan.onResult(call, asRow(row.toolUseResult));
     // Behind a relay the ids of calls may repeat too.
     const id = `${asText(block.tool_use_id)} ${asText(row.timestamp)}`;
-    const isRead = isError || CLAUDE_CODE.tools[call.tool]?.does === "shell";
-    const [output, size] = [isRead ? outputOf(block) : "", row.isSidechain ? 0 : sizeOf(block)];
-    return [{ type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id }];
+    const does = CLAUDE_CODE.tools[call.tool]?.does;
+    const output = isError || does === "shell" ? outputOf(block) : "";
+    const size = row.isSidechain || does === "delegate" ? 0 : sizeOf(block);
+    return { type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id };
   }
 
   function fromPrompt(row: Row, text: string, marks: Row): Found[] {
@@ -105,9 +106,8 @@ function open(): (row: Row) => Entry[] {
       case "user": {
         const { content } = asRow(row.message);
         const results = asRows(content).filter(({ type }) => type === "tool_result");
-        return results.length > 0
-          ? results.flatMap((block) => fromResult(row, block))
-          : fromPrompt(row, textOf(content), row);
+        if (results.length === 0) return fromPrompt(row, textOf(content), row);
+        return results.map((block) => fromResult(row, block)).filter((found) => found !== undefined);
       }
       case "attachment":
         return fromAttachment(row, asRow(row.attachment));

@@ -18,7 +18,8 @@ const MIN_OWN_TOKENS = 3;
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー";
 const WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
-const ASCII_RUN = /[\w/\\@~.:#()[\]?=&%-]+/g;
+const IN_A_PLACE = "[\\w/\\\\@~.:#()[\\]?=&%-]";
+const PLACE = new RegExp(`(?<!${IN_A_PLACE})${IN_A_PLACE}*?[/\\\\@]${IN_A_PLACE}*`, "g");
 const LONGEST = { spaced: 20, unspaced: 5 };
 const FIRST_HANGUL = "가";
 /** A shorter beginning of an unknown word is more likely another word than its stem. Korean stems are short. */
@@ -52,11 +53,11 @@ function tokensIn(text: string, rowOf: Vocabulary): Token[] {
   const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ")
     .normalize("NFKC")
     // A word in a path or a URL names a place, not the work.
-    .replace(ASCII_RUN, (run) => (/[/\\@]/.test(run) ? " " : run))
+    .replace(PLACE, " ")
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase();
-  return [...prose.matchAll(WORD)].flatMap(([word, unspaced]) =>
-    unspaced ? segment(word, rowOf) : (stemOf(word, rowOf) ?? []),
+  return [...prose.matchAll(WORD)].flatMap((match) =>
+    match[1] ? segment(match[0], rowOf) : (stemOf(match[0], rowOf) ?? []),
   );
 }
 
