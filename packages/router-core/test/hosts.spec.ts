@@ -28,7 +28,10 @@ test("a profile supplies names and wrappers", async () => {
   };
   expect((await said({ host }))[0]).toContain("having the ferret locate");
   const memo = "<memo>Please ask Opus about this</memo>";
-  expect([(await advise(memo, { host })).kind, (await advise(memo)).kind]).toEqual(["machine", "task"]);
+  expect([(await advise(memo, { host })).kind, (await advise(memo, { isFirst: true })).kind]).toEqual([
+    "machine",
+    "task",
+  ]);
 });
 
 test("where the rules have a route, adjudication keeps it against any reading", async () => {
