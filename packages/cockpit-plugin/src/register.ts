@@ -3,27 +3,31 @@
 
 import type { GateJob } from "./gate/conversation.ts";
 import {
+  gateOnAnswer,
+  gateOnCall,
   gateOnCompacted,
   gateOnEnd,
   gateOnLoad,
   gateOnPrompt,
-  gateOnPromptFailure,
   gateOnRequest,
   gateOnSpawned,
   gateOnStart,
   gateOnTurnEnd,
+  refusalOf,
   registerGate,
 } from "./gate/hooks.ts";
-import type { On } from "./host/api.ts";
+import type { On, ToolResult } from "./host/api.ts";
 import { type Host, hostOf } from "./host/host.ts";
 import { createPlace } from "./host/place.ts";
 import { senderOf } from "./host/sender.ts";
 import { type Cockpit, createCockpit, onConversationEnd, started } from "./router/cockpit.ts";
-import { FOLLOWED_TOOLS, onPrompt, onRequest, onToolResult } from "./router/events.ts";
+import { onPrompt, onRequest, onToolResult } from "./router/events.ts";
 import { onSpawn, onSubagentEnd } from "./router/subagents.ts";
 import { drawLedger, drawOffer } from "./router/views.ts";
 
 const AFTER_RESUME_MS = 500;
+/** A `tool.call` hook would stop the host from moving a fetch to the background. Our own dialogs are questions. */
+const HEARD_AS_CALLS = /^(?!(?:WebFetch|AskUserQuestion)$)/;
 
 export function register(on: On, stored: Readonly<Record<string, unknown>>): void {
   // The installer complains of an option that is not set, and refuses an empty one.
@@ -37,7 +41,6 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     return kept;
   };
 
-  // First, so that a call which the gate refuses never reaches the router.
   registerGate(on, gate);
 
   on("session.start", async ($, event, next) => {
@@ -97,7 +100,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     const limits = { budget: next.budget, signal: next.signal };
     return gateOnPrompt($, gate, event, limits, async (passed) => next(await onPrompt(cockpit, passed)));
   }).catch(async ($, event, next) => {
-    const drop = next.called ? undefined : gateOnPromptFailure($, gate);
+    const drop = next.called ? undefined : refusalOf(gate);
     return drop ? { drop } : next(event);
   });
 
@@ -107,13 +110,18 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     const result = yield* next(effort ? { ...event, effort } : event);
     // A headless run never writes a row from its last `turn.complete`, and `--continue` would miss the turn's changes.
     if (!place.isInteractive && !event.agentId && result?.stopReason !== "tool_use")
-      await kept?.router.save();
+      await Promise.all([kept?.router.save(), gateOnAnswer($, gate)]);
     return result;
   });
 
-  on("tool.call", { tool: FOLLOWED_TOOLS }, async ($, event, next) => {
-    const result = await next(event);
-    return onToolResult(using(hostOf($)), event, result);
+  // A call that the gate refuses never reaches the router.
+  on("tool.call", { tool: HEARD_AS_CALLS }, async ($, event, next) => {
+    const cockpit = using(hostOf($));
+    const run = async (): Promise<ToolResult> => onToolResult(cockpit, event, await next(event));
+    return gateOnCall($, gate, event, next.signal, run);
+  }).catch(async (_, event, next) => {
+    const deny = next.called ? undefined : refusalOf(gate, event.tool);
+    return deny ? { deny } : next(event);
   });
 
   on("agent.spawn", async ($, event, next) => {

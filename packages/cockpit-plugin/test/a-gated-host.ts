@@ -59,14 +59,17 @@ export async function aGatedHost(given = () => ({}), { isInteractive = true, pro
     const registered = {};
     hooks.registerGate((name, ...rest) => {
       registered[name] = rest.at(-1);
-      return { catch: (hook) => Object.assign(registered, { [`${name} failed`]: hook }) };
     }, job);
     await hooks.gateOnStart($, job);
     const fire = (name, event, next = async () => ({})) => registered[name]($, event, next);
     const call = (tool, input = {}, agentId = undefined, result = {}) =>
-      fire("tool.call", { tool, agentId, tool_use_id: crypto.randomUUID(), ...input }, async () => ({
-        result,
-      }));
+      hooks.gateOnCall(
+        $,
+        job,
+        { tool, agentId, tool_use_id: crypto.randomUUID(), ...input },
+        undefined,
+        async () => ({ result }),
+      );
     return {
       job,
       fire,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { gateOnPromptFailure } from "../src/gate/hooks.ts";
 import { aGatedHost, BOOL, DIRECT } from "./a-gated-host.ts";
+import { aHost } from "./a-host.ts";
 
 test.each([
   ["Write", { file_path: "/home/p/.claude/plans/a.md" }, true],
@@ -76,15 +76,17 @@ test.each([
 ])(
   "in %s %s, a failed hook refuses a change: %s, and a prompt: %s",
   async (gateMode, gateFallback, ...expected) => {
-    const { fire, job, $ } = await aGatedHost(() => ({ gateMode, gateFallback }));
-    const isRefused = async (tool, called) =>
-      "deny" in
-      (await fire(
-        "tool.call failed",
-        { tool },
+    const { hooksFor, $ } = await aHost({ options: { gateMode, gateFallback } });
+    const fail = (name, event, called) =>
+      hooksFor(name, event)[0].onFailure(
+        $,
+        event,
         Object.assign(async () => ({}), { called }),
-      ));
-    expect([await isRefused("Bash", false), gateOnPromptFailure($, job) !== undefined]).toEqual(expected);
+      );
+    const isRefused = async (tool, called) => "deny" in (await fail("tool.call", { tool }, called));
+    expect([await isRefused("Bash", false), "drop" in (await fail("prompt.submit", {}, false))]).toEqual(
+      expected,
+    );
     // Refusing what has already run would only hide its result.
     expect([await isRefused("Bash", true), await isRefused("Read", false)]).toEqual([false, false]);
   },

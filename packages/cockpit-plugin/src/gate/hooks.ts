@@ -8,6 +8,7 @@ import type {
   SpawnEvent,
   SpawnResult,
   ToolEvent,
+  ToolResult,
   TurnEnd,
 } from "../host/api.ts";
 import { conversationOf, endConversation, type GateJob } from "./conversation.ts";
@@ -16,18 +17,13 @@ import { enterJob } from "./job.ts";
 import { settingsIn } from "./options.ts";
 
 const AFTER_RESUME_MS = 500;
-/** A `tool.call` hook would stop the host from moving a fetch to the background. Our own dialogs are questions. */
-const HEARD_AS_CALLS = /^(?!(?:WebFetch|AskUserQuestion)$)/;
 
 type CheckEvent = Pick<ToolEvent, "tool" | "tool_use_id" | "agentId"> & { readonly input: object };
 type Hook<Event> = ($: Engine, event: Event, next: Next<Event, object>) => Promise<object>;
-interface OwnEvents {
-  (name: "tool.check", matcher: object, hook: Hook<CheckEvent>): unknown;
-  (name: "classic.Stop", hook: Hook<object>): unknown;
-}
+type OnCheck = (name: "tool.check", matcher: object, hook: Hook<CheckEvent>) => unknown;
 
 /** The reason to refuse a call, or else a prompt, whose hook has thrown or run out of time. */
-function refusalOf({ current, options }: GateJob, tool?: string): string | undefined {
+export function refusalOf({ current, options }: GateJob, tool?: string): string | undefined {
   const config = current?.settings.loaded.config ?? settingsIn(options);
   return refusalOnFailure(CLAUDE_CODE_GATE_PROFILE, config, tool);
 }
@@ -44,23 +40,7 @@ export function registerGate(on: On, job: GateJob): void {
     return next(event);
   });
 
-  on("tool.call", { tool: HEARD_AS_CALLS }, async ($, event, next) => {
-    if (isOff(job) && event.tool !== JUDGE_TOOL) return next(event);
-    return gateCall(enterJob($, job), event, next.signal, () => next(event));
-  }).catch(async (_, event, next) => {
-    const deny = next.called ? undefined : refusalOf(job, event.tool);
-    return deny ? { deny } : next(event);
-  });
-
-  // In a headless run, a row that is written once the last turn is complete never reaches the transcript.
-  (on as On & OwnEvents)("classic.Stop", async ($, event, next) => {
-    const current = job.place.isInteractive || isOff(job) ? undefined : enterJob($, job).current;
-    current?.main.endRun({ willContinue: true });
-    await current?.settle();
-    return next(event);
-  });
-
-  (on as On & OwnEvents)("tool.check", { tool: "WebFetch" }, async ($, event, next) => {
+  (on as On & OnCheck)("tool.check", { tool: "WebFetch" }, async ($, event, next) => {
     if (isOff(job) || !event.tool_use_id) return next(event);
     const call = {
       ...event.input,
@@ -73,7 +53,7 @@ export function registerGate(on: On, job: GateJob): void {
   });
 }
 
-// The host allows one hook for each of the events below, so `register.ts` holds it, and calls these.
+// Both jobs need the events below, and each hook costs time, so `register.ts` holds it, and calls these.
 
 export async function gateOnStart($: Engine, job: GateJob): Promise<void> {
   const registering = $.command.register({
@@ -115,9 +95,22 @@ export async function gateOnPrompt(
   return "drop" in gated ? gated : pass(gated);
 }
 
-/** The reason to drop a prompt whose hook failed, if there is one. */
-export function gateOnPromptFailure(_: Engine, job: GateJob): string | undefined {
-  return refusalOf(job);
+/** `run` hands the call to the host, and then its result to the router. */
+export function gateOnCall(
+  $: Engine,
+  job: GateJob,
+  event: ToolEvent,
+  signal: AbortSignal,
+  run: () => Promise<ToolResult>,
+): Promise<ToolResult> {
+  return isOff(job) && event.tool !== JUDGE_TOOL ? run() : gateCall(enterJob($, job), event, signal, run);
+}
+
+/** The main agent has answered, and its turn may or may not go on. */
+export async function gateOnAnswer($: Engine, job: GateJob): Promise<void> {
+  const current = isOff(job) ? undefined : enterJob($, job).current;
+  current?.main.endRun({ willContinue: true });
+  await current?.settle();
 }
 
 export function gateOnRequest({ current }: GateJob, agentId: string | undefined): void {

@@ -3,9 +3,6 @@ import { senderOf } from "../host/sender.ts";
 import { withLines } from "../host/with-lines.ts";
 import type { Cockpit } from "./cockpit.ts";
 
-/** A hook on a web fetch stops the host from moving it to the background, and the last two are also our own calls. */
-export const FOLLOWED_TOOLS = /^(?!(?:WebFetch|AskUserQuestion|TaskList)$)/;
-
 interface Hunk {
   readonly oldStart: number;
   readonly oldLines: number;
@@ -39,7 +36,8 @@ export async function onToolResult(
   event: ToolEvent,
   result: ToolResult,
 ): Promise<ToolResult> {
-  if (result.deny) return result;
+  // Listing the tasks is also a call of our own.
+  if (result.deny || event.tool === "TaskList") return result;
   if (event.todos && !event.agentId && !result.isError)
     cockpit.hasOpenTodos = event.todos.some(({ status }) => status !== "completed");
   if (event.tool.endsWith("Worktree")) cockpit.root = undefined;
