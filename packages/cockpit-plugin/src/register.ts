@@ -99,7 +99,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     const cockpit = started(using(hostOf($)));
     const limits = { budget: next.budget, signal: next.signal };
     return gateOnPrompt($, gate, event, limits, async (passed) => next(await onPrompt(cockpit, passed)));
-  }).catch(async ($, event, next) => {
+  }).catch(async (_, event, next) => {
     const drop = next.called ? undefined : refusalOf(gate);
     return drop ? { drop } : next(event);
   });
