@@ -5,7 +5,11 @@ import { printedBy, programsIn } from "../../scripts/programs.ts";
 import { runToEnd } from "../support/processes.ts";
 import { createSandbox, hostBin, put, ROOT, serve } from "../support/sandbox.ts";
 
-export const NODES = { "Node 20": join(hostBin("node-20"), "node"), "Node 24": process.execPath };
+export const RUNTIMES = {
+  "Node 20": join(hostBin("node-20"), "node"),
+  "Node 24": process.execPath,
+  Bun: join(hostBin("omp"), "bun"),
+};
 export const tool = (name) => join(ROOT, "node_modules/.bin", name);
 const ROUTE = ["route", "--json", "Users can open each other's invoices by changing the id. Lock that down."];
 
@@ -33,12 +37,18 @@ export async function createProject() {
 }
 
 export async function expectWorkingCommand(project) {
-  for (const [runtime, node] of Object.entries(NODES)) {
+  put(join(project.project, "rows.csv"), "text\nIt crashes\n");
+  put(join(project.project, "questions.json"), { urgent: "Is it urgent?" });
+  for (const [runtime, node] of Object.entries(RUNTIMES)) {
     const evenhand = async (...args) =>
       JSON.parse(await succeed(project, node, "node_modules/.bin/evenhand", ...args));
     expect(await evenhand(...ROUTE), runtime).toMatchObject({ route: "opus", source: "reader" });
     expect((await evenhand(...ROUTE, "--reader", "jev")).reading.answered, runtime).toBe(10);
     expect((await evenhand("eval", "--json")).rows, runtime).toBe(56);
+    const ask = ["ask", "rows.csv", "--questions", "questions.json", "--text", "text"];
+    expect(await succeed(project, node, "node_modules/.bin/evenhand", ...ask), runtime).toContain(
+      "urgent_answer",
+    );
   }
 }
 
@@ -48,6 +58,8 @@ export async function expectWorkingPrograms(project, packageName, runtimes) {
   for (const { name, source } of programs) put(join(project.project, `${name}.ts`), source);
   const compilerOptions = {
     strict: true,
+    // The AI SDK's own declarations need packages that it does not depend on.
+    skipLibCheck: packageName === "gate-policy",
     module: "nodenext",
     target: "es2023",
     types: ["node"],

@@ -1,17 +1,17 @@
-import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { entriesIn } from "../../scripts/entries.ts";
 import { createClaudeWorld, judge as judgeInClaude } from "../claude-code/host.ts";
 import { createOmpWorld, judge, withThinkingModels, write } from "../omp/host.ts";
 import { runToEnd } from "../support/processes.ts";
-import { hostBin, ROOT } from "../support/sandbox.ts";
+import { put, ROOT } from "../support/sandbox.ts";
 import {
   createProject,
   expectWorkingCommand,
   expectWorkingPrograms,
   keepToLoopback,
-  NODES,
+  RUNTIMES,
   succeed,
   tool,
 } from "./project.ts";
@@ -79,11 +79,14 @@ test.each(CORES)("%s installs alone, and its entries and examples run", async (n
   const imports = entriesIn(ROOT)
     .filter(({ folder }) => folder.endsWith(name))
     .map(({ specifier }) => `import "${specifier}";`);
-  await succeed(project, NODES["Node 20"], "--input-type=module", "--eval", imports.join(""));
-  // One of the gate's examples runs the router too.
-  if (name === "gate-policy") await install(project, "router-core");
-  const more = name === "jev-client" && { Bun: join(hostBin("omp"), "bun") };
-  await expectWorkingPrograms(project, name, { ...NODES, ...more });
+  put(join(project.project, "entries.js"), imports.join(""));
+  for (const runtime of Object.values(RUNTIMES)) await succeed(project, runtime, "entries.js");
+  if (name === "gate-policy") {
+    // Its examples also use the router and the AI SDK.
+    await install(project, "router-core");
+    symlinkSync(join(ROOT, "node_modules/ai"), join(project.project, "node_modules/ai"));
+  }
+  await expectWorkingPrograms(project, name, RUNTIMES);
   if (name === "router-core") await expectWorkingCommand(project);
 });
 
