@@ -187,7 +187,7 @@ function registerRouter(omp) {
   function load(ctx) {
     const main = mains2.get(omp) ?? { ctx };
     mains2.set(omp, main);
-    main.cockpit ??= import("./cockpit-ONUZSD2M.js").then(({ openCockpit }) => {
+    main.cockpit ??= import("./cockpit-4DRL6UA5.js").then(({ openCockpit }) => {
       const cockpit = openCockpit(omp, ctx, place);
       handlers = cockpit.handlers;
       return cockpit;

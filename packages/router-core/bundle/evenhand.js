@@ -10,7 +10,7 @@ import {
   print,
   routeCommand,
   warn
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import "./chunk-RTXEE2RW.js";
 import "./chunk-BNKJTVZV.js";
 import "./chunk-U26NJDKC.js";
@@ -133,11 +133,11 @@ NO_COLOR turns colour off.`;
 // src/cli/bin.ts
 var COMMANDS = /* @__PURE__ */ new Map([
   ["route", async () => routeCommand],
-  ["eval", async () => (await import("./eval-command-DAV72SSA.js")).evalCommand],
-  ["ask", async () => (await import("./ask-command-SC4EI7XJ.js")).askCommand],
-  ["doctor", async () => (await import("./doctor-command-F6VSKANB.js")).doctorCommand],
-  ["report", async () => (await import("./report-command-KNLNPXDF.js")).reportCommand],
-  ["history", async () => (await import("./history-command-HCH336A5.js")).historyCommand]
+  ["eval", async () => (await import("./eval-command-RYG4AHEY.js")).evalCommand],
+  ["ask", async () => (await import("./ask-command-XEZ3QOWV.js")).askCommand],
+  ["doctor", async () => (await import("./doctor-command-WCTH6FWI.js")).doctorCommand],
+  ["report", async () => (await import("./report-command-IOYEZBPH.js")).reportCommand],
+  ["history", async () => (await import("./history-command-R2W6SZFN.js")).historyCommand]
 ]);
 async function run(argv) {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;

@@ -3,7 +3,7 @@ import {
   ROUTES,
   heading,
   table
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 
 // src/evaluation/rate.ts
 var Z = 1.959964;

@@ -12,7 +12,7 @@ import {
   routerLinesIn,
   textOf,
   tokensOf
-} from "./chunk-MKRGNICA.js";
+} from "./chunk-6R2GJAPA.js";
 import {
   createLineCutter,
   readJsonLine,
@@ -46,7 +46,6 @@ function followPlan() {
 
 // src/hosts/transcripts/claude-code-skim.ts
 var HEAD_BYTES = 512;
-var TAIL_BYTES = 1280;
 var pattern = (...parts) => new RegExp(parts.map(({ source }) => source).join(""));
 var anyOf = (...parts) => new RegExp(`(?:${parts.map(({ source }) => source).join("|")})`);
 var OPENING = pattern(
@@ -66,6 +65,7 @@ var BEFORE_TEXT = '[{"tool_use_id":"","type":"tool_result","content":'.length;
 var NEXT_RESULT = Buffer.from('"tool_use_id"');
 var RESULT_END = Buffer.from(']},"uuid":"');
 var AFTER_RESULT = /("(?:,"is_error":false)?\})?\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)/;
+var ANSWER_END = Buffer.from('],"stop_reason":');
 var TOOL_USE = Buffer.from('"tool_use"');
 var AFTER_ANSWER = pattern(
   /^\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),/,
@@ -86,14 +86,15 @@ function skimResult(line, start, agentId, callId) {
   return rowOf("user", agentId, timestamp, { content });
 }
 function skimAnswer(line, start, agentId, model, id) {
-  const lastBytes = line.toString("latin1", Math.max(start, line.length - TAIL_BYTES));
-  const tail = lastBytes.slice(Math.max(0, lastBytes.lastIndexOf('],"stop_reason":')));
+  const end = line.lastIndexOf(ANSWER_END);
+  if (end < start) return void 0;
+  const tail = line.toString("latin1", end);
   const counts = AFTER_ANSWER.exec(tail);
   const idsAt = tail.indexOf('"requestId":');
   const envelope = tail.slice(idsAt < 0 ? tail.indexOf('"type":"assistant"') : idsAt);
   const ids = ANSWERS_IDS.exec(envelope);
   if (!counts || !ids || tail.includes("advisor_message")) return void 0;
-  const blocks = line.subarray(start, line.length - tail.length + 1);
+  const blocks = line.subarray(start, end + 1);
   const content = blocks.includes(TOOL_USE) ? JSON.parse(blocks.toString()) : [];
   const usage = {
     input_tokens: Number(counts[1]),
@@ -214,13 +215,14 @@ function open() {
   }
   function fromResult(row, block) {
     const call = calls.take(block.tool_use_id);
-    if (!call) return [];
+    if (!call) return void 0;
     const isError = block.is_error === true;
     if (!isError && !agentOf(row)) plan.onResult(call, asRow(row.toolUseResult));
     const id = `${asText(block.tool_use_id)} ${asText(row.timestamp)}`;
-    const isRead = isError || CLAUDE_CODE.tools[call.tool]?.does === "shell";
-    const [output, size] = [isRead ? outputOf(block) : "", row.isSidechain ? 0 : sizeOf(block)];
-    return [{ type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id }];
+    const does = CLAUDE_CODE.tools[call.tool]?.does;
+    const output = isError || does === "shell" ? outputOf(block) : "";
+    const size = row.isSidechain || does === "delegate" ? 0 : sizeOf(block);
+    return { type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id };
   }
   function fromPrompt(row, text, marks) {
     const id = asText(row.uuid);
@@ -251,7 +253,8 @@ function open() {
       case "user": {
         const { content } = asRow(row.message);
         const results = asRows(content).filter(({ type }) => type === "tool_result");
-        return results.length > 0 ? results.flatMap((block) => fromResult(row, block)) : fromPrompt(row, textOf(content), row);
+        if (results.length === 0) return fromPrompt(row, textOf(content), row);
+        return results.map((block) => fromResult(row, block)).filter((found) => found !== void 0);
       }
       case "attachment":
         return fromAttachment(row, asRow(row.attachment));
@@ -538,71 +541,6 @@ var TRANSCRIPT_FORMATS = [
   CODEX_TRANSCRIPTS
 ];
 
-// src/report/find-transcripts.ts
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join as join4, resolve } from "node:path";
-var EXTENSION = /\.jsonl(?:\.gz|\.zst)?$/i;
-var identityOf = ({ dev, ino }) => `${dev} ${ino}`;
-function findTranscripts(paths, onUnreadable) {
-  const met = /* @__PURE__ */ new Set();
-  const all = [];
-  function visit(path) {
-    try {
-      const stats = statSync(path);
-      if (met.has(identityOf(stats))) return;
-      met.add(identityOf(stats));
-      if (!stats.isDirectory()) return void all.push({ path, bytes: stats.size, changedAt: stats.mtimeMs });
-      for (const item of readdirSync(path, { withFileTypes: true })) {
-        const inner = join4(path, item.name);
-        const target = item.isSymbolicLink() && existsSync(inner) ? statSync(inner) : item;
-        if (target.isDirectory() || target.isFile() && EXTENSION.test(item.name)) visit(inner);
-      }
-    } catch (error) {
-      onUnreadable(path, error);
-    }
-  }
-  for (const path of paths.map((each) => resolve(each))) {
-    visit(path);
-    const folder = path.replace(EXTENSION, "");
-    if (existsSync(join4(folder, "/"))) visit(folder);
-  }
-  return {
-    files: all.sort((a, b) => a.changedAt - b.changedAt),
-    bytes: all.reduce((sum, { bytes }) => sum + bytes, 0),
-    includes: (stats) => met.has(identityOf(stats))
-  };
-}
-
-// src/report/conversations.ts
-import { basename as basename2, dirname } from "node:path";
-var UUID_LENGTH = 36;
-var stemOf = (path) => path.replace(EXTENSION, "");
-async function groupConversations(files, firstEntryOf2) {
-  const byStem = new Map(files.map((file) => [stemOf(file.path), file]));
-  const byId = new Map(files.map((file) => [basename2(stemOf(file.path)).slice(-UUID_LENGTH), file]));
-  function parentOf({ path }, { parent = "" }) {
-    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
-      if (byStem.has(folder)) return byStem.get(folder);
-    return byId.get(parent);
-  }
-  const links = /* @__PURE__ */ new Map();
-  function rootOf(file) {
-    let root = file;
-    for (let link = links.get(root); link; link = links.get(root)) root = link.parent;
-    return root;
-  }
-  for (const file of files.filter(({ bytes }) => bytes > 0)) {
-    const first = await firstEntryOf2(file);
-    const parent = first?.agent ? parentOf(file, first) : void 0;
-    if (parent && rootOf(parent) !== file) links.set(file, { parent, startsAt: first?.at ?? 0 });
-  }
-  const conversations = /* @__PURE__ */ new Map();
-  for (const file of files) if (!links.has(file)) conversations.set(file, { file, subagents: [] });
-  for (const [file, { startsAt }] of links)
-    conversations.get(rootOf(file))?.subagents.push({ file, startsAt });
-  return [...conversations.values()];
-}
-
 // src/report/file-chunks.ts
 import { closeSync, createReadStream, openSync, readSync } from "node:fs";
 var CHUNK_BYTES = 256 * 1024;
@@ -670,7 +608,7 @@ async function* mergeByTime(main, branches) {
       shut.pop();
       await fill({ batches: branch.open(), rest: [] });
     } else if (first) {
-      merged.push(...first.rest.splice(-1));
+      merged.push(first.rest.pop());
       if (first.rest.length > 0) continue;
       yield merged.splice(0);
       await fill(first);
@@ -926,14 +864,14 @@ var marksOf = (texts) => [
 var endingOf = (text) => markOf(
   text.trimEnd().slice(-2 * LINE_LENGTH).split("\n").slice(-6).join(" ")
 );
-var EXTENSION2 = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp|h|hpp|dart|exs?|s?css)\b/g;
+var EXTENSION = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp|h|hpp|dart|exs?|s?css)\b/g;
 var MENTIONS_READ = 60;
 var NAME_LENGTH = 80;
 function subjectsIn(text) {
   const subjects = /* @__PURE__ */ new Set();
-  EXTENSION2.lastIndex = 0;
+  EXTENSION.lastIndex = 0;
   for (let count = 0; count < MENTIONS_READ; count++) {
-    const end = EXTENSION2.exec(text)?.index;
+    const end = EXTENSION.exec(text)?.index;
     if (end === void 0) break;
     let start = end;
     while (start > Math.max(0, end - NAME_LENGTH) && /[\w.$[\]-]/.test(text.charAt(start - 1))) start--;
@@ -1035,8 +973,9 @@ function editedBy({ program, args }) {
   }
 }
 function isRewrite({ program, args }) {
-  const [inner = "", ...rest] = program === "find" ? args.slice(args.indexOf("-exec") + 1) : [program, ...args];
-  return /^(?:g?sed|perl|touch)$/.test(inner) && editedBy({ program: inner, args: [...rest, "$"] }).length > 0;
+  const start = program === "find" ? args.indexOf("-exec") + 2 : 0;
+  const inner = start > 0 ? args[start - 1] ?? "" : program;
+  return /^(?:g?sed|perl|touch)$/.test(inner) && editedBy({ program: inner, args: [...args.slice(start), "$"] }).length > 0;
 }
 function editsOf(command) {
   const { program, args, writes } = command;
@@ -1675,17 +1614,7 @@ async function* readEntries(chunks, { file = "", onBadLine } = {}) {
 
 // src/report/read-history.ts
 var NOTES_IN_A_BATCH = 400;
-var CHUNKS_TO_FIRST_ENTRY = 512;
-async function firstEntryOf({ path }) {
-  let chunks = 0;
-  try {
-    for await (const [first] of readEntries(chunksOf(path, { isPeek: true }), { file: path }))
-      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first;
-  } catch {
-  }
-  return void 0;
-}
-async function* readHistory(files) {
+async function* readHistory(conversations) {
   let batch = { notes: [], outcomes: [], bytes: 0 };
   const meet = createSeen();
   let conversation = 0;
@@ -1720,7 +1649,7 @@ async function* readHistory(files) {
     if (earlier && usage) note.counted = earlier;
     batch.notes.push(note);
   }
-  for (const { file, subagents } of await groupConversations(files, firstEntryOf)) {
+  for (const { file, subagents } of conversations) {
     const branches = subagents.map(({ file: file2, startsAt }) => ({ startsAt, open: () => entriesOf(file2) }));
     let isOpen = false;
     conversation += 1;
@@ -1744,7 +1673,7 @@ export {
   isSensitivePath,
   groundsOfChanges,
   subjectOf,
-  EXTENSION,
-  findTranscripts,
+  chunksOf,
+  readEntries,
   readHistory
 };

@@ -3,29 +3,29 @@ import {
   excerptOf,
   plainPath,
   pushBounded
-} from "./chunk-MINZT2OF.js";
+} from "./chunk-6UTBRIT4.js";
 import {
-  EXTENSION,
   TRANSCRIPT_FORMATS,
-  findTranscripts,
+  chunksOf,
   groundsOfChanges,
   isCodePath,
   isSensitivePath,
   isSourcePath,
   isTestPath,
+  readEntries,
   readHistory,
   subjectOf
-} from "./chunk-ECW5FUZ7.js";
+} from "./chunk-7R7VW4JF.js";
 import {
   NO_USAGE,
   beyond,
   plus,
   tokensOf
-} from "./chunk-MKRGNICA.js";
+} from "./chunk-6R2GJAPA.js";
 import {
   findHome,
   requireHome
-} from "./chunk-BGR6AFF2.js";
+} from "./chunk-JNADJR3D.js";
 import {
   createProgress,
   megabytesOf
@@ -62,7 +62,7 @@ import {
   toToken,
   unionOfGrounds,
   warn
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import {
   hash
 } from "./chunk-RTXEE2RW.js";
@@ -72,9 +72,9 @@ import {
 import "./chunk-U26NJDKC.js";
 
 // src/cli/report-command.ts
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync as existsSync2, statSync as statSync2 } from "node:fs";
 import { open } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname as dirname2 } from "node:path";
 import { parseArgs } from "node:util";
 
 // src/report/accounts.ts
@@ -546,28 +546,104 @@ function createAdder() {
   return { openConversation, finish };
 }
 
+// src/report/conversations.ts
+import { basename, dirname } from "node:path";
+
+// src/report/find-transcripts.ts
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+var EXTENSION = /\.jsonl(?:\.gz|\.zst)?$/i;
+var identityOf = ({ dev, ino }) => `${dev} ${ino}`;
+function findTranscripts(paths, onUnreadable) {
+  const met = /* @__PURE__ */ new Set();
+  const all = [];
+  function visit(path) {
+    try {
+      const stats = statSync(path);
+      if (met.has(identityOf(stats))) return;
+      met.add(identityOf(stats));
+      if (!stats.isDirectory()) return void all.push({ path, bytes: stats.size, changedAt: stats.mtimeMs });
+      for (const item of readdirSync(path, { withFileTypes: true })) {
+        const inner = join(path, item.name);
+        const target = item.isSymbolicLink() && existsSync(inner) ? statSync(inner) : item;
+        if (target.isDirectory() || target.isFile() && EXTENSION.test(item.name)) visit(inner);
+      }
+    } catch (error) {
+      onUnreadable(path, error);
+    }
+  }
+  for (const path of paths.map((each) => resolve(each))) {
+    visit(path);
+    const folder = path.replace(EXTENSION, "");
+    if (existsSync(join(folder, "/"))) visit(folder);
+  }
+  return {
+    files: all.sort((a, b) => a.changedAt - b.changedAt),
+    bytes: all.reduce((sum2, { bytes }) => sum2 + bytes, 0),
+    includes: (stats) => met.has(identityOf(stats))
+  };
+}
+
+// src/report/conversations.ts
+var UUID_LENGTH = 36;
+var stemOf = (path) => path.replace(EXTENSION, "");
+var CHUNKS_TO_FIRST_ENTRY = 512;
+async function firstEntryOf({ path }) {
+  let chunks = 0;
+  try {
+    for await (const [first] of readEntries(chunksOf(path, { isPeek: true }), { file: path }))
+      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first;
+  } catch {
+  }
+  return void 0;
+}
+async function groupConversations(files) {
+  const byStem = new Map(files.map((file) => [stemOf(file.path), file]));
+  const byId = new Map(files.map((file) => [basename(stemOf(file.path)).slice(-UUID_LENGTH), file]));
+  function parentOf({ path }, { parent = "" }) {
+    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
+      if (byStem.has(folder)) return byStem.get(folder);
+    return byId.get(parent);
+  }
+  const links = /* @__PURE__ */ new Map();
+  function rootOf(file) {
+    let root = file;
+    for (let link = links.get(root); link; link = links.get(root)) root = link.parent;
+    return root;
+  }
+  for (const file of files.filter(({ bytes }) => bytes > 0)) {
+    const first = await firstEntryOf(file);
+    const parent = first?.agent ? parentOf(file, first) : void 0;
+    if (parent && rootOf(parent) !== file) links.set(file, { parent, startsAt: first?.at ?? 0 });
+  }
+  const conversations = /* @__PURE__ */ new Map();
+  for (const file of files) if (!links.has(file)) conversations.set(file, { file, subagents: [] });
+  for (const [file, { startsAt }] of links)
+    conversations.get(rootOf(file))?.subagents.push({ file, startsAt });
+  return [...conversations.values()];
+}
+
 // src/report/in-worker.ts
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
-function readInWorker(files, script) {
+function startWorker(script) {
   const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const worker = new Worker(script, {
     // A larger one takes 40 MB more, and is no quicker.
     resourceLimits: { maxYoungGenerationSizeMb: 16 },
-    workerData: { files, waiting }
+    workerData: waiting
   });
   const messages = on(worker, "message", { close: ["exit"] });
-  return {
-    async *[Symbol.asyncIterator]() {
-      try {
-        for await (const [batch] of messages) {
-          Atomics.sub(waiting, 0, 1);
-          Atomics.notify(waiting, 0);
-          yield batch;
-        }
-      } finally {
-        await worker.terminate();
+  return async function* (conversations) {
+    worker.postMessage(conversations);
+    try {
+      for await (const [batch] of messages) {
+        Atomics.sub(waiting, 0, 1);
+        Atomics.notify(waiting, 0);
+        yield batch;
       }
+    } finally {
+      await worker.terminate();
     }
   };
 }
@@ -1606,8 +1682,8 @@ async function buildReport(paths, options) {
     if (host) transcripts[host] = (transcripts[host] ?? 0) + 1;
     else if (!error) skipped.otherFiles += 1;
   }
-  const batches = options.worker && bytes > BYTES_FOR_A_WORKER ? readInWorker(files, options.worker) : readHistory(files);
   const reader = options.loadReader();
+  const read = options.worker && bytes > BYTES_FOR_A_WORKER ? startWorker(options.worker) : readHistory;
   const adder = createAdder();
   let replay;
   function openConversation(host) {
@@ -1616,7 +1692,7 @@ async function buildReport(paths, options) {
     replay = format && createReplay(format.host, reader, adder.openConversation(format));
   }
   let bytesRead = 0;
-  for await (const batch of batches) {
+  for await (const batch of read(await groupConversations(files))) {
     for (const note2 of batch.notes) {
       if (typeof note2 === "string") openConversation(note2);
       else replay?.push(note2);
@@ -1660,8 +1736,7 @@ var NOTES = {
   after: `Time and tokens run from that point to the end of the task, without pauses of over ${PAUSE_MINUTES} minutes. They are what was spent, not what advice would have changed.`,
   privacy: "Nothing left this machine."
 };
-var COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
-var compact = (count2) => COMPACT.format(count2).replace("K", "k");
+var compact = (count2) => count2.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");
 var whole = (count2) => count2.toLocaleString("en");
 var some = (count2, noun) => `${whole(count2)} ${noun}${count2 === 1 ? "" : "s"}`;
 var sum = (counts) => counts.reduce((total, count2) => total + count2, 0);
@@ -2148,12 +2223,12 @@ async function orRefuse(action, work) {
   }
 }
 function checkWritable(page) {
-  const stats = statSync(page, { throwIfNoEntry: false });
+  const stats = statSync2(page, { throwIfNoEntry: false });
   if (stats?.isDirectory()) throw new Error("it is a folder; name a file in it");
-  accessSync(stats ? page : `${dirname(page)}/`, constants.W_OK);
+  accessSync(stats ? page : `${dirname2(page)}/`, constants.W_OK);
 }
 function refuseToOverwrite(page, found) {
-  if (EXTENSION.test(page) || existsSync(page) && statSync(page).isFile() && found.includes(statSync(page)))
+  if (EXTENSION.test(page) || existsSync2(page) && statSync2(page).isFile() && found.includes(statSync2(page)))
     throw new InputError(
       `${plainPath(page)} is named like a transcript or is one; give --html another file, such as report.html`
     );
@@ -2187,7 +2262,7 @@ async function reportCommand(args) {
   const paths = isNamed ? positionals : usualFolders();
   const progress = createProgress();
   let warnings = 0;
-  const report = await buildReport(paths.filter(existsSync), {
+  const report = await buildReport(paths.filter(existsSync2), {
     loadReader: loadBuiltinReader,
     worker: new URL("./report-worker.js", import.meta.url),
     onFound: (found) => page === void 0 || refuseToOverwrite(page, found),

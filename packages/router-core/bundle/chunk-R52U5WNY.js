@@ -7,7 +7,7 @@ import {
   failedReply,
   keyOf,
   sumUsage
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import {
   isJevError
 } from "./chunk-BNKJTVZV.js";

@@ -2,7 +2,7 @@
 import {
   keepBothEnds,
   maskCredentials
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 
 // src/report/excerpt.ts
 import { stripVTControlCharacters } from "node:util";

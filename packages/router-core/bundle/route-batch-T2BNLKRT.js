@@ -2,7 +2,7 @@
 import {
   promptOf,
   streamRows
-} from "./chunk-5UB3AL3Z.js";
+} from "./chunk-7MEBJOVM.js";
 import "./chunk-BT3STLIY.js";
 import {
   EXIT,
@@ -10,7 +10,7 @@ import {
   readChunks,
   routeCommand,
   warn
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import "./chunk-RTXEE2RW.js";
 import "./chunk-BNKJTVZV.js";
 import "./chunk-U26NJDKC.js";

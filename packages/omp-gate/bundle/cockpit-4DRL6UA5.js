@@ -533,8 +533,9 @@ function editedBy({ program, args }) {
   }
 }
 function isRewrite({ program, args }) {
-  const [inner = "", ...rest] = program === "find" ? args.slice(args.indexOf("-exec") + 1) : [program, ...args];
-  return /^(?:g?sed|perl|touch)$/.test(inner) && editedBy({ program: inner, args: [...rest, "$"] }).length > 0;
+  const start = program === "find" ? args.indexOf("-exec") + 2 : 0;
+  const inner = start > 0 ? args[start - 1] ?? "" : program;
+  return /^(?:g?sed|perl|touch)$/.test(inner) && editedBy({ program: inner, args: [...args.slice(start), "$"] }).length > 0;
 }
 function editsOf(command) {
   const { program, args, writes } = command;
@@ -1240,11 +1241,11 @@ var SPOKEN_OF = /\b((?:an?|the) (?:\w{1,20} ){1,2}(?:called|named|titled|labell?
 var ROW = /(?<![^\s])[^\s,;]{1,40}(?:[,;](?! )[^,;\n]{0,80}){2,40}/g;
 var LARGE_NUMBER = /^\W?\d{1,3}(?:,\d{3})+\b/;
 var FRAMEWORK_SUFFIX = /\b(next|nuxt|nest|node|vue|react|express|ember|backbone|angular|solid)\.?js\b/g;
-var NAME = /^[(]?@|[/\\_]|[a-z]\.[a-z]/;
+var NAME = /(?<!\S)(?:\(?@|\S*?(?:[/\\_]|[a-z]\.[a-z]))\S*/g;
 var TAKEN_BACK = /(?<=^|[.!?\n] ?)[^.!?\n]{1,60}\? no[,.]/g;
 function sentencesInOwnVoice(ownWords) {
-  const lines = ownWords.toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(QUOTATION, "\xA7").replace(/\be\.g\.,?/g, "such as").replace(/\bvs\./g, "vs").replace(ROW, (row) => LARGE_NUMBER.test(row) ? row : "\xA7").replace(SPOKEN_OF, "$1 \xA7").replace(TAKEN_BACK, "").replace(FRAMEWORK_SUFFIX, "$1").replace(/\S+/g, (word2) => NAME.test(word2) ? `\xA7${/[.,;:!?]$/.exec(word2)?.[0] ?? ""}` : word2).replace(/[^\S\n]+/g, " ").split("\n");
-  return applyLeadIns(lines).flatMap((line) => line.split(/[.!?;](?=\s|$)|[。！？]/)).map((sentence) => sentence.trim()).filter((sentence) => sentence !== "");
+  const lines = ownWords.toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(QUOTATION, "\xA7").replace(/\be\.g\.,?/g, "such as").replace(/\bvs\./g, "vs").replace(ROW, (row) => LARGE_NUMBER.test(row) ? row : "\xA7").replace(SPOKEN_OF, "$1 \xA7").replace(TAKEN_BACK, "").replace(FRAMEWORK_SUFFIX, "$1").replace(NAME, (word2) => `\xA7${/[.,;:!?]$/.exec(word2)?.[0] ?? ""}`).replace(/[^\S\n]{2,}|[^\S\n ]/g, " ").split("\n");
+  return applyLeadIns(lines).join("\n").split(/[.!?;](?=\s|$)|[。！？\n]/).map((sentence) => sentence.trim()).filter((sentence) => sentence !== "");
 }
 var CLAUSE_END = /[,:()—–]| - |\b(?:but|so|because|then|just|please|why|although)\b/;
 var NEGATION = /\b(?:not|no|never|without|don'?t|doesn'?t|won'?t|shouldn'?t|mustn'?t|didn'?t|isn'?t|needn'?t|skip|stop trying|avoid|ignore|instead of|rather than)\b(?! (?:forget|hesitate|know|understand|sure|only|idea|clue|luck|good|dice|progress|work(?:ing)?\b(?! on)))/;
@@ -1600,8 +1601,9 @@ function routeOfFeatures(features) {
   return first ? ROUTE_OF_FEATURE[first] : "direct";
 }
 function mapFeatures(valueFor) {
-  const entries = FEATURES.map((feature, index) => [feature, valueFor(feature, index)]);
-  return Object.fromEntries(entries);
+  const values = {};
+  for (const [index, feature] of FEATURES.entries()) values[feature] = valueFor(feature, index);
+  return values;
 }
 
 // ../router-core/src/activity/turn.ts
@@ -2906,13 +2908,13 @@ function findInSentence(wording, sentence, spelled) {
 }
 function findWording(wording, sentences, spelled) {
   const { name, signal, cue, alongWith } = wording;
-  if (!cue.test(spelled)) return [];
+  if (!cue.test(spelled)) return void 0;
   for (const [index, line] of spelled.split("\n").entries()) {
     const words = findInSentence(wording, sentences[index] ?? "", line);
     if (words === void 0) continue;
-    return alongWith && !sentences.some((each) => alongWith.test(each)) ? [] : [{ signal, words, rule: name }];
+    return alongWith && !sentences.some((each) => alongWith.test(each)) ? void 0 : { signal, words, rule: name };
   }
-  return [];
+  return void 0;
 }
 var LONGEST_PLAIN_REQUEST = 240;
 function mayBeOutranked(found, text) {
@@ -2925,9 +2927,9 @@ function applyRules(ownWords, failureStreak = 0) {
   const sentences = sentencesInOwnVoice(ownWords);
   const text = sentences.join("\n");
   const families = withFamilies(text);
-  const found = WORDINGS.flatMap(
+  const found = WORDINGS.map(
     (each) => findWording(each, sentences, each.readsFamilies ? families : text)
-  );
+  ).filter((match) => match !== void 0);
   const matches = mayBeOutranked(found, text) ? [] : found;
   const signals = new Set(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
@@ -5333,7 +5335,8 @@ var MAX_TOKENS = 256;
 var MIN_OWN_TOKENS = 3;
 var UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\u30FC";
 var WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
-var ASCII_RUN = /[\w/\\@~.:#()[\]?=&%-]+/g;
+var IN_A_PLACE = "[\\w/\\\\@~.:#()[\\]?=&%-]";
+var PLACE2 = new RegExp(`(?<!${IN_A_PLACE})${IN_A_PLACE}*?[/\\\\@]${IN_A_PLACE}*`, "g");
 var LONGEST2 = { spaced: 20, unspaced: 5 };
 var FIRST_HANGUL = "\uAC00";
 var SHORTEST_STEM = 4;
@@ -5359,9 +5362,9 @@ function segment(run, rowOf) {
   return tokens;
 }
 function tokensIn(text, rowOf) {
-  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(PLACE2, " ").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   return [...prose.matchAll(WORD)].flatMap(
-    ([word2, unspaced]) => unspaced ? segment(word2, rowOf) : stemOf(word2, rowOf) ?? []
+    (match) => match[1] ? segment(match[0], rowOf) : stemOf(match[0], rowOf) ?? []
   );
 }
 function tokenise({ own, pasted }, rowOf) {

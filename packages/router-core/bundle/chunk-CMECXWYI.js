@@ -26,7 +26,7 @@ import {
 import {
   TOKEN,
   TOKEN_LENGTH
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import {
   __export
 } from "./chunk-U26NJDKC.js";

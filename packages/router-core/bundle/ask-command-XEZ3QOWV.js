@@ -3,7 +3,7 @@ import {
   createFileStore,
   defineRecord,
   field
-} from "./chunk-SL7XOBAG.js";
+} from "./chunk-CMECXWYI.js";
 import {
   createProgress
 } from "./chunk-IZXHUBQK.js";
@@ -25,7 +25,7 @@ import {
   fieldOf,
   normalise,
   streamRows
-} from "./chunk-5UB3AL3Z.js";
+} from "./chunk-7MEBJOVM.js";
 import {
   createLineCutter,
   readLineBytes
@@ -38,7 +38,7 @@ import {
   percent,
   rateOf,
   shareOf
-} from "./chunk-GSMBWFYP.js";
+} from "./chunk-LCNNG5V5.js";
 import {
   PROBE,
   PROVIDERS,
@@ -78,7 +78,7 @@ import {
   routeCommand,
   stripControls,
   warn
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import "./chunk-RTXEE2RW.js";
 import {
   JevError,

@@ -77,8 +77,9 @@ function routeOfFeatures(features) {
   return first ? ROUTE_OF_FEATURE[first] : "direct";
 }
 function mapFeatures(valueFor) {
-  const entries = FEATURES.map((feature, index) => [feature, valueFor(feature, index)]);
-  return Object.fromEntries(entries);
+  const values = {};
+  for (const [index, feature] of FEATURES.entries()) values[feature] = valueFor(feature, index);
+  return values;
 }
 
 // src/prompt/clip.ts
@@ -211,11 +212,11 @@ var SPOKEN_OF = /\b((?:an?|the) (?:\w{1,20} ){1,2}(?:called|named|titled|labell?
 var ROW = /(?<![^\s])[^\s,;]{1,40}(?:[,;](?! )[^,;\n]{0,80}){2,40}/g;
 var LARGE_NUMBER = /^\W?\d{1,3}(?:,\d{3})+\b/;
 var FRAMEWORK_SUFFIX = /\b(next|nuxt|nest|node|vue|react|express|ember|backbone|angular|solid)\.?js\b/g;
-var NAME = /^[(]?@|[/\\_]|[a-z]\.[a-z]/;
+var NAME = /(?<!\S)(?:\(?@|\S*?(?:[/\\_]|[a-z]\.[a-z]))\S*/g;
 var TAKEN_BACK = /(?<=^|[.!?\n] ?)[^.!?\n]{1,60}\? no[,.]/g;
 function sentencesInOwnVoice(ownWords) {
-  const lines = ownWords.toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(QUOTATION, "\xA7").replace(/\be\.g\.,?/g, "such as").replace(/\bvs\./g, "vs").replace(ROW, (row) => LARGE_NUMBER.test(row) ? row : "\xA7").replace(SPOKEN_OF, "$1 \xA7").replace(TAKEN_BACK, "").replace(FRAMEWORK_SUFFIX, "$1").replace(/\S+/g, (word) => NAME.test(word) ? `\xA7${/[.,;:!?]$/.exec(word)?.[0] ?? ""}` : word).replace(/[^\S\n]+/g, " ").split("\n");
-  return applyLeadIns(lines).flatMap((line) => line.split(/[.!?;](?=\s|$)|[。！？]/)).map((sentence) => sentence.trim()).filter((sentence) => sentence !== "");
+  const lines = ownWords.toLowerCase().replace(/[‘’ʼ]/g, "'").replace(/[“”„]/g, '"').replace(QUOTATION, "\xA7").replace(/\be\.g\.,?/g, "such as").replace(/\bvs\./g, "vs").replace(ROW, (row) => LARGE_NUMBER.test(row) ? row : "\xA7").replace(SPOKEN_OF, "$1 \xA7").replace(TAKEN_BACK, "").replace(FRAMEWORK_SUFFIX, "$1").replace(NAME, (word) => `\xA7${/[.,;:!?]$/.exec(word)?.[0] ?? ""}`).replace(/[^\S\n]{2,}|[^\S\n ]/g, " ").split("\n");
+  return applyLeadIns(lines).join("\n").split(/[.!?;](?=\s|$)|[。！？\n]/).map((sentence) => sentence.trim()).filter((sentence) => sentence !== "");
 }
 var CLAUSE_END = /[,:()—–]| - |\b(?:but|so|because|then|just|please|why|although)\b/;
 var NEGATION = /\b(?:not|no|never|without|don'?t|doesn'?t|won'?t|shouldn'?t|mustn'?t|didn'?t|isn'?t|needn'?t|skip|stop trying|avoid|ignore|instead of|rather than)\b(?! (?:forget|hesitate|know|understand|sure|only|idea|clue|luck|good|dice|progress|work(?:ing)?\b(?! on)))/;
@@ -695,13 +696,13 @@ function findInSentence(wording, sentence, spelled) {
 }
 function findWording(wording, sentences, spelled) {
   const { name, signal, cue, alongWith } = wording;
-  if (!cue.test(spelled)) return [];
+  if (!cue.test(spelled)) return void 0;
   for (const [index, line] of spelled.split("\n").entries()) {
     const words = findInSentence(wording, sentences[index] ?? "", line);
     if (words === void 0) continue;
-    return alongWith && !sentences.some((each) => alongWith.test(each)) ? [] : [{ signal, words, rule: name }];
+    return alongWith && !sentences.some((each) => alongWith.test(each)) ? void 0 : { signal, words, rule: name };
   }
-  return [];
+  return void 0;
 }
 var LONGEST_PLAIN_REQUEST = 240;
 function mayBeOutranked(found, text) {
@@ -714,9 +715,9 @@ function applyRules(ownWords, failureStreak = 0) {
   const sentences = sentencesInOwnVoice(ownWords);
   const text = sentences.join("\n");
   const families = withFamilies(text);
-  const found = WORDINGS.flatMap(
+  const found = WORDINGS.map(
     (each) => findWording(each, sentences, each.readsFamilies ? families : text)
-  );
+  ).filter((match) => match !== void 0);
   const matches = mayBeOutranked(found, text) ? [] : found;
   const signals = new Set(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
@@ -2272,7 +2273,8 @@ var MAX_TOKENS = 256;
 var MIN_OWN_TOKENS = 3;
 var UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\u30FC";
 var WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
-var ASCII_RUN = /[\w/\\@~.:#()[\]?=&%-]+/g;
+var IN_A_PLACE = "[\\w/\\\\@~.:#()[\\]?=&%-]";
+var PLACE = new RegExp(`(?<!${IN_A_PLACE})${IN_A_PLACE}*?[/\\\\@]${IN_A_PLACE}*`, "g");
 var LONGEST2 = { spaced: 20, unspaced: 5 };
 var FIRST_HANGUL = "\uAC00";
 var SHORTEST_STEM = 4;
@@ -2298,9 +2300,9 @@ function segment(run, rowOf) {
   return tokens;
 }
 function tokensIn(text, rowOf) {
-  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(ASCII_RUN, (run) => /[/\\@]/.test(run) ? " " : run).replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
+  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC").replace(PLACE, " ").replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   return [...prose.matchAll(WORD)].flatMap(
-    ([word, unspaced]) => unspaced ? segment(word, rowOf) : stemOf(word, rowOf) ?? []
+    (match) => match[1] ? segment(match[0], rowOf) : stemOf(match[0], rowOf) ?? []
   );
 }
 function tokenise({ own, pasted }, rowOf) {
@@ -2562,7 +2564,7 @@ async function chooseReader(flags) {
     throw new InputError("--reader takes off, builtin, nobodywho, jev or chat");
   const { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER, DECISION_ROUTER_CONFIG_DIR } = process.env;
   const isNamed = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim());
-  const { openReader } = await import("./open-reader-XBVXGDKK.js");
+  const { openReader } = await import("./open-reader-PXHVVLB2.js");
   const { reader, way } = await openReader(mode, NODE_READER_PORTS, {
     directJev: judge.provider || isNamed && flags["config-dir"] === void 0 ? judge : void 0,
     configDir: flags["config-dir"] ?? DECISION_ROUTER_CONFIG_DIR,
@@ -2890,7 +2892,7 @@ async function routeCommand(args) {
   const { batch, "after-change": afterChange } = values;
   if (batch !== void 0) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
-    const { routeBatch } = await import("./route-batch-RXDQLUIL.js");
+    const { routeBatch } = await import("./route-batch-T2BNLKRT.js");
     return routeBatch(
       batch,
       async (row) => (await route({ ...row, afterChange: row.afterChange ?? afterChange }))[0]

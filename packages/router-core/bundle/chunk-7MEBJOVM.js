@@ -11,7 +11,7 @@ import {
   nameOfFile,
   readChunks,
   refusingUtf16
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 
 // src/cli/read-rows.ts
 var PROBLEMS_SHOWN = 10;

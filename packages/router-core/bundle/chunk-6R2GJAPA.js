@@ -50,8 +50,8 @@ function createSeen() {
   }
   function read(at) {
     if (at === void 0 || rows[at] === 0) return void 0;
-    const [conversation = 0, input = 0, cached = 0, output = 0] = rows.subarray(at, at + COLUMNS);
-    return { conversation, input, cached, output };
+    const cell = (column) => rows[at + column] ?? 0;
+    return { conversation: cell(0), input: cell(1), cached: cell(2), output: cell(3) };
   }
   function write(at, conversation, usage, earlier) {
     if (at === void 0) return;

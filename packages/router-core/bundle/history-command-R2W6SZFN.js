@@ -2,19 +2,19 @@
 import {
   plainLine,
   pushBounded
-} from "./chunk-MINZT2OF.js";
+} from "./chunk-6UTBRIT4.js";
 import {
   asRow,
   asText,
   createSeen
-} from "./chunk-MKRGNICA.js";
+} from "./chunk-6R2GJAPA.js";
 import {
   advise
-} from "./chunk-5C2Q357W.js";
+} from "./chunk-32GATLIP.js";
 import {
   requireHome
-} from "./chunk-BGR6AFF2.js";
-import "./chunk-DI47NRCI.js";
+} from "./chunk-JNADJR3D.js";
+import "./chunk-R52U5WNY.js";
 import {
   createProgress,
   megabytesOf
@@ -25,7 +25,7 @@ import {
 import {
   counted,
   rateOf
-} from "./chunk-GSMBWFYP.js";
+} from "./chunk-LCNNG5V5.js";
 import "./chunk-RVVRWNCI.js";
 import "./chunk-AEFIEAYY.js";
 import {
@@ -48,7 +48,7 @@ import {
   routeCommand,
   table,
   warn
-} from "./chunk-XQRNVXF7.js";
+} from "./chunk-F2O4HRDN.js";
 import "./chunk-RTXEE2RW.js";
 import "./chunk-BNKJTVZV.js";
 import "./chunk-U26NJDKC.js";
