@@ -50,6 +50,18 @@ test("a bad row is a result, and costs no other", async () => {
   ]);
 });
 
+test("a row whose id cannot be read takes no other row's", async () => {
+  const { client } = await aClient();
+  const results = await all(client, [{ id: 1, text: "A ticket" }, null], {
+    id: (row) => row.id,
+    state: (row) => row.text,
+  });
+  expect(results.map(({ id, error }) => [id, error?.code])).toEqual([
+    [1, undefined],
+    [undefined, "invalid_state"],
+  ]);
+});
+
 test.each([
   [401, "authentication"],
   [402, "billing"],

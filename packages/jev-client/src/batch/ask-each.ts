@@ -101,7 +101,8 @@ export async function* askEach<Row, const Qs extends Questions, Id = number>(
     index: number,
     wake: () => void,
   ): Promise<BatchResult<Row, Questions, unknown>> {
-    let id: unknown = index;
+    // If `id` throws, the index must not stand in: it may be the id of another row.
+    let id: unknown = options.id ? undefined : index;
     let state: Content;
     let key = "";
     try {

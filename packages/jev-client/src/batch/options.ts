@@ -20,7 +20,7 @@ export interface BatchOptions<Row, Qs extends Questions = Questions, Id = number
   readonly questions: Qs;
   /** What the questions are about. Default: the row itself. */
   readonly state?: ((row: Row) => Content) | undefined;
-  /** Names the row in its result, and need not be unique. Default: its index, from 0. */
+  /** Names the row in its result, and need not be unique. Default: its index, from 0. If it throws, the row is an error with no id. */
   readonly id?: ((row: Row, index: number) => Id) | undefined;
   /** A file that keeps each answer under a digest of its state, the questions and the model. What is there is not asked again. */
   readonly journal?: string | undefined;
