@@ -2,97 +2,66 @@
 import {
   SHARED_PREFLIGHT,
   findKey
-} from "./chunk-SHBFKSHC.js";
+} from "./chunk-J4FGWTQO.js";
 import {
   inspectSurroundings,
   isPlainlyOff,
   storedRows
-} from "./chunk-CTY7GOKJ.js";
+} from "./chunk-MJJOY32J.js";
 import {
   isSubagent,
   mainAgentOf,
   noticeSession,
   tell,
   useModelLibrary
-} from "./chunk-YTKVUSIZ.js";
-import "./chunk-U26NJDKC.js";
+} from "./chunk-6SANWPCV.js";
+import "./chunk-6Q4WCEYZ.js";
 
 // src/gate/wire.ts
 import { lstatSync } from "node:fs";
 
 // src/gate/follow-run.ts
 function followRun(omp) {
-  let isUnderWay = false;
-  let hasFailed = false;
-  omp.on("turn_end", ({ message, toolResults }) => {
-    hasFailed = message.stopReason === "error";
-    isUnderWay = toolResults.length > 0;
-  });
-  omp.on("agent_end", ({ willContinue = false }, ctx) => {
+  let isUnderWay = !1, hasFailed = !1;
+  return omp.on("turn_end", ({ message, toolResults }) => {
+    hasFailed = message.stopReason === "error", isUnderWay = toolResults.length > 0;
+  }), omp.on("agent_end", ({ willContinue = !1 }, ctx) => {
     isUnderWay = willContinue && !hasFailed && !ctx.getAsyncJobSnapshot()?.running.length;
-  });
-  return () => isUnderWay;
+  }), () => isUnderWay;
 }
 
 // src/gate/wire.ts
-var found;
-var defaults = {};
-var mains = /* @__PURE__ */ new Map();
+var found, defaults = {}, mains = /* @__PURE__ */ new Map();
 function hasConfig(path) {
   try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== void 0;
+    return lstatSync(path, { throwIfNoEntry: !1 }) !== void 0;
   } catch {
-    return true;
+    return !0;
   }
 }
 function wireGate(omp) {
   found ??= inspectSurroundings(omp.pi.getAgentDir());
-  const surroundings = found;
-  const joinsTurn = followRun(omp);
-  let agent;
-  let waking;
-  let hasKey = false;
+  let surroundings = found, joinsTurn = followRun(omp), agent, waking, hasKey = !1;
   async function load(ctx) {
-    const { openAgent } = await import("./agent-LN5NGW5C.js");
-    const main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : void 0;
-    const parent = await main?.wake(main.ctx);
-    agent = openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx);
-    await agent.changeSession(ctx);
-    return agent;
+    let { openAgent } = await import("./agent-ZZ4OSUQN.js"), main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : void 0, parent = await main?.wake(main.ctx);
+    return agent = openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx), await agent.changeSession(ctx), agent;
   }
   function wake(ctx) {
-    waking ??= load(ctx);
-    return waking;
+    return waking ??= load(ctx), waking;
   }
-  const isSetUp = () => hasKey || defaults.mode !== void 0 || hasConfig(surroundings.configPath);
-  const awake = (ctx) => waking || isSetUp() ? wake(ctx) : void 0;
-  for (const name of ["session_start", "session_switch", "session_branch", "session_tree"]) {
+  let isSetUp = () => hasKey || defaults.mode !== void 0 || hasConfig(surroundings.configPath), awake = (ctx) => waking || isSetUp() ? wake(ctx) : void 0;
+  for (let name of ["session_start", "session_switch", "session_branch", "session_tree"])
     omp.on(name, async (_, ctx) => {
-      if (noticeSession(ctx)) mains.set(omp, { wake, ctx });
-      if (!isSetUp()) hasKey = Boolean(await findKey(surroundings, ctx, "typesafe"));
-      await (agent ? agent.changeSession(ctx) : awake(ctx));
+      noticeSession(ctx) && mains.set(omp, { wake, ctx }), isSetUp() || (hasKey = !!await findKey(surroundings, ctx, "typesafe")), await (agent ? agent.changeSession(ctx) : awake(ctx));
     });
-  }
-  omp.on("before_agent_start", async (event, ctx) => (await awake(ctx))?.onPrompt(event, ctx));
-  omp.on("tool_call", async (event, ctx) => (await awake(ctx))?.onCall(event, ctx));
-  omp.on("tool_execution_end", ({ toolCallId }) => agent?.gate.callFinished(toolCallId));
-  omp.on("turn_start", () => agent?.gate.modelCalled());
-  omp.on("agent_end", (event, ctx) => agent?.endRun(event, ctx));
-  omp.on("session_shutdown", () => {
-    mains.delete(omp);
-    return agent?.gate.shutDown();
-  });
-  omp.events.on("evenhand:protect-feature", () => {
+  omp.on("before_agent_start", async (event, ctx) => (await awake(ctx))?.onPrompt(event, ctx)), omp.on("tool_call", async (event, ctx) => (await awake(ctx))?.onCall(event, ctx)), omp.on("tool_execution_end", ({ toolCallId }) => agent?.gate.callFinished(toolCallId)), omp.on("turn_start", () => agent?.gate.modelCalled()), omp.on("agent_end", (event, ctx) => agent?.endRun(event, ctx)), omp.on("session_shutdown", () => (mains.delete(omp), agent?.gate.shutDown())), omp.events.on("evenhand:protect-feature", () => {
     defaults.mode = "protect";
-  });
-  omp.events.on(SHARED_PREFLIGHT, (data) => {
-    const message = data;
-    const sharing = awake(message.ctx)?.then((woken) => woken.sharePreflight(message));
-    if (sharing) message.accept(sharing);
-  });
-  omp.registerCommand("jev-gate", {
+  }), omp.events.on(SHARED_PREFLIGHT, (data) => {
+    let message = data, sharing = awake(message.ctx)?.then((woken) => woken.sharePreflight(message));
+    sharing && message.accept(sharing);
+  }), omp.registerCommand("jev-gate", {
     description: "Set up the gate, or: test, summary, status, receipts, allow, help",
-    getArgumentCompletions: async (prefix) => (await import("./agent-LN5NGW5C.js")).completeGateCommand(prefix),
+    getArgumentCompletions: async (prefix) => (await import("./agent-ZZ4OSUQN.js")).completeGateCommand(prefix),
     handler: async (args, ctx) => (await wake(ctx)).runCommand(args, ctx)
   });
 }
@@ -107,17 +76,14 @@ var MODES = {
   host: "OMP's @smol model",
   nobodywho: "your local `decision` program",
   jev: "TypeSafe Jev"
-};
-var MUTABLE = {
+}, MUTABLE = {
   scout: "advice to send a scout",
   delegate: "advice to share out the work",
   effort: "offers of a higher thinking level",
   architect: "offers of a review",
   stuck: "the hint on a stuck task",
   complaint: "the hint when you say that a change does not work"
-};
-var CHOICES = { ask: "offer it each time", always: "take it without asking", never: "do not offer it" };
-var NEXT = /* @__PURE__ */ new Map([
+}, CHOICES = { ask: "offer it each time", always: "take it without asking", never: "do not offer it" }, NEXT = /* @__PURE__ */ new Map([
   [
     "",
     {
@@ -153,8 +119,7 @@ var NEXT = /* @__PURE__ */ new Map([
   ["offers stuck ", { ...CHOICES, always: "always think harder", review: "always get a review" }]
 ]);
 function completeCommand(prefix) {
-  const before = prefix.slice(0, prefix.lastIndexOf(" ") + 1);
-  const items = Object.entries(NEXT.get(before) ?? {}).map(([label, description]) => ({ value: before + label, label, description })).filter(({ value }) => value.startsWith(prefix));
+  let before = prefix.slice(0, prefix.lastIndexOf(" ") + 1), items = Object.entries(NEXT.get(before) ?? {}).map(([label, description]) => ({ value: before + label, label, description })).filter(({ value }) => value.startsWith(prefix));
   return items.length > 0 && items.every(({ value }) => value !== prefix) ? items : null;
 }
 
@@ -173,46 +138,36 @@ var FORWARDED = [
   "session_branch",
   "session_tree",
   "session_shutdown"
-];
-var mains2 = /* @__PURE__ */ new Map();
-var folder;
+], mains2 = /* @__PURE__ */ new Map(), folder;
 function registerRouter(omp) {
   folder ??= dirname(inspectSurroundings(omp.pi.getAgentDir()).configPath);
-  const place = {
+  let place = {
     optionsPath: join(folder, "cockpit.json"),
     choicesPath: join(folder, "cockpit-choices.json"),
-    isOnByDefault: false
-  };
-  let handlers;
+    isOnByDefault: !1
+  }, handlers;
   function load(ctx) {
-    const main = mains2.get(omp) ?? { ctx };
-    mains2.set(omp, main);
-    main.cockpit ??= import("./cockpit-4DRL6UA5.js").then(({ openCockpit }) => {
-      const cockpit = openCockpit(omp, ctx, place);
-      handlers = cockpit.handlers;
-      return cockpit;
-    });
-    return main.cockpit;
+    let main = mains2.get(omp) ?? { ctx };
+    return mains2.set(omp, main), main.cockpit ??= import("./cockpit-XHGXIQOP.js").then(({ openCockpit }) => {
+      let cockpit = openCockpit(omp, ctx, place);
+      return handlers = cockpit.handlers, cockpit;
+    }), main.cockpit;
   }
   async function onSession({ reason }, ctx) {
     if (isSubagent(ctx)) {
       handlers = (await mainAgentOf(ctx, [...mains2.values()])?.cockpit)?.follow(omp, ctx);
       return;
     }
-    const main = mains2.get(omp) ?? { ctx };
-    mains2.set(omp, main);
-    if (main.cockpit) (await main.cockpit).begin(ctx, reason);
-    else if (!isPlainlyOff(place) || storedRows(ctx).length > 0) await load(ctx);
+    let main = mains2.get(omp) ?? { ctx };
+    mains2.set(omp, main), main.cockpit ? (await main.cockpit).begin(ctx, reason) : (!isPlainlyOff(place) || storedRows(ctx).length > 0) && await load(ctx);
   }
-  omp.on("session_start", onSession);
-  omp.on("session_switch", onSession);
-  omp.on("session_shutdown", () => void mains2.delete(omp));
-  for (const name of FORWARDED) omp.on(name, (event, ctx) => handlers?.[name]?.(event, ctx));
-  omp.events.on("task:subagent:lifecycle", (event) => handlers?.subagent(event));
-  omp.events.on("evenhand:router-feature", () => {
-    place.isOnByDefault = true;
+  omp.on("session_start", onSession), omp.on("session_switch", onSession), omp.on("session_shutdown", () => {
+    mains2.delete(omp);
   });
-  omp.registerCommand("cockpit", {
+  for (let name of FORWARDED) omp.on(name, (event, ctx) => handlers?.[name]?.(event, ctx));
+  omp.events.on("task:subagent:lifecycle", (event) => handlers?.subagent(event)), omp.events.on("evenhand:router-feature", () => {
+    place.isOnByDefault = !0;
+  }), omp.registerCommand("cockpit", {
     description: "The router: what it noticed and said, and its settings",
     getArgumentCompletions: completeCommand,
     async handler(words, ctx) {
@@ -224,10 +179,8 @@ function registerRouter(omp) {
 
 // src/both-jobs.ts
 function bothJobs(loadModelLibrary) {
-  useModelLibrary(loadModelLibrary);
-  return (omp) => {
-    wireGate(omp);
-    registerRouter(omp);
+  return useModelLibrary(loadModelLibrary), (omp) => {
+    wireGate(omp), registerRouter(omp);
   };
 }
 export {

@@ -10,10 +10,10 @@ import {
   print,
   routeCommand,
   warn
-} from "./chunk-F2O4HRDN.js";
-import "./chunk-RTXEE2RW.js";
-import "./chunk-BNKJTVZV.js";
-import "./chunk-U26NJDKC.js";
+} from "./chunk-NZVMYE4G.js";
+import "./chunk-DIUIFXC3.js";
+import "./chunk-JQEJOZEM.js";
+import "./chunk-6Q4WCEYZ.js";
 
 // package.json
 var package_default = {
@@ -22,7 +22,7 @@ var package_default = {
   description: "Reads the prompt that starts a coding task and advises how to tackle it.",
   license: "MIT",
   type: "module",
-  sideEffects: false,
+  sideEffects: !1,
   engines: {
     node: ">=20.19"
   },
@@ -133,36 +133,32 @@ NO_COLOR turns colour off.`;
 // src/cli/bin.ts
 var COMMANDS = /* @__PURE__ */ new Map([
   ["route", async () => routeCommand],
-  ["eval", async () => (await import("./eval-command-RYG4AHEY.js")).evalCommand],
-  ["ask", async () => (await import("./ask-command-XEZ3QOWV.js")).askCommand],
-  ["doctor", async () => (await import("./doctor-command-WCTH6FWI.js")).doctorCommand],
-  ["report", async () => (await import("./report-command-IOYEZBPH.js")).reportCommand],
-  ["history", async () => (await import("./history-command-R2W6SZFN.js")).historyCommand]
+  ["eval", async () => (await import("./eval-command-PFGXQCWQ.js")).evalCommand],
+  ["ask", async () => (await import("./ask-command-FQJ37GT2.js")).askCommand],
+  ["doctor", async () => (await import("./doctor-command-QN4M36H3.js")).doctorCommand],
+  ["report", async () => (await import("./report-command-WGXRF5ZM.js")).reportCommand],
+  ["history", async () => (await import("./history-command-S2SY2II3.js")).historyCommand]
 ]);
 async function run(argv) {
-  const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-  const [name, ...args] = argv;
+  let flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv, [name, ...args] = argv;
   if (name === void 0 || name === "help" || flags.includes("--help") || flags.includes("-h")) print(HELP);
   else if (name === "--version" || name === "-v") print(package_default.version);
   else {
-    const load = COMMANDS.get(name);
+    let load = COMMANDS.get(name);
     if (!load) throw new InputError(`unknown command; use ${[...COMMANDS.keys()].join(", ")} or --help`);
     return (await load())(args);
   }
   return EXIT.ok;
 }
 process.stdout.on("error", (error) => {
-  if (error.code === "EPIPE") process.exit();
-  warn(cannotWrite("to stdout", error).message);
-  process.exit(EXIT.badInput);
+  error.code === "EPIPE" && process.exit(), warn(cannotWrite("to stdout", error).message), process.exit(EXIT.badInput);
 });
 process.stderr.on("error", () => {
 });
 try {
   process.exitCode = await run(process.argv.slice(2));
 } catch (error) {
-  const { code, message } = error;
+  let { code, message } = error;
   if (!(error instanceof InputError) && !code?.startsWith("ERR_PARSE_ARGS")) throw error;
-  warn(message);
-  process.exitCode = EXIT.badInput;
+  warn(message), process.exitCode = EXIT.badInput;
 }
