@@ -20,7 +20,7 @@ import type { On, ToolResult } from "./host/api.ts";
 import { type Host, hostOf } from "./host/host.ts";
 import { createPlace } from "./host/place.ts";
 import { senderOf } from "./host/sender.ts";
-import { type Cockpit, createCockpit, onConversationEnd, started } from "./router/cockpit.ts";
+import { type Cockpit, createCockpit, onConversationEnd, saveRows, started } from "./router/cockpit.ts";
 import { onPrompt, onRequest, onToolResult } from "./router/events.ts";
 import { onSpawn, onSubagentEnd } from "./router/subagents.ts";
 import { drawLedger, drawOffer } from "./router/views.ts";
@@ -110,7 +110,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     const result = yield* next(effort ? { ...event, effort } : event);
     // A headless run never writes a row from its last `turn.complete`, and `--continue` would miss the turn's changes.
     if (!place.isInteractive && !event.agentId && result?.stopReason !== "tool_use")
-      await Promise.all([kept?.router.save(), gateOnAnswer($, gate)]);
+      await Promise.all([kept && saveRows(kept), gateOnAnswer($, gate)]);
     return result;
   });
 

@@ -99,3 +99,19 @@ test.each(["Bash", "PowerShell"])("a failure that comes three times in %s is stu
     await run("cd .; npm test"),
   ]).toEqual([undefined, undefined, [expect.stringMatching(/^Cockpit router: stuck/)]]);
 });
+
+test("a headless turn's last step waits until the host has the router's rows", async () => {
+  const { $, prompt, hooksFor } = await anOpenHost();
+  const written = [];
+  $.session.append = async (row) => {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    written.push(row);
+  };
+  await prompt(SEARCH);
+  async function* answer() {
+    yield "Done.";
+    return { stopReason: "end_turn" };
+  }
+  await Array.fromAsync(hooksFor("turn.step", {})[0].hook($, { effort: "medium" }, answer));
+  expect(JSON.stringify(written)).toContain('"type":"message"');
+});

@@ -28,7 +28,7 @@ export interface Cockpit {
   hasOpenTodos: boolean;
   /** False from when the task list was seen to be done, or absent, until a task tool runs. */
   mayHaveTasks: boolean;
-  /** The writing of the last row, which only the end of the conversation waits for. */
+  /** The writing of the last row, which only the end of a headless turn or of the conversation waits for. */
   appending: Promise<unknown>;
 }
 
@@ -97,6 +97,12 @@ export function createCockpit(place: Place, options: Readonly<Record<string, unk
     appending: Promise.resolve(),
   };
   return cockpit;
+}
+
+/** Resolves once the host has the rows, and not merely when they are on their way. */
+export async function saveRows(cockpit: Cockpit): Promise<void> {
+  await cockpit.router.save();
+  await cockpit.appending;
 }
 
 export async function onConversationEnd(cockpit: Cockpit, reason: string): Promise<void> {
