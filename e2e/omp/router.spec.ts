@@ -94,6 +94,8 @@ describe("advice", () => {
     world.model.requests.length = 0;
     await omp.prompt(ORDINARY, ...FAILURES, ...FAILURES);
     expect(requests().map((request) => linesIn(request).length)).toEqual([0, 0, 0, 1, 1, 1, 1]);
+    // OMP reports the end of a turn before its plugins have handled it.
+    await omp.waitFor(({ method, message }) => method === "notify" && /ended with/.test(message));
     expect([noticesOf(omp), await said(omp, "why")]).toEqual([
       [
         expect.stringMatching(/"adds the tax" has failed 3 times.*"more effort" or "ask the architect"/),
