@@ -52,11 +52,14 @@ export function isSensitivePath(path: string): boolean {
   return [SENSITIVE_WORD, ABOUT_ACCESS, ACCESS_BY_CONVENTION, SECRET_FILE].some((kind) => kind.test(words));
 }
 
+/** Whether changes to these files, which are relative to the project, bear on its architecture. */
+export const isWideChange = (paths: readonly string[]): boolean =>
+  paths.length >= WIDE_CHANGE.files ||
+  new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1))).size >= WIDE_CHANGE.directories;
+
 export function groundsOfChanges(paths: readonly string[]): ("architecture" | "security")[] {
-  const directories = new Set(paths.map((path) => path.split(/[\\/]/).slice(0, -1).join("/")));
-  const isWide = paths.length >= WIDE_CHANGE.files || directories.size >= WIDE_CHANGE.directories;
   return [
-    ...(isWide ? ["architecture" as const] : []),
+    ...(isWideChange(paths) ? ["architecture" as const] : []),
     ...(paths.some(isSensitivePath) ? ["security" as const] : []),
   ];
 }
