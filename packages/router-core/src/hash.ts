@@ -1,12 +1,18 @@
-/** FNV-1a. It takes one argument, so that `map` can be given it. */
-export const hash = (text: string): number => hashAfter(0x811c9dc5, text);
+/** The hash of no text. */
+export const HASH_START: number = 0x811c9dc5 | 0;
 
-/** Goes on from the hash of what comes `before`, so that two texts need not be joined first. */
+/**
+ * FNV-1a, going on from the hash of what comes `before`, so that two texts need not be joined first. It is signed,
+ * which an engine holds without allocating.
+ */
 export function hashAfter(before: number, text: string): number {
   let value = before;
   for (let at = 0; at < text.length; at++) value = Math.imul(value ^ text.charCodeAt(at), 0x01000193);
-  return value >>> 0;
+  return value;
 }
+
+/** The unsigned hash, as it is stored. */
+export const hash = (text: string): number => hashAfter(HASH_START, text) >>> 0;
 
 /**
  * The place of a hash among `length` ascending ones, or -1. Building a Map would cost more than a conversation's

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { assess } from "../src/advice/assess.ts";
-import { WORDINGS } from "../src/prompt/rules/all-rules.ts";
+import { WORDINGS } from "../src/prompt/apply-rules.ts";
 import { inputs, raisesNothing } from "./kinds.ts";
 
 const FIRES = {

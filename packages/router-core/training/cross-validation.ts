@@ -7,8 +7,8 @@ import { type Rate, shareOf } from "../src/evaluation/rate.ts";
 import { NEUTRAL_HOST } from "../src/hosts/neutral.ts";
 import { mapFeatures, type Route, routeOfFeatures } from "../src/model/route.ts";
 import { takeIn } from "../src/prompt/take-in.ts";
-import { answerAbout } from "../src/readers/builtin/answers.ts";
-import { SUBJECTS } from "../src/readers/builtin/weights.ts";
+import { answerAbout } from "../src/readers/builtin/builtin-reader.ts";
+import { SUBJECTS } from "../src/readers/builtin/network.ts";
 import type { Classification, Classifier, Subject } from "../src/reading/reader.ts";
 import type { Row } from "./rows.ts";
 

@@ -1,6 +1,6 @@
 import { hash } from "../src/hash.ts";
 import { KIND_TABLE } from "../src/prompt/kind.ts";
-import { FORMAT_MARK, ROW_SIZE } from "../src/readers/builtin/weights.ts";
+import { FORMAT_MARK, ROW_SIZE } from "../src/readers/builtin/network.ts";
 
 /** Whole-numbered weights by the hash of a cue. */
 type CueRows = [hash: number, weights: number[]][];

@@ -1,11 +1,11 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readJsonLines } from "../../../scripts/json-lines.ts";
-import { cuesOf } from "../src/prompt/cues.ts";
+import { type Cues, cuesOf } from "../src/prompt/kind.ts";
 import { takeIn } from "../src/prompt/take-in.ts";
 import { complaintCuesOf } from "../src/readers/builtin/complaint-cues.ts";
+import { SUBJECTS } from "../src/readers/builtin/network.ts";
 import { shapeOf, tokenise, type Vocabulary } from "../src/readers/builtin/tokens.ts";
-import { SUBJECTS } from "../src/readers/builtin/weights.ts";
 import type { Label } from "./corpus/label.ts";
 import type { CorpusRow } from "./corpus/rebuild.ts";
 
@@ -69,6 +69,9 @@ export function realRows(corpus: string, sampled: string | undefined): Row[] {
   return [...readJsonLines<CorpusRow>(corpus).map(rowOf), ...tasks];
 }
 
+const weighed = (cues: readonly Cues[]): number[][] =>
+  cues.flatMap(({ hashes, weight }) => hashes.map((cue) => [cue >>> 0, weight]));
+
 /** A row as the models will see it, so that training and inference share one intake and one tokeniser. */
 export function encode(row: Row, vocabulary: Vocabulary): object {
   const { set, prompt, kind = "", features, complaint, ambiguous = false, author = "", isRepeat } = row;
@@ -83,8 +86,8 @@ export function encode(row: Row, vocabulary: Vocabulary): object {
       (subject) => (subject === "complaint" ? complaint : features?.includes(subject)) ?? null,
     ),
     tokens: tokenise(message, vocabulary).map((token) => token.row),
-    cues: cuesOf(message).map(Object.values),
-    complaintCues: complaintCuesOf(message).map(Object.values),
+    cues: weighed(cuesOf(message)),
+    complaintCues: weighed(complaintCuesOf(message)),
     shape: shapeOf(message),
   };
 }

@@ -1,9 +1,17 @@
 import { GROUNDS, type Ground, STREAK_FOR_EFFORT, STREAK_FOR_GROUND } from "../model/ground.ts";
 import { FEATURES, type Feature, type Route, routeOfFeatures } from "../model/route.ts";
+import { oneOf } from "./patterns.ts";
 import { wishAboutSubagents } from "./replies.ts";
-import { HINT_OF_OPUS, WORDINGS } from "./rules/all-rules.ts";
-import { withFamilies } from "./rules/platforms.ts";
+import { GROUND_RULES } from "./rules/ground-rules.ts";
+import {
+  ARCHITECTURE_RULES,
+  HINT_OF_OPUS,
+  SECURITY_RULES,
+  STORES,
+  withFamilies,
+} from "./rules/opus-rules.ts";
 import type { Signal, Wording } from "./rules/wording.ts";
+import { DEBUGGING_RULES, SCALE_RULES } from "./rules/work-rules.ts";
 import { isNegatedAt, sentencesInOwnVoice } from "./voice.ts";
 
 /** The words that set off a rule. Shown on request, never recorded. */
@@ -24,6 +32,32 @@ export interface RuleResult {
   /** What the person said about using subagents, if anything. */
   readonly subagents?: "refused" | "wanted";
 }
+
+export const WORDINGS: readonly Wording[] = [
+  ...GROUND_RULES,
+  ...SECURITY_RULES,
+  ...ARCHITECTURE_RULES,
+  ...DEBUGGING_RULES,
+  ...SCALE_RULES,
+];
+
+/**
+ * Whatever a wording or a wish about subagents matches has a word that begins with one of these. Most messages and
+ * most sentences have none, and cost this one scan. A new wording needs its word here.
+ */
+const KEYWORD = new RegExp(
+  `\\b${oneOf(`
+    opus|architect|rearchitect|release|sub-?agent|agent|delegat|yourself
+    auth|oauth|oidc|openid|saml|sso|sign-|signing|signed|pkce|2fa|mfa|two-factor|passkey|password|webauthn|rbac|role-based
+    access control|login|logging|logged|credentials|jwt|refresh token|encryption|cors|security|permission|sandboxing
+    xss|csrf|ssrf|injection|traversal|escalation|fixation|hijacking|code execution|threat|(?:an)?other (?:user|customer|tenant)
+    someone|somebody|data model|domain model|boundaries|monolith|microservices|backend|whole|entire
+    migrat|port |move |switch|convert|rewrite|transition|replace|swap|(?:which|what) d(?:ata|b)|${STORES}
+    race|deadlock|livelock|leak|heisenbug|flak|deflake|intermittent|(?:non)?deterministic|reproduce|sometimes|random
+    occasionally|sporadically|every (?:so|now)|a while|locally|[oi]n (?:my|dev|local)|only|slow|sluggish|laggy
+    tak(?:e|es|ing) (?:so|forever|ages|this|over|almost|about|\\d)|(?:find|list|locate|me|map|down) (?:all|every)
+    code ?base|repo\\b|repository|monorepo|project|independent|unrelated`).replace(/ (?!\?)/g, "[\\s*]+")}`,
+);
 
 const CONTEXT_LENGTH = 200;
 
@@ -47,39 +81,43 @@ function findInSentence(wording: Wording, sentence: string, spelled: string): st
   return undefined;
 }
 
-/** `spelled` is the sentences, one a line, as this wording reads them. */
-function findWording(wording: Wording, sentences: readonly string[], spelled: string): RuleMatch | undefined {
-  const { name, signal, cue, alongWith } = wording;
-  if (!cue.test(spelled)) return undefined;
-  for (const [index, line] of spelled.split("\n").entries()) {
-    const words = findInSentence(wording, sentences[index] ?? "", line);
-    if (words === undefined) continue;
-    return alongWith && !sentences.some((each) => alongWith.test(each))
-      ? undefined
-      : { signal, words, rule: name };
+/** `telling` are those of the `sentences` that have a keyword. */
+function findWordings(sentences: readonly string[], telling: readonly string[]): RuleMatch[] {
+  const text = telling.join("\n");
+  const families = withFamilies(text);
+  const found: RuleMatch[] = [];
+  for (const wording of WORDINGS) {
+    const { name, signal, cue, readsFamilies, alongWith } = wording;
+    const spelled = readsFamilies ? families : text;
+    if (!cue.test(spelled)) continue;
+    let words: string | undefined;
+    spelled.split("\n").forEach((line, index) => {
+      words ??= findInSentence(wording, telling[index] ?? "", line);
+    });
+    if (words && (!alongWith || sentences.some((each) => alongWith.test(each))))
+      found.push({ signal, words, rule: name });
   }
-  return undefined;
+  return found;
 }
 
 /** A longer message asks for more than one thing, as a rule, and a phrase in it is often only an aside. */
 const LONGEST_PLAIN_REQUEST = 240;
 
 /** Whether the message may hold a feature of higher priority than those found, which only a reader can judge. */
-function mayBeOutranked(found: readonly RuleMatch[], text: string): boolean {
+function mayBeOutranked(found: readonly RuleMatch[], sentences: readonly string[]): boolean {
   const signals: string[] = found.map(({ signal }) => signal);
   if (signals.length === 0 || GROUNDS.some((ground) => signals.includes(ground))) return false;
+  const text = sentences.join("\n");
   const rest = found.reduce((left, { words }) => left.replace(words, ""), text);
-  return HINT_OF_OPUS.test(rest) || text.length > LONGEST_PLAIN_REQUEST;
+  return text.length > LONGEST_PLAIN_REQUEST || HINT_OF_OPUS.test(rest);
 }
 
 export function applyRules(ownWords: string, failureStreak = 0): RuleResult {
-  const sentences = sentencesInOwnVoice(ownWords);
-  const text = sentences.join("\n");
-  const families = withFamilies(text);
-  const found = WORDINGS.map((each) =>
-    findWording(each, sentences, each.readsFamilies ? families : text),
-  ).filter((match) => match !== undefined);
-  const matches = mayBeOutranked(found, text) ? [] : found;
+  const lowerCase = ownWords.toLowerCase();
+  const sentences = KEYWORD.test(lowerCase) ? sentencesInOwnVoice(lowerCase) : [];
+  const telling = sentences.filter((sentence) => KEYWORD.test(sentence));
+  const found = telling.length > 0 ? findWordings(sentences, telling) : [];
+  const matches = mayBeOutranked(found, sentences) ? [] : found;
   const signals = new Set<Signal | Ground>(matches.map(({ signal }) => signal));
   if (failureStreak >= STREAK_FOR_EFFORT) signals.add("debugging");
   if (failureStreak >= STREAK_FOR_GROUND) signals.add("repeated-failure");
@@ -87,6 +125,6 @@ export function applyRules(ownWords: string, failureStreak = 0): RuleResult {
   const grounds = GROUNDS.filter((ground) => signals.has(ground));
   const features = FEATURES.filter((feature) => signals.has(feature));
   const route = grounds.length > 0 ? "opus" : routeOfFeatures(features);
-  const subagents = wishAboutSubagents(sentences);
+  const subagents = wishAboutSubagents(telling);
   return { route, features, grounds, matches, ...(subagents && { subagents }) };
 }

@@ -17,6 +17,6 @@ const LONGEST = 2000;
 
 /** Length in Latin letters' worth: one Chinese, Japanese or Korean character says about as much as three. */
 export function weightedLength(text: string): number {
-  const collapsed = text.slice(0, LONGEST).replace(/\s+/g, " ").trim();
+  const collapsed = text.slice(0, LONGEST).replace(/\s\s+/g, " ").trim();
   return collapsed.length + 2 * (collapsed.match(DENSE_SCRIPT)?.length ?? 0);
 }

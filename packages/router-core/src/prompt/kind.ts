@@ -1,6 +1,71 @@
-import { placeOf } from "../hash.ts";
-import type { Cue } from "./cues.ts";
+// Whether a message starts a task, as learned from its words.
+import { HASH_START, hashAfter, placeOf } from "../hash.ts";
+import type { SplitPrompt } from "../model/split-prompt.ts";
+import { keepBothEnds, weightedLength } from "./clip.ts";
 import weights from "./kind-weights.json" with { type: "json" };
+
+// Ranges, not Unicode classes, which take milliseconds to compile. Chinese and Japanese go by single characters.
+const PIECE =
+  /[a-z'\u00c0-\u024f\u0370-\u052f]+|\d+|[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]|[?!,.:@/`"\n]/g;
+/** What a message is shows at its two ends. */
+const ENDS = { first: 64, last: 16, characters: 1000 };
+const OPENING = 5;
+const STEM = 6;
+
+function stemOf(piece: string): string {
+  if (piece < ":" && piece >= "0") return "0";
+  return (piece.includes("'") ? piece.replaceAll("'", "") : piece).slice(0, STEM);
+}
+
+/** The stems, numbers and punctuation at a text's two ends. */
+export function piecesOf(text: string): string[] {
+  const pieces = text.toLowerCase().replaceAll("’", "'").match(PIECE) ?? [];
+  if (pieces.length > ENDS.first + ENDS.last)
+    pieces.splice(ENDS.first, pieces.length - ENDS.first - ENDS.last);
+  return pieces.map(stemOf);
+}
+
+/** The signed hashes of some words, pairs of words or measures of a message, and how much each of them counts. */
+export interface Cues {
+  readonly hashes: readonly number[];
+  readonly weight: number;
+}
+
+export const cueOf = (text: string): number => hashAfter(HASH_START, text);
+
+/** One cue tells less among many: each counts once, for `scale` over their number to the power of `fading`. */
+export function sharing(cues: readonly number[], scale: number, fading: number): Cues {
+  const hashes = [...new Set(cues)];
+  return { hashes, weight: scale / (hashes.length + 2) ** fading };
+}
+
+/** A message's words in their order and place, which both learned models read. */
+export function cuesOf({ own, pasted }: SplitPrompt): Cues[] {
+  const text = keepBothEnds(own, ENDS.characters, " ").normalize("NFKC");
+  const pieces = piecesOf(text);
+  const size = Math.round(2 * Math.log2(weightedLength(text) / 5 + 1));
+  const [first, second, third] = pieces;
+  const edges = [
+    `paste ${pasted !== ""} ${size >> 1}`,
+    `first ${first}`,
+    `first ${first} ${size >> 2}`,
+    `first ${first} ${second}`,
+    `first ${first} ${second} ${third}`,
+    `last ${pieces.at(-1)}`,
+    `last ${pieces.at(-2)} ${pieces.at(-1)}`,
+    `capital ${text.charAt(0) !== text.charAt(0).toLowerCase()}`,
+  ];
+  for (let atLeast = 0; atLeast <= size >> 1; atLeast++) edges.push(`size ${atLeast}`);
+  for (const piece of pieces.slice(0, OPENING)) edges.push(`early ${piece}`);
+  const wordsAndPairs: number[] = [];
+  for (const piece of pieces) {
+    const previous = wordsAndPairs.at(-1);
+    if (previous !== undefined) wordsAndPairs.push(hashAfter(hashAfter(previous, " "), piece));
+    wordsAndPairs.push(cueOf(piece));
+  }
+  // The opening of a long message tells as much as that of a short one.
+  return [{ hashes: edges.map(cueOf), weight: 0.5 }, sharing(wordsAndPairs, 1.5, 0.4)];
+}
 
 /** What a message is, as log-odds. */
 export interface KindOdds {
@@ -17,29 +82,31 @@ export interface KindOdds {
  * hash, then a weight for each odds.
  */
 export const KIND_TABLE = { keyShifts: [26, 20, 14, 8, 2], recordLength: 8, zero: 48, middle: 32 } as const;
-const { keyShifts, recordLength, zero, middle } = KIND_TABLE;
-
-const digitOf = (place: number, digit: number): number =>
-  weights.table.charCodeAt(place * recordLength + digit) - zero;
+const { recordLength, zero, middle } = KIND_TABLE;
+const KEY_LENGTH = KIND_TABLE.keyShifts.length;
+const { table, steps, biases } = weights;
 
 function keyAt(place: number): number {
+  const start = place * recordLength;
   let key = 0;
-  for (let digit = 0; digit < keyShifts.length; digit++) key = key * 64 + digitOf(place, digit);
+  for (let at = start; at < start + KEY_LENGTH; at++) key = (key << 6) | (table.charCodeAt(at) - zero);
   return key * 4;
 }
 
-export function kindOdds(cues: readonly Cue[]): KindOdds {
-  const { table, steps, biases } = weights;
-  const odds = [...biases];
-  for (const { hash, weight } of cues) {
-    const place = placeOf(hash - (hash % 4), table.length / recordLength, keyAt);
-    for (let at = 0; place >= 0 && at < odds.length; at++) {
-      const vote = (digitOf(place, keyShifts.length + at) - middle) * (steps[at] as number);
-      odds[at] = (odds[at] as number) + weight * vote;
+export function kindOdds(message: SplitPrompt): KindOdds {
+  let [task, advised, stuck] = [0, 0, 0];
+  for (const { hashes, weight } of cuesOf(message)) {
+    for (const cue of hashes) {
+      const place = placeOf((cue >>> 2) * 4, table.length / recordLength, keyAt);
+      if (place < 0) continue;
+      const votes = place * recordLength + KEY_LENGTH;
+      task += weight * (table.charCodeAt(votes) - zero - middle);
+      advised += weight * (table.charCodeAt(votes + 1) - zero - middle);
+      stuck += weight * (table.charCodeAt(votes + 2) - zero - middle);
     }
   }
-  const [task = 0, advised = 0, stuck = 0] = odds;
-  return { task, advised, stuck };
+  const odds = (votes: number, at: number): number => (biases[at] as number) + votes * (steps[at] as number);
+  return { task: odds(task, 0), advised: odds(advised, 1), stuck: odds(stuck, 2) };
 }
 
 // docs/model-card.md has what these trade.

@@ -1,6 +1,6 @@
+// What the person asks for outright: the adviser's opinion, or a release.
 import { anyOf, oneOf } from "../patterns.ts";
-import { headsCasualClause } from "./positions.ts";
-import { phrase, qualifiers, thenOnly, type Wording } from "./wording.ts";
+import { headsCasualClause, phrase, qualifiers, thenOnly, type Wording } from "./wording.ts";
 
 /** What comes before says what a program or someone else does, or lists the parts of a screen. */
 const NOT_ADDRESSED = anyOf(

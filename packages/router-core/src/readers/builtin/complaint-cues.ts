@@ -1,7 +1,7 @@
-import { hash, hashAfter } from "../../hash.ts";
+import { hashAfter } from "../../hash.ts";
 import type { SplitPrompt } from "../../model/split-prompt.ts";
 import { keepBothEnds } from "../../prompt/clip.ts";
-import { type Cue, cuesOf, piecesOf, sharing } from "../../prompt/cues.ts";
+import { type Cues, cueOf, cuesOf, piecesOf, sharing } from "../../prompt/kind.ts";
 import { indexByWord } from "../../prompt/patterns.ts";
 
 /**
@@ -34,37 +34,34 @@ const MAX_LENGTH = { own: 1000, pasted: 2000, pastedWords: 600 };
 const ERROR_OUTPUT =
   /error|exception|traceback|fail|panic|fatal|cannot|not found|denied|uncaught|warning|\b[45]0\d\b|错误|失败/i;
 
+const pair = (first: string | undefined, joint: string, second: string | undefined): number =>
+  hashAfter(hashAfter(cueOf(String(first)), joint), String(second));
+
 /** The hashes of each part, alone and with the words and parts around it. */
-function phrasingOf(pieces: readonly string[]): Set<number> {
-  const parts = pieces.map((piece) => PART_OF.get(piece));
-  const found = new Set<number>();
-  const join = (first: string | undefined, joint: string, second: string | undefined): unknown =>
-    found.add(hashAfter(hashAfter(hash(String(first)), joint), String(second)));
-  parts.forEach((part, at) => {
+function phrasingOf(pieces: readonly string[]): number[] {
+  const found: number[] = [];
+  pieces.forEach((piece, at) => {
+    const part = PART_OF.get(piece);
     if (!part) return;
-    found.add(hash(part));
-    join(pieces[at - 1], " ", part);
-    join(part, " ", pieces[at + 1]);
-    for (let next = at + 1; next <= at + REACH && !SENTENCE_ENDS.includes(pieces[next] ?? "."); next++) {
-      if (!parts[next]) continue;
-      join(part, "…", parts[next]);
-      join(part, "…", pieces[next]);
-      join(pieces[at], "…", parts[next]);
+    found.push(cueOf(part), pair(pieces[at - 1], " ", part), pair(part, " ", pieces[at + 1]));
+    for (const next of pieces.slice(at + 1, at + 1 + REACH)) {
+      if (SENTENCE_ENDS.includes(next)) return;
+      const nextPart = PART_OF.get(next);
+      if (nextPart) found.push(pair(part, "…", nextPart), pair(part, "…", next), pair(piece, "…", nextPart));
     }
   });
   return found;
 }
 
 /** A message's words in their order, its phrasing of trouble, and what sort of text was pasted. */
-export function complaintCuesOf(message: SplitPrompt): Cue[] {
+export function complaintCuesOf(message: SplitPrompt): Cues[] {
   const { own, pasted } = message;
-  const phrasing = sharing(phrasingOf(piecesOf(keepBothEnds(own, MAX_LENGTH.own, " "))), 0.6, 0.3);
-  const cues = cuesOf(message).concat(phrasing);
+  const phrasing = phrasingOf(piecesOf(keepBothEnds(own, MAX_LENGTH.own, " ")));
+  const cues = [...cuesOf(message), sharing(phrasing, 0.6, 0.3)];
   if (pasted === "") return cues;
   const isError = ERROR_OUTPUT.test(keepBothEnds(pasted, MAX_LENGTH.pasted, " "));
-  const mark = hash("pasted: ");
   const words = piecesOf(keepBothEnds(pasted, MAX_LENGTH.pastedWords, " ")).map((piece) =>
-    hashAfter(mark, piece),
+    pair("pasted:", " ", piece),
   );
-  return cues.concat({ hash: hash(`pasted error: ${isError}`), weight: 1 }, sharing(new Set(words), 1, 0.4));
+  return [...cues, { hashes: [cueOf(`pasted error: ${isError}`)], weight: 1 }, sharing(words, 1, 0.4)];
 }

@@ -18,6 +18,8 @@ const MIN_OWN_TOKENS = 3;
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー";
 const WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+/** Spares most texts those Unicode classes, which take milliseconds to compile. The gaps are punctuation and symbols. */
+const MAY_BE_FOREIGN = /[\xaa-\u1fff\u2070-\u218f\u2c00-\uffff]/;
 const IN_A_PLACE = "[\\w/\\\\@~.:#()[\\]?=&%-]";
 const PLACE = new RegExp(`(?<!${IN_A_PLACE})${IN_A_PLACE}*?[/\\\\@]${IN_A_PLACE}*`, "g");
 const LONGEST = { spaced: 20, unspaced: 5 };
@@ -50,15 +52,19 @@ function segment(run: string, rowOf: Vocabulary): Token[] {
 }
 
 function tokensIn(text: string, rowOf: Vocabulary): Token[] {
-  const prose = keepBothEnds(text, MAX_TEXT_LENGTH, " ")
-    .normalize("NFKC")
-    // A word in a path or a URL names a place, not the work.
-    .replace(PLACE, " ")
+  const ends = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC");
+  // A word in a path or a URL names a place, not the work.
+  const prose = (/[/\\@]/.test(ends) ? ends.replace(PLACE, " ") : ends)
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase();
-  return [...prose.matchAll(WORD)].flatMap((match) =>
-    match[1] ? segment(match[0], rowOf) : (stemOf(match[0], rowOf) ?? []),
-  );
+  const tokens: Token[] = [];
+  const words = MAY_BE_FOREIGN.test(prose) ? WORD : /[a-z]+/g;
+  for (let match = words.exec(prose); match; match = words.exec(prose)) {
+    if (match[1]) tokens.push(...segment(match[0], rowOf));
+    const stem = !match[1] && stemOf(match[0], rowOf);
+    if (stem) tokens.push(stem);
+  }
+  return tokens;
 }
 
 /** The known words of a message. An unknown word counts as its longest known beginning. */

@@ -1,9 +1,17 @@
+// Work that calls for effort, a scout or delegation: a hard bug, a wide search, independent parts.
 import { anyOf, oneOf } from "../patterns.ts";
-import { asHead, gap, phrase, SMALL_CHANGE, thenOnly, type Wording } from "./wording.ts";
+import {
+  asHead,
+  gap,
+  headsClause,
+  phrase,
+  qualifiers,
+  SMALL_CHANGE,
+  thenOnly,
+  WORK_ON_IT,
+  type Wording,
+} from "./wording.ts";
 
-/** A term of art may be only the topic of a lesson or a recipe; these words show that there is work to do on it. */
-export const WORK_ON_IT: RegExp =
-  /\b(?:fix\w{0,3}|debug\w{0,4}|deflake|find|hunt|track|investigate|diagnose|(?:re)?solve|reproduce|why|cause[sd]?|prevent|protect\w{0,3}|patch|audit|check|review|run|do an?|tests?|ci|bug|fail\w{0,4}|hangs?|crash\w{0,3}|times? out|freezes?|errors?|deadlock(?:s|ed|ing)|leak(?:s|ing)|vulnerab\w{2,7}|there(?:'s| is| are)|(?:is|are) there|ha(?:s|ve)|getting|seeing|looks like|suspect)\b/;
 const NOT_A_HUNT = anyOf(SMALL_CHANGE, /\bbecause\b/);
 
 const CONCURRENCY_OR_LEAK =
@@ -115,5 +123,66 @@ export const DEBUGGING_RULES: readonly Wording[] = [
         (?:cause of|causing) the (?:slowdown|slowness)`),
     ),
     unless: anyOf(NOT_A_HUNT, /\b(?:animation|transition|fade|comment)\b/, ABOUT_THE_AGENT),
+  },
+];
+
+const USES = "(?:usages?|uses|places?|callers?|call ?sites?|references?|occurrences?|instances?)";
+const CODEBASE = "(?:code ?base|repo|repository|monorepo)";
+const THIS_PROJECT = `(?:(?:this|the|our|my) (?:whole |entire )?(?:${CODEBASE}|project)|${CODEBASE})`;
+const LAID_OUT = "(?:structured|organi[sz]ed|laid out|put together|works?|fits? together)";
+const EXPLAIN = oneOf(`
+  explain(?: to me)?|describe|summari[sz]e|explore|map(?: out)?|understand|study|(?:walk|take|talk|guide) me through|show me around
+  (?:(?:give me|i need|i want|can i get) )?(?:an? )?(?:[\\w-]{1,12} ){0,2}(?:overview|tour|walkthrough|rundown) of|tell me about
+  onboard me (?:to|onto|on)|get (?:familiar with|to know|(?:me )?up to speed (?:on|with))|familiari[sz]e yourself with`);
+
+const COUNT = "(?:two|three|four|five|six|[2-9]|several|some|a few|these|the following)";
+const PARTS =
+  "(?:tasks|things|changes|parts|pieces|fixes|jobs|chores|features|items|bugs|issues|workstreams)";
+
+export const SCALE_RULES: readonly Wording[] = [
+  {
+    name: "find-every-use",
+    signal: "search",
+    cue: /(?:find|list|locate|me|map|down) (?:all|every)/,
+    position: headsClause,
+    pattern: phrase(
+      `(?:find|list|locate|show me|map|track down) (?:all|every)(?: of)? ${qualifiers(2)}${USES}|find everywhere`,
+    ),
+    unless:
+      /\breplace\b|\bin this (?:file|function|class)\b|\b(?:ec2|rds|running|cloud) instances\b|\bplaces (?:near|to (?:eat|visit|stay))\b/,
+  },
+  {
+    name: "survey-codebase",
+    signal: "search",
+    cue: /whole|entire/,
+    position: headsClause,
+    pattern: phrase(
+      `(?:audit|scan|search|map|map out|survey|explore|go through) (?:the|this|our) (?:whole|entire) ${CODEBASE}`,
+    ),
+    unless: /\breplace\b/,
+  },
+  {
+    name: "explain-codebase",
+    signal: "search",
+    cue: /code ?base|repo(?:sitory)?\b|project\b/,
+    position: headsClause,
+    pattern: phrase(
+      `${oneOf(`
+        ${EXPLAIN} (?:the (?:overall )?(?:structure|layout|architecture) of )?${THIS_PROJECT}(?:(?:'s)? (?:structure|layout|architecture))?
+        (?:(?:explain|tell me|show me|understand) how|how(?:'s| is| does)) ${THIS_PROJECT} (?:is )?${LAID_OUT}
+        what does (?:this|the) ${CODEBASE} do`)}${thenOnly("(?:to|for) me|please|pls|first|briefly|in (?:detail|depth)|at a high level|like|as if|i'?m|and (?:how|what|its|tell|explain|give|summari[sz]e)")}`,
+    ),
+    unless: /\b(?:one|a single|a) (?:line|sentence)\b/,
+  },
+  {
+    name: "independent-parts",
+    signal: "parallel",
+    cue: /independent|unrelated/,
+    pattern: phrase(
+      oneOf(`
+        ${COUNT} (?:\\w{1,12},? )?(?:independent|unrelated) ${qualifiers(1)}${PARTS}
+        ${PARTS} (?:that |which )?are (?:all |completely |fully )?(?:independent|unrelated)(?: (?:of|to) each other|(?=[,:]|$))`),
+    ),
+    unless: /\b(?:commits?|in parallel with)\b/,
   },
 ];
