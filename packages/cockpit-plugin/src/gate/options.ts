@@ -58,7 +58,8 @@ export const asSettings = (options: Options): Options =>
     SETTINGS.map((key) => [key, key === "strict" ? undefined : tidy(options[optionFor(key)])]),
   );
 
-const judgeOf = ({ provider, baseUrl }: Partial<GateConfig>) => openJudge({ provider, baseUrl, env: {} });
+const judgeOf = ({ provider, baseUrl }: Partial<GateConfig>) =>
+  openJudge({ provider, baseUrl, getKey: () => undefined });
 
 /** What the options make of the keys that the config file leaves out. */
 export function defaultsIn(options: Options): Options {

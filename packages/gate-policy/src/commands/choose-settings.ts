@@ -1,5 +1,5 @@
+import type { SettingsChange } from "../config/config.ts";
 import { type GateConfig, isBaseUrl } from "../config/config.ts";
-import type { SettingsChange } from "../config/rewrite-config.ts";
 import type { Runtime } from "../gate/runtime.ts";
 import { lines } from "../model/wording.ts";
 import { judgesPrompts, type Scope } from "../model/words.ts";

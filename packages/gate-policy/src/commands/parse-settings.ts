@@ -1,5 +1,5 @@
-import { type GateConfig, JUDGE_PROVIDERS } from "../config/config.ts";
-import type { Setting, SettingsChange } from "../config/rewrite-config.ts";
+import type { Setting, SettingsChange } from "../config/config.ts";
+import { type GateConfig, VALUES } from "../config/config.ts";
 import { FALLBACKS, MODES, SCOPES } from "../model/words.ts";
 
 const SWITCH = ["on", "off"];
@@ -9,7 +9,7 @@ export const SETTINGS: Readonly<Record<Setting, { values: readonly string[] | st
   mode: { values: MODES, about: "how much the gate does" },
   fallback: { values: FALLBACKS, about: "what happens when the judge cannot answer" },
   scope: { values: SCOPES, about: "which calls enforce holds" },
-  provider: { values: JUDGE_PROVIDERS, about: "who judges; host and chat need no TypeSafe key" },
+  provider: { values: VALUES.provider, about: "who judges; host and chat need no TypeSafe key" },
   baseUrl: { values: "URL", about: "the judge's address" },
   model: { values: "NAME", about: "the judge's model" },
   threshold: { values: "0..1", about: "the confidence that is enough" },

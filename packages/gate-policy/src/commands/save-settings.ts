@@ -1,7 +1,6 @@
 import type { JevError } from "@evenhand/jev-client";
 import { toToken } from "@evenhand/ledger";
-import { type GateConfig, readConfig } from "../config/config.ts";
-import { rewriteConfig, type SettingsChange } from "../config/rewrite-config.ts";
+import { type GateConfig, readConfig, rewriteConfig, type SettingsChange } from "../config/config.ts";
 import type { Runtime } from "../gate/runtime.ts";
 import { failureOf } from "../judge/failure.ts";
 import { joined, lines } from "../model/wording.ts";

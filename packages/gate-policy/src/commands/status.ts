@@ -1,5 +1,5 @@
+import type { Setting } from "../config/config.ts";
 import { CONFIG_RULE, type GateConfig } from "../config/config.ts";
-import type { Setting } from "../config/rewrite-config.ts";
 import { hasChosenJudge, rulesOf } from "../gate/protect.ts";
 import type { Runtime } from "../gate/runtime.ts";
 import { scopeIn } from "../hosts/resolve-host.ts";

@@ -1,5 +1,5 @@
 import { formatTable } from "@evenhand/ledger";
-import type { Setting } from "../config/rewrite-config.ts";
+import type { Setting } from "../config/config.ts";
 import type { Host } from "../hosts/resolve-host.ts";
 import { FALLBACKS, type Fallback, MODES, type Mode } from "../model/words.ts";
 import { describeValues, SETTINGS, settingNamed } from "./parse-settings.ts";

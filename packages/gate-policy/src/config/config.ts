@@ -1,6 +1,6 @@
 import { PROVIDER_NAMES, type ProviderName } from "@evenhand/jev-client";
 import * as z from "zod/mini";
-import { parseJsonc } from "../model/jsonc.ts";
+import { fieldsIn, withFields } from "../model/jsonc.ts";
 import type { Fields } from "../model/tool-call.ts";
 import { FALLBACKS, type Fallback, MODES, type Mode, SCOPES, type Scope } from "../model/words.ts";
 import { type Rule, readRules } from "../rules/rule.ts";
@@ -8,17 +8,11 @@ import { problemOfStrayKey } from "./stray-keys.ts";
 
 /** Who judges: a System One server, the host's own model, or an OpenAI-compatible chat server. `none` is nobody. */
 export type JudgeProvider = ProviderName | "host" | "chat" | "none";
-export const JUDGE_PROVIDERS: readonly JudgeProvider[] = [...PROVIDER_NAMES, "host", "chat", "none"];
 
 /** The gate's settings. */
 export interface GateConfig {
   readonly mode: Mode;
-  /** What happens when the judge cannot be asked. */
   readonly fallback: Fallback;
-  /**
-   * `core` guards the tools that edit files or run commands, `wide` every call not known to be read-only, and `changes`
-   * the same, less shell commands that provably only read.
-   */
   readonly scope: Scope;
   /** The confidence that a choice or a score needs. */
   readonly threshold: number;
@@ -31,14 +25,9 @@ export interface GateConfig {
   readonly rules?: readonly Rule[] | undefined;
 }
 
-/** The settings where there is no config: the gate is off. */
-export const DEFAULT_CONFIG: GateConfig = {
-  mode: "off",
-  fallback: "continue",
-  scope: "core",
-  threshold: 0.5,
-  bothOrders: false,
-};
+export type Setting = Exclude<keyof GateConfig, "rules">;
+/** New values by key. Null takes a key out, so that its default applies. */
+export type SettingsChange = Partial<Record<Setting, unknown>>;
 
 /** A config as it was read, with what was wrong in it. */
 export interface LoadedConfig {
@@ -48,63 +37,56 @@ export interface LoadedConfig {
   readonly ignoredKeys?: readonly string[];
 }
 
-const word = (words: readonly string[]) =>
-  z.string().check(
-    // `jev` is an older name of the fallback `block`.
-    z.overwrite((given) => given.trim().toLowerCase().replace(/^jev$/, "block")),
-    z.refine((given) => words.includes(given)),
-  );
+/** The settings where there is no config: the gate is off. */
+export const DEFAULT_CONFIG: GateConfig = {
+  mode: "off",
+  fallback: "continue",
+  scope: "core",
+  threshold: 0.5,
+  bothOrders: false,
+};
+
+const PROVIDERS = [...PROVIDER_NAMES, "host", "chat", "none"];
+
+/** Each setting's words, or else a description of its values. */
+export const VALUES: Readonly<Record<Setting, readonly string[] | string>> = {
+  mode: MODES,
+  fallback: FALLBACKS,
+  scope: SCOPES,
+  provider: PROVIDERS,
+  baseUrl: "a URL that starts with https:// or http://, without a user or a query",
+  model: "a model's name",
+  threshold: "a number from 0 to 1",
+  bothOrders: "true or false",
+};
+export const SETTINGS = Object.keys(VALUES) as Setting[];
+const KEYS = [...SETTINGS, "rules"];
+
+const configSchema = () =>
+  z.object({
+    mode: z.enum(MODES),
+    fallback: z.enum(FALLBACKS),
+    scope: z.optional(z.enum(SCOPES)),
+    provider: z.optional(z.enum(PROVIDERS)),
+    baseUrl: z.optional(z.string()),
+    model: z.optional(z.string().check(z.regex(/./))),
+    threshold: z.optional(z.number().check(z.gte(0), z.lte(1))),
+    bothOrders: z.optional(z.boolean()),
+  });
 
 export const isBaseUrl = (text: string): boolean =>
   /^https?:\/\/[^/@?]+(?:\/[^?]*)?$/i.test(text) && URL.canParse(text);
 
-const Config = z.lazy(() =>
-  z.object({
-    mode: word(MODES),
-    fallback: word(FALLBACKS),
-    scope: z.optional(word(SCOPES)),
-    threshold: z.optional(z.number().check(z.gte(0), z.lte(1))),
-    bothOrders: z.optional(z.boolean()),
-    provider: z.optional(word(JUDGE_PROVIDERS)),
-    baseUrl: z.optional(z.string().check(z.trim(), z.refine(isBaseUrl))),
-    model: z.optional(z.string().check(z.trim(), z.minLength(1))),
-  }),
-);
-
-const EXPECTED: Readonly<Record<keyof z.infer<typeof Config>, string>> = {
-  mode: `one of ${MODES.join(", ")}`,
-  fallback: `one of ${FALLBACKS.join(", ")}`,
-  scope: `one of ${SCOPES.join(", ")}`,
-  threshold: "a number from 0 to 1",
-  bothOrders: "true or false",
-  provider: `one of ${JUDGE_PROVIDERS.join(", ")}`,
-  baseUrl: "a URL that starts with https:// or http://, without a user or a query",
-  model: "a model's name",
-};
-const KEYS = [...Object.keys(EXPECTED), "rules"];
+/** A word is read in any case. `jev` is an older name of the fallback `block`. */
+function tidied([key, value]: [string, unknown]): [string, unknown] {
+  if (typeof value !== "string") return [key, value];
+  const isWord = Array.isArray(VALUES[key as Setting]);
+  return [key, isWord ? value.trim().toLowerCase().replace(/^jev$/, "block") : value.trim()];
+}
 
 /** What a config that cannot be used reads as. */
 export function damagedConfig(problem: string): LoadedConfig {
   return { config: { ...DEFAULT_CONFIG, mode: "enforce", fallback: "block", scope: "wide" }, problem };
-}
-
-/** The fields that the file sets, or why it has none. The parser's message may quote the file, so it is not passed on. */
-export function fieldsIn(text: string): Fields | string {
-  if (text.trim() === "") return "it is empty";
-  try {
-    const value = parseJsonc(text);
-    if (typeof value !== "object" || value === null || Array.isArray(value)) return "it is not a JSON object";
-    return Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null));
-  } catch {
-    return "it is not valid JSON in UTF-8, with straight double quotes";
-  }
-}
-
-/** A file that names another judge does not inherit the address or the model of the default one. */
-function withDefaults(fields: Fields, defaults: Fields): Fields {
-  const { baseUrl: _baseUrl, model: _model, ...general } = defaults;
-  const isSameJudge = fields.provider === undefined || fields.provider === defaults.provider;
-  return { ...(isSameJudge ? defaults : general), ...fields };
 }
 
 /**
@@ -112,31 +94,58 @@ function withDefaults(fields: Fields, defaults: Fields): Fields {
  * keys that the file leaves out. Never throws, and never guesses: a damaged file reads as `enforce block`.
  */
 export function readConfig(text: string | undefined, defaults: Fields = {}): LoadedConfig {
-  const own = text === undefined ? {} : fieldsIn(text);
+  const own = fieldsIn(text ?? "{}");
   if (typeof own === "string") return damagedConfig(own);
-  const fields = withDefaults(own, defaults);
+  // A file that names another judge does not inherit the address or the model of the default one.
+  const { baseUrl: _baseUrl, model: _model, ...general } = defaults;
+  const given = { ...(own.provider && own.provider !== defaults.provider ? general : defaults), ...own };
+  const fields = Object.fromEntries(Object.entries(given).map(tidied));
   // A file must say what an outage does, so that a mistyped "fallback" cannot weaken it. `protect` may need no judge.
   const implied = text === undefined || fields.mode === "protect" ? DEFAULT_CONFIG : {};
-  const { data, error } = Config.safeParse({ ...implied, ...fields });
-  const wrong = new Set(error?.issues.map(({ path }) => path[0] as keyof typeof EXPECTED));
+  const { data, error } = configSchema().safeParse({ ...implied, ...fields });
+  const wrong = new Set(error?.issues.map(({ path }) => path[0] as Setting));
+  if (typeof fields.baseUrl === "string" && !isBaseUrl(fields.baseUrl)) wrong.add("baseUrl");
   const { rules, problems: ruleProblems } = readRules(fields.rules);
   const ignoredKeys = Object.keys(own).filter((key) => !KEYS.includes(key));
+  const lacksAddress = (fields.provider === "custom" || fields.provider === "chat") && !fields.baseUrl;
   const problems = [
-    ...[...wrong].map((key) => `"${key}" must be ${EXPECTED[key]}`),
-    ...(["custom", "chat"].includes(data?.provider ?? "") && !data?.baseUrl
-      ? [`the provider "${data?.provider}" needs a "baseUrl"`]
-      : []),
-    ...ignoredKeys.flatMap((key) => problemOfStrayKey(key, own, KEYS) ?? []),
+    ...Array.from(wrong, (key) => `"${key}" must be ${describeValues(key)}`),
+    lacksAddress && `the provider "${fields.provider}" needs a "baseUrl"`,
+    ...ignoredKeys.map((key) => problemOfStrayKey(key, own, KEYS)),
     ...ruleProblems,
-  ];
+  ].filter(Boolean);
   if (problems.length > 0) return damagedConfig(problems.join("; "));
   const config = { ...DEFAULT_CONFIG, ...data, ...(rules.length > 0 && { rules }) } as GateConfig;
   return { config, ...(text !== undefined && { ignoredKeys }) };
 }
 
+function describeValues(key: Setting): string {
+  const values = VALUES[key];
+  return typeof values === "string" ? values : `one of ${values.join(", ")}`;
+}
+
+/** The file's new text. Nothing is repaired: a wrong value stays unless the change replaces it. Throws as `withFields`. */
+export function rewriteConfig(
+  text: string | undefined,
+  change: SettingsChange,
+  defaults: Fields = {},
+): string {
+  const { mode, fallback } = readConfig(undefined, defaults).config;
+  const current = text ?? JSON.stringify({ mode, fallback });
+  const fields: Fields = Object(fieldsIn(current));
+  return withFields(current, {
+    // A sound file in `protect` may have left it out. In a damaged one it may be the very key that is wrong.
+    ...(fields.mode === "protect" && !fields.fallback && !readConfig(text, defaults).problem && { fallback }),
+    ...(change.baseUrl && fields.provider === "none" ? { provider: null } : {}),
+    ...(change.provider !== undefined &&
+      change.provider !== fields.provider && { baseUrl: null, model: null }),
+    ...change,
+  });
+}
+
 const soundRules = new WeakSet<object>();
 
-/** Empty if the rules are sound. */
+/** Empty if the rules are sound. A list is checked only once, as a config is loaded for every call. */
 export function problemOfRules(rules: readonly object[]): string {
   const problem = soundRules.has(rules) ? "" : readRules(rules).problems.join("; ");
   if (!problem) soundRules.add(rules);

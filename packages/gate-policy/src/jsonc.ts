@@ -1,0 +1,1 @@
+export { fieldsIn, withFields } from "./model/jsonc.ts";
