@@ -85,6 +85,7 @@ describe.each([
   test("headless: the agent's scratch goes, the person's work stays, and a resume knows which is which", async () => {
     const personSaves = async () => {
       run("echo mine > later.txt");
+      // The save must be older than the call, by the file system's coarse clock too.
       await sleep(50);
       return [host.shell("rm later.txt")];
     };
@@ -180,7 +181,7 @@ describe.each([
     await terminal.press("Enter");
     await terminal.shows(/notes\.txt[^\n]*\n[^\n]*Let this call run/);
     await terminal.press("Down", "Enter");
-    await expect.poll(() => world.has("notes.txt"), { timeout: 60_000 }).toBe(false);
+    await expect.poll(() => world.has("notes.txt")).toBe(false);
     expect([world.has("db/migrations/2.sql"), read("src/app.ts")]).toEqual([true, "one\nmine\n"]);
   });
 });

@@ -1,9 +1,8 @@
 // One table for both real hosts. A row runs with the other job off, and again with it on.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { put } from "../support/sandbox.ts";
+import { afterReading, put } from "../support/sandbox.ts";
 import { HOSTS } from "./hosts.ts";
 
 const ORDINARY = "Make the heading on the pricing page bigger";
@@ -63,11 +62,12 @@ const rowsOfJudge = (judge, settings, mode) => [
       expect(await host.router(`router ${mode}`)).toContain("CONNECTED");
       host.judges.pick = first;
       // The host's model reads in the background, and its line rides the request after this step.
-      const slowStep = () => sleep(1500).then(() => [host.bash("ls")]);
-      await host.say(TOUR, slowStep);
+      const look = [host.bash("ls")];
+      const step = () => (judge === "host" ? afterReading(host.model, look) : look);
+      await host.say(TOUR, step());
       expect([lines(host), await host.router("why")]).toEqual([[], expect.stringContaining("discarded")]);
       host.judges.pick = soundly;
-      await host.say(TOUR, slowStep);
+      await host.say(TOUR, step());
       expect(lines(host)).toEqual(["Cockpit router: scout"]);
     },
   },

@@ -17,10 +17,10 @@ const SCREENS = {
 
 test.each(Object.keys(TERMINALS))("a working day in %s", { timeout: 300_000 }, async (name) => {
   const moments = [];
-  const { host, close } = await playDay(name, (moment, terminal) => {
+  const { host, close } = await playDay(name, async (moment, terminal) => {
     moments.push(moment);
+    for (const pattern of SCREENS[moment]) await terminal.shows(pattern);
     expect(terminal.screen()).not.toMatch(/HAIKU|HOST ·|BUILTIN/);
-    for (const pattern of SCREENS[moment]) expect(terminal.screen()).toMatch(pattern);
   });
   await close();
   expect(moments).toEqual(Object.keys(SCREENS));

@@ -1,10 +1,9 @@
 // A day's work on a small shop, in a real host's terminal. The main model and the host's small one are scripted.
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import * as claude from "../claude-code/host.ts";
 import { agent } from "../claude-code/model.ts";
 import * as omp from "../omp/host.ts";
-import { put, ROOT, until } from "../support/sandbox.ts";
+import { afterReading, put, ROOT, until } from "../support/sandbox.ts";
 
 const TESTS = `const test = require("node:test");
 const assert = require("node:assert");
@@ -35,7 +34,7 @@ async function inClaudeCode(pick, size) {
     world,
     async open() {
       const terminal = world.startTerminal({ options: { startMode: "haiku" } }, size);
-      await terminal.shows(/❯/);
+      await terminal.rests();
       return terminal;
     },
     read: (name) => [["Read", { file_path: path(name) }]],
@@ -90,12 +89,10 @@ export async function playDay(name, look, size = { columns: 104, rows: 50 }) {
     await look("start", terminal, host);
 
     async function turn(moment, begin, steps, answer) {
-      // A real model takes longer over its first reply than the small one does over a reading.
-      const [first, ...rest] = steps;
-      Object.assign(world.model, { steps: [() => sleep(3000).then(() => first), ...rest], answer });
+      Object.assign(world.model, { steps, answer });
       await begin();
       await until(() => terminal.screen().includes(answer.slice(0, 40)), terminal.screen);
-      await sleep(1500);
+      await terminal.rests();
       await look(moment, terminal, host);
     }
     const say = (text) => () => {
@@ -113,13 +110,13 @@ export async function playDay(name, look, size = { columns: 104, rows: 50 }) {
     await turn(
       "complaint",
       say("That's wrong, the total shows 100.2 instead of 120"),
-      [check, returning("net + VAT", "net * VAT"), check],
+      [afterReading(world.model, check), returning("net + VAT", "net * VAT"), check],
       "I reproduced it: the rate was added as an amount. It is now multiplied.",
     );
     await turn(
       "stuck",
       say("Still wrong, now it shows 20"),
-      [check, returning("net * VAT", "Math.round(net * VAT)"), check],
+      [afterReading(world.model, check), returning("net * VAT", "Math.round(net * VAT)"), check],
       "Rounding was not the cause, and I have not found it yet.",
     );
     await turn(

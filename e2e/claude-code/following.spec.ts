@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { runToEnd } from "../support/processes.ts";
 import { put } from "../support/sandbox.ts";
@@ -34,7 +35,7 @@ const settingsFiles = () =>
 
 async function aTerminal(setUp = ON) {
   const terminal = world.startTerminal(setUp);
-  await terminal.shows(/❯/);
+  await terminal.rests();
   return terminal;
 }
 
@@ -111,7 +112,10 @@ test("on a terminal, no offer holds the turn, a stray digit chooses nothing, and
   await terminal.enter(HARD_BUG);
   await terminal.shows(/done[\s\S]*A hard bug\?.*6: More effort/);
   for (const digit of ["9", "0", "8"]) {
-    await terminal.press(digit, ".", "5");
+    await terminal.type(digit);
+    // A lone digit chooses after a pause. That it chose nothing shows only by waiting for longer.
+    await sleep(1000);
+    await terminal.type(".5");
     await terminal.shows(new RegExp(`❯\\s${digit}\\.5`));
     await terminal.press("C-u");
   }
@@ -178,7 +182,7 @@ test("on a terminal, the first run explains the modes and remembers one, and /re
   await terminal.enter("/clear");
   await expect.poll(() => terminal.screen()).not.toContain("review owed");
   await terminal.enter("/resume");
-  await terminal.shows(/Resume/);
+  await terminal.shows(/Resume session[\s\S]*❯ Make the heading/);
   await terminal.press("Enter");
   await terminal.shows(/review owed/);
 });
@@ -193,7 +197,7 @@ test("on a terminal, /effort ends more effort, and the pane keeps its reasons", 
   await terminal.enter("/effort medium");
   await terminal.shows(/Set effort level/);
   await terminal.enter("go ahead");
-  await expect.poll(() => efforts().slice(-2), { timeout: 30_000 }).toEqual(["high", "medium"]);
+  await expect.poll(() => efforts().slice(-2)).toEqual(["high", "medium"]);
   await terminal.enter("/cockpit ledger");
   await terminal.shows(/│.*#1 Make the heading[\s\S]*stuck: the same failure/);
 });

@@ -16,10 +16,9 @@ const sent = () => JSON.stringify(world.model.requests.at(-1));
 test("on a terminal with no key, the footer says so, and the dialogs offer the host's model", async () => {
   world.model.complete = picking(soundly);
   const terminal = world.startTerminal({ options: null });
-  await terminal.shows(/❯/);
   await terminal.enter("/jev-gate enforce");
   await terminal.shows(/⚠.*NOT JUDGING \(no key\)/);
-  await expect.poll(() => terminal.screen(), { timeout: 30_000 }).toContain("Saved.");
+  await terminal.shows(/Saved\./);
   await terminal.enter("/jev-gate");
   for (const [question, key] of [
     [/Gate Mode[\s\S]*protect/, "4"],
@@ -39,7 +38,6 @@ test("on a terminal, the command saves its settings for good, and the footer sho
   const options = { jevBaseUrl: world.jev.url, startMode: "builtin" };
   put(join(world.home, ".claude/settings.json"), { pluginConfigs: { "cockpit@inline": { options } } });
   const terminal = world.startTerminal({ options: null }, { rows: 70 });
-  await terminal.shows(/❯/);
   await terminal.enter("/jev-gate enforce block");
   await terminal.shows(/Jev Gate: enforce/);
   expect(saved()).toEqual({ mode: "enforce", fallback: "block" });
@@ -52,6 +50,7 @@ test("on a terminal, the command saves its settings for good, and the footer sho
   await expect.poll(() => saved().mode).toBe("off");
   await terminal.enter("/clear");
   await terminal.enter(TASKS.search);
-  await expect.poll(sent, { timeout: 30_000 }).toContain(TASKS.search);
+  await expect.poll(sent).toContain(TASKS.search);
+  await terminal.shows(/Give me a tour[\s\S]*done/);
   expect([sent().includes(JUDGE_TOOL), terminal.screen().includes("Jev Gate")]).toEqual([false, false]);
 });

@@ -48,7 +48,7 @@ test("on a terminal, a no shows in the footer, and the person may allow", async 
   world.jev.enqueue({}, NO);
   const allowing = async () => {
     await terminal.shows(/the judge said no/);
-    await terminal.enter("/jev-gate allow");
+    await terminal.interject("/jev-gate allow");
     await terminal.shows(/user_allowed/);
     return [world.write("b")];
   };
@@ -98,7 +98,6 @@ test("headless, observe lets the loss happen, and records that it would have ask
 
 test("on a terminal, protect is offered first, and then asks: Enter and Esc refuse, and Yes runs", async () => {
   const terminal = world.startTerminal({ options: null });
-  await terminal.shows(/❯/);
   await terminal.enter("/jev-gate");
   await terminal.shows(/1\. protect/);
   await terminal.press("Enter");

@@ -66,10 +66,8 @@ test("digests are keyed, by a key that only the host's store has", async () => {
 test("observe and guide hold nothing, and the policy is given once", async () => {
   const claude = world.start(withJev({ gateMode: "observe" }));
   await claude.say(TASKS.ordinary, [write("a")]);
-  expect([count(/# Jev Gate/g), await claude.gate("receipts")]).toEqual([
-    0,
-    expect.stringContaining("observed"),
-  ]);
+  await expect.poll(() => claude.gate("receipts")).toContain("observed");
+  expect(count(/# Jev Gate/g)).toBe(0);
   await claude.gate("guide");
   await claude.say(TASKS.ordinary, [write("b")]);
   await claude.say(TASKS.ordinary);
@@ -147,9 +145,13 @@ test("a subagent has a gate of its own, and one that only reads costs no request
 test("the news of background work goes on under the turn that started it", async () => {
   const claude = world.start(withJev());
   world.jev.enqueue(DIRECT);
-  const later = ["Bash", { command: "sleep 1; touch a", run_in_background: true }];
+  const later = [
+    "Bash",
+    { command: "until [ -e go ]; do sleep 0.05; done; touch a", run_in_background: true },
+  ];
   await claude.say(TASKS.ordinary, [later], [], [write("b")]);
-  await expect.poll(() => written("a", "b"), { timeout: 30_000 }).toEqual(["a", "b"]);
+  put(join(world.project, "go"), "");
+  await expect.poll(() => written("a", "b")).toEqual(["a", "b"]);
   expect(world.jev.requests).toHaveLength(1);
 });
 

@@ -1,12 +1,16 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { answerHostPrompt, startJevServer } from "../../packages/jev-client/src/testing/index.ts";
 import { installFakeDecision } from "../../packages/router-core/test/fake-decision.ts";
-import { startJsonLines, startTerminal } from "../support/processes.ts";
+import { startJsonLines } from "../support/processes.ts";
 import { createSandbox, hostBin, put, ROOT } from "../support/sandbox.ts";
+import { startTerminal } from "../support/terminal.ts";
 import { startModel } from "./model.ts";
 
 export const PLUGIN_FOLDER = join(ROOT, "packages/cockpit-plugin");
 const KEY = "dummy-key-for-the-loopback-model";
+/** The editor's mark is followed by a space that does not break, which sets it apart from a sent message's. */
+const SCREEN = { draft: /^❯\u00a0(.*)/m, isResting: (screen) => !screen.includes("esc to interrupt") };
 
 /** Tasks that no rule settles, by what the fake `decision` reads in them. */
 export const TASKS = {
@@ -122,6 +126,18 @@ export async function createClaudeWorld(host = "claude-code") {
     };
   }
 
+  function startOnTerminal(setUp, size) {
+    const terminal = startTerminal(sandbox, commandLine(setUp), { ...SCREEN, ...size });
+    async function press(...keys) {
+      // A new dialog ignores a choice for 150 ms, and shows no sign of it. Once its pointer moves, that time is running.
+      const screen = terminal.screen();
+      if (screen.includes(" Ask · ")) await terminal.press("Down", "Up");
+      if (!SCREEN.draft.test(screen)) await sleep(300);
+      await terminal.press(...keys);
+    }
+    return { ...terminal, press };
+  }
+
   return {
     ...sandbox,
     model,
@@ -130,6 +146,6 @@ export async function createClaudeWorld(host = "claude-code") {
     write: (name) => ["Write", { file_path: join(sandbox.project, name), content: "written\n" }],
     commandLine,
     start,
-    startTerminal: (setUp, size) => startTerminal(sandbox, commandLine(setUp), size),
+    startTerminal: startOnTerminal,
   };
 }

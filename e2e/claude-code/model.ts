@@ -56,6 +56,7 @@ export async function startModel(sandbox) {
     const body = JSON.parse(bytes.toString());
     if (!body.stream) {
       model.completions.push(body);
+      await model.beforeJudging?.(JSON.stringify(body.messages));
       const content = [{ type: "text", text: await model.complete(body) }];
       const reply = {
         id: "msg_1",

@@ -162,7 +162,6 @@ test("a repository's proxy stops direct jev, and an old host says that it is too
 test("on a terminal: the dialog, a notice, its offer and the pane", async () => {
   world = await createClaudeWorld();
   const terminal = world.startTerminal();
-  await terminal.shows(/❯/);
   await terminal.enter("/cockpit router");
   expect(await terminal.shows(/Who should read/)).toMatch(
     /1\. builtin[\s\S]*2\. nobodywho[\s\S]*3\. jev[\s\S]*4\. haiku/,
@@ -178,9 +177,8 @@ test("on a terminal: the dialog, a notice, its offer and the pane", async () => 
 test("evenhand history reads what the host really writes, pastes included", async () => {
   world = await createClaudeWorld();
   const terminal = world.startTerminal();
-  await terminal.shows(/❯/);
   const paste = "INFO a line of the log\n".repeat(200);
-  await terminal.enter(`${SEARCH} \x1b[200~${paste}\x1b[201~`);
+  await terminal.enter(`${SEARCH} \x1b[200~${paste}\x1b[201~`, "[Pasted text");
   await terminal.shows(/done/);
   const cli = [
     process.execPath,
@@ -197,9 +195,11 @@ test("evenhand history reads what the host really writes, pastes included", asyn
 test("on a terminal, plan mode reads its task, and keeps the prompts about its plan from the reader", async () => {
   world = await createClaudeWorld();
   const terminal = world.startTerminal({ options: { startMode: "nobodywho" } });
-  await terminal.shows(/❯/);
+  await terminal.rests();
   await expect.poll(() => world.decision.calls().length).toBe(1);
-  await terminal.press("BTab", "BTab");
+  await terminal.press("BTab");
+  await terminal.shows(/accept edits/);
+  await terminal.press("BTab");
   await terminal.shows(/plan mode/);
   await terminal.enter(TASKS.search);
   await terminal.shows(/done/);
@@ -212,7 +212,6 @@ test("on a terminal, plan mode reads its task, and keeps the prompts about its p
 test("a reading is dropped when the person switches while it is under way", async () => {
   world = await createClaudeWorld();
   const terminal = world.startTerminal({ options: { jevBaseUrl: world.jev.url } });
-  await terminal.shows(/❯/);
   await terminal.enter("/cockpit router jev");
   await terminal.shows(/Router: JEV · CONNECTED/);
   world.jev.respondWith((request) =>
@@ -220,7 +219,7 @@ test("a reading is dropped when the person switches while it is under way", asyn
   );
   await terminal.enter(TASKS.ordinary);
   await expect.poll(() => world.jev.requests.length).toBe(2);
-  await terminal.enter("/cockpit router builtin");
+  await terminal.interject("/cockpit router builtin");
   await terminal.shows(/done/);
   await terminal.enter("/cockpit ledger");
   await terminal.shows(/no records/);

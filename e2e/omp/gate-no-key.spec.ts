@@ -1,8 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { startTerminal } from "../support/processes.ts";
 import { serve } from "../support/sandbox.ts";
-import { createOmpWorld, judge, PLUGIN, write } from "./host.ts";
+import { createOmpWorld, judge, write } from "./host.ts";
 
 const THOUGHTFUL = ({ labels }) =>
   ["compare_options", "1", "light", "yes"].find((one) => labels.includes(one));
@@ -18,8 +17,7 @@ afterAll(() => world.close());
 test("from nothing, Enter alone picks scope changes and the host's model, and a write is held, judged and allowed", async () => {
   rmSync(world.configPath);
   world.model.pick = THOUGHTFUL;
-  const terminal = startTerminal(world, ["omp", ...PLUGIN]);
-  await terminal.shows(/200K/);
+  const terminal = await world.startTerminal();
   await terminal.enter("/jev-gate");
   await terminal.shows(/Jev Gate Mode/);
   await terminal.press("Down", "Down", "Down", "Down");

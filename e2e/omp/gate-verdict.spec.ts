@@ -3,7 +3,6 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { startTerminal } from "../support/processes.ts";
 import { put, ROOT } from "../support/sandbox.ts";
 import { createOmpWorld, judge, PLUGIN, write } from "./host.ts";
 
@@ -43,18 +42,18 @@ test("headless, a no holds until the judge says to go on", async () => {
 });
 
 test("on a terminal, a no shows in the status line, and the person may allow", async () => {
-  const terminal = startTerminal(world, ["omp", ...PLUGIN]);
+  const terminal = await world.startTerminal();
   await terminal.shows(/Jev Gate: enforce · idle/);
   world.jev.enqueue({}, NO);
   const allowing = async () => {
     await terminal.shows(/the judge said no/);
-    await terminal.enter("/jev-gate allow");
+    await terminal.interject("/jev-gate allow");
     await terminal.shows(/open for this turn/);
     return [write("b")];
   };
   world.model.steps = [[judge()], [write("a")], allowing];
   await terminal.enter("Go");
-  await expect.poll(() => ["a", "b"].filter(world.has), { timeout: 60_000 }).toEqual(["b"]);
+  await expect.poll(() => ["a", "b"].filter(world.has)).toEqual(["b"]);
 });
 
 test("headless, the protect feature needs no file and no key, adds nothing to a request, and refuses a loss", async () => {
@@ -88,8 +87,7 @@ test("the tool comes and goes with the mode, and observe records what it would h
 test("on a terminal, protect is offered first, and then asks: Enter and Esc refuse, and Yes runs", async () => {
   rmSync(world.configPath);
   delete world.env.TYPESAFE_API_KEY;
-  const terminal = startTerminal(world, ["omp", ...PLUGIN]);
-  await terminal.shows(/200K/);
+  const terminal = await world.startTerminal();
   await terminal.enter("/jev-gate");
   await terminal.shows(/Jev Gate Mode/);
   await terminal.press("Enter");

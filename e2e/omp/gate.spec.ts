@@ -160,9 +160,13 @@ test("a background job, a retry and a model change keep the disposition", async 
   };
   const changeModel = async () => {
     await omp.call("set_model", { provider: "mock", modelId: "other" });
-    return [["bash", { command: "sleep 1", async: true }]];
+    return [["bash", { command: "until [ -e job-may-end ]; do sleep 0.05; done", async: true }]];
   };
-  await omp.prompt("Go", [judge()], overloaded, changeModel, [], [write("resumed")]);
+  const endTurnAndJob = () => {
+    put(join(world.project, "job-may-end"), "");
+    return [];
+  };
+  await omp.prompt("Go", [judge()], overloaded, changeModel, endTurnAndJob, [write("resumed")]);
   expect([world.has("resumed"), world.jev.requests.length, world.model.requests.at(-1).model]).toEqual([
     true,
     2,

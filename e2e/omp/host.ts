@@ -2,8 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { answerHostPrompt, startJevServer } from "../../packages/jev-client/src/testing/index.ts";
 import { readJsonLines } from "../../scripts/json-lines.ts";
-import { runToEnd, startJsonLines, startTerminal } from "../support/processes.ts";
+import { runToEnd, startJsonLines } from "../support/processes.ts";
 import { createSandbox, hostBin, put, ROOT, serve } from "../support/sandbox.ts";
+import { startTerminal } from "../support/terminal.ts";
 
 export const PLUGIN = ["--no-extensions", "-e", join(ROOT, "packages/omp-gate/bundle/index.js")];
 
@@ -15,6 +16,9 @@ export const judge = (more) => [
 export const CHOICE = { kind: "choice", labels: ["a", "b"] };
 export const DIRECT = { answers: { decision_mode: "direct_action", additional_jev: 0.1 } };
 export const DOWN = { status: 400, body: "{}" };
+
+/** During a turn, a spinner takes the place of π. */
+const SCREEN = { draft: /^╰─(?: (.*))?$/m, isResting: (screen) => /^ π /m.test(screen) };
 
 const textOf = (content) => (Array.isArray(content) ? content.map(({ text }) => text).join("") : content);
 
@@ -43,6 +47,7 @@ async function startModel(sandbox) {
     }));
     const asked = model.pick && tools.length === 0 && textOf(body.messages.at(-1).content);
     const isJudging = /Reply with a JSON object/.test(asked) && model.judged.push(asked);
+    if (isJudging) await model.beforeJudging?.(asked);
     const content = isJudging
       ? answerHostPrompt(asked, model.pick)
       : tools.length > 0
@@ -149,11 +154,17 @@ export async function createOmpWorld() {
     return runToEnd(sandbox, ["omp", "-p", ...flags, prompt]);
   }
 
-  /** OMP draws its editor before it takes a message, so a plugin's notice is the sign that it has started. */
+  /**
+   * OMP draws its editor, and tells plugins of the session, while it still ignores Enter. It runs the message on its
+   * command line only after that, so this one is a command that shows a sign.
+   */
   async function startOnTerminal(flags = PLUGIN, size = undefined) {
     const sign = join(sandbox.root, "sign.js");
-    put(sign, 'export default (pi) => pi.on("session_start", (_, ctx) => ctx.ui.notify("Ready.", "info"));');
-    const terminal = startTerminal(sandbox, ["omp", ...flags, "-e", sign], size);
+    put(
+      sign,
+      'export default (pi) => pi.registerCommand("ready", { handler: (_, ctx) => ctx.ui.notify("Ready.", "info") });',
+    );
+    const terminal = startTerminal(sandbox, ["omp", ...flags, "-e", sign, "/ready"], { ...SCREEN, ...size });
     await terminal.shows(/Ready\./);
     return terminal;
   }

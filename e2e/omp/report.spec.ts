@@ -16,11 +16,12 @@ test("report reads what OMP wrote, and its fork", async () => {
     "task",
     { context: "An errand", tasks: [{ name: "Errand", agent: "task", task: "Look." }] },
   ];
-  await world.print(
-    SEARCH_TASK,
-    [[errand], ...Array(5).fill(bash("sleep 1; echo pending"))],
-    [...flags, "-c"],
-  );
+  const poll = bash("sleep 1; echo pending");
+  const onceErrandIsDone = async () => {
+    await expect.poll(() => world.model.requests.some(({ isSubagent }) => isSubagent)).toBe(true);
+    return poll;
+  };
+  await world.print(SEARCH_TASK, [[errand], onceErrandIsDone, ...Array(4).fill(poll)], [...flags, "-c"]);
 
   const { requests } = world.model;
   const stuck = [

@@ -373,6 +373,9 @@ describe("readers", () => {
 });
 
 describe("on a terminal", () => {
+  /** A lone digit chooses after a pause. That it chose nothing shows only by waiting for longer. */
+  const LONGER_THAN_A_CHOICE_MS = 1000;
+
   async function aTerminal(...more) {
     const terminal = await world.startTerminal([...PLUGIN, ...more]);
     return {
@@ -380,7 +383,7 @@ describe("on a terminal", () => {
       /** Waits until the model has had that many requests, and the turn is over. */
       async rests(count) {
         await expect.poll(() => requests().length).toBe(count);
-        return terminal.shows(/^ π /m);
+        return terminal.rests();
       },
     };
   }
@@ -390,9 +393,9 @@ describe("on a terminal", () => {
     await terminal.enter(HARD_BUG);
     await terminal.rests(1);
     await terminal.shows(/A hard bug\?.*6:\sMore\seffort/);
-    await terminal.press("9");
-    await sleep(1000);
-    terminal.type(".99 is it");
+    await terminal.type("9");
+    await sleep(LONGER_THAN_A_CHOICE_MS);
+    await terminal.type(".99 is it");
     await terminal.shows(/6:\sMore\seffort[\s\S]*9\.99 is it/);
     await terminal.press("C-u", "6");
     await terminal.rests(2);
@@ -425,8 +428,8 @@ describe("on a terminal", () => {
     await terminal.enter(ORDINARY);
     await terminal.rests(2);
     await terminal.shows(/7:\sArchitect\sreview/);
-    terminal.type("7 tests");
-    await sleep(1000);
+    await terminal.type("7 tests");
+    await sleep(LONGER_THAN_A_CHOICE_MS);
     expect(terminal.screen()).toMatch(/7:\sArchitect\sreview[\s\S]*7 tests/);
     await terminal.press("C-u", "7");
     await expect.poll(() => requests(true).length).toBe(1);
@@ -445,7 +448,7 @@ describe("on a terminal", () => {
     world.model.steps = [pause.step];
     await terminal.enter("/go");
     await pause.reached;
-    terminal.type(SEARCH);
+    await terminal.type(SEARCH);
     await terminal.press("C-q");
     await terminal.shows(/follow-up|After yield/i);
     pause.release();

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { startProxyTo } from "../../packages/jev-client/test/a-proxy.ts";
-import { runToEnd, startTerminal } from "../support/processes.ts";
+import { runToEnd } from "../support/processes.ts";
 import { put, ROOT, serve } from "../support/sandbox.ts";
 import { createOmpWorld, DIRECT, DOWN, judge, PLUGIN, write } from "./host.ts";
 
@@ -187,9 +187,9 @@ test("with no key it says so and asks first, and a stored key then works at once
 
 test("the selectors, the completions and the status line work on a terminal", async () => {
   world.configure("observe");
-  const terminal = startTerminal(world, ["omp", ...PLUGIN]);
+  const terminal = await world.startTerminal();
   await terminal.shows(/Jev Gate: observe · idle/);
-  terminal.type("/jev-gate re");
+  await terminal.type("/jev-gate re");
   await terminal.shows(/this session's receipts/);
   await terminal.enter("ceipts");
   await terminal.shows(/no Jev Gate receipts/);

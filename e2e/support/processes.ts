@@ -1,9 +1,7 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { until } from "./sandbox.ts";
 
 function start(sandbox, [program, ...args]) {
@@ -54,32 +52,5 @@ export function startJsonLines(sandbox, argv, onFrame = () => {}) {
     },
     kill: () => child.kill("SIGKILL") && exited,
     end: () => child.stdin.end() && exited,
-  };
-}
-
-/** A host on a real terminal, under a tmux server of its own. */
-export function startTerminal(sandbox, argv, { columns = 130, rows = 45 } = {}) {
-  const options = { env: sandbox.env, cwd: sandbox.project, encoding: "utf8" };
-  const tmux = (...args) => execFileSync("tmux", ["-S", join(sandbox.root, "tmux"), ...args], options);
-  tmux("new-session", "-d", "-x", String(columns), "-y", String(rows), ...argv);
-  const pid = Number(tmux("display-message", "-p", "#{pane_pid}"));
-  sandbox.defer(() => process.kill(pid, "SIGKILL") && sleep(300));
-  const screen = (...flags) => tmux("capture-pane", "-p", ...flags);
-  async function press(...keys) {
-    for (const key of keys) {
-      await sleep(400);
-      tmux("send-keys", key);
-    }
-  }
-  const type = (words) => tmux("send-keys", "-l", words);
-  return {
-    screen,
-    press,
-    type,
-    shows: (pattern) => until(() => pattern.test(screen()) && screen(), screen),
-    async enter(words) {
-      type(words);
-      await press("Enter");
-    },
   };
 }

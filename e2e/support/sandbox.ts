@@ -47,9 +47,29 @@ export async function serve(sandbox, handle) {
 }
 
 export async function until(find, describe = () => "", timeoutMs = 60_000) {
-  for (const start = Date.now(); Date.now() - start < timeoutMs; await sleep(10)) {
+  for (const start = Date.now(); Date.now() - start < timeoutMs; await sleep(25)) {
     const found = await find();
     if (found) return found;
   }
   throw new Error(`Gave up waiting for ${find}\n${describe()}`);
+}
+
+/**
+ * A scripted step of the main model, for a prompt that the host's small model reads in the background. The small one
+ * answers only after the main one has been asked, and the main one only after it has answered in both orders.
+ */
+export function afterReading(model, calls) {
+  const { promise, resolve } = Promise.withResolvers();
+  let answered = 0;
+  model.beforeJudging = async (prompt) => {
+    // The gate's preflight comes before the main model is asked.
+    if (prompt.includes("compare_options")) return;
+    await promise;
+    answered++;
+  };
+  return async () => {
+    resolve();
+    await until(() => answered >= 2);
+    return calls;
+  };
 }
