@@ -9,7 +9,9 @@ import { ask, claudeCode, codex, say } from "./transcripts.ts";
 async function entriesOf(text) {
   const [entries, problems] = [[], []];
   const onBadLine = (problem, line) => problems.push([problem, line]);
-  for await (const entry of readTranscript([Buffer.from(text)], { onBadLine })) entries.push(entry);
+  for await (const placed of readTranscript([Buffer.from(text)], "", onBadLine))
+    for (const { entry, line } of placed)
+      entries.push(...entry.found.map((found) => ({ ...entry, ...found, line })));
   return { entries, problems };
 }
 
@@ -35,10 +37,10 @@ const trickyText = fc.array(fc.constantFrom(...MARKS), { maxLength: 5 }).map((pa
 test("answers and results, as the host lays them out, are skimmed", () => {
   const rows = claudeCode([ask(1000, "ls", "a.ts")], { agent: "sub" });
   expect(rows.map((row) => skimClaudeCode(Buffer.from(JSON.stringify(row))))).toMatchObject([
-    {},
-    { type: "assistant", agentId: "sub", message: { content: [] } },
-    { type: "assistant", effort: "medium", message: { content: [{ name: "Bash" }] } },
-    { type: "user", message: { content: [{ packed: Buffer.from('"a.ts"') }] } },
+    [],
+    { agent: "sub", calls: [] },
+    { effort: "medium", calls: [{ tool: "Bash" }] },
+    [{ size: "a.ts".length }],
   ]);
 });
 

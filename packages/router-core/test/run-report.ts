@@ -1,7 +1,9 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
-import { buildReport } from "../src/report/build-report.ts";
+import { findTranscripts } from "../src/report/find-transcripts.ts";
+import { readHistory } from "../src/report/read-history.ts";
+import { replayHistory } from "../src/report/replay-history.ts";
 import { jsonLines, runCli, scratchFolder } from "./run-cli.ts";
 import { ask, CIRCLES, say } from "./transcripts.ts";
 
@@ -37,11 +39,10 @@ export async function reportOn(paths, env = {}) {
 
 export const reader = loadBuiltinReader();
 export const ignore = () => {};
-export const reportOf = (files) =>
-  buildReport([aFolder(files)], {
-    loadReader: () => reader,
-    onFound: ignore,
-    onProgress: ignore,
-    onUnreadable: ignore,
-  });
+export async function reportOf(files) {
+  const { push, finish } = replayHistory(reader);
+  const found = findTranscripts([aFolder(files)], ignore);
+  const sources = await readHistory(found.files, { onBatch: push, onRead: ignore, onUnreadable: ignore });
+  return { ...finish(), ...sources };
+}
 export const replay = (rows) => reportOf({ "a.jsonl": rows });

@@ -1,17 +1,13 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { accessSync, constants, existsSync, promises, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { TRANSCRIPT_HOSTS } from "../hosts/command-line.ts";
 import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
-import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
-import { buildReport } from "../report/build-report.ts";
-import { plainPath } from "../report/excerpt.ts";
-import { EXTENSION, type Found } from "../report/find-transcripts.ts";
-import { reportPage } from "../report/page/page.ts";
+import { EXTENSION, findTranscripts, type Transcripts } from "../report/find-transcripts.ts";
+import { replayInWorker } from "../report/in-worker.ts";
+import { plainPath } from "../report/plain-path.ts";
+import { readHistory } from "../report/read-history.ts";
 import type { Report } from "../report/report.ts";
-import { describeSkipped } from "../report/wording.ts";
-import { formatReport } from "./format-report.ts";
 import { findHome, requireHome } from "./home.ts";
 import { describeFileError, EXIT, InputError, warn } from "./input-error.ts";
 import { print, printJson } from "./output.ts";
@@ -35,7 +31,7 @@ function checkWritable(page: string): void {
   accessSync(stats ? page : `${dirname(page)}/`, constants.W_OK);
 }
 
-function refuseToOverwrite(page: string, found: Found): void {
+function refuseToOverwrite(page: string, found: Transcripts): void {
   // `--html *.jsonl` names a transcript that is no input.
   if (EXTENSION.test(page) || (existsSync(page) && statSync(page).isFile() && found.includes(statSync(page))))
     throw new InputError(
@@ -45,7 +41,7 @@ function refuseToOverwrite(page: string, found: Found): void {
 
 /** The page quotes prompts, so it is private even where it replaces a file that was not. */
 async function writePrivately(path: string, text: string): Promise<void> {
-  const file = await open(path, "w", 0o600);
+  const file = await promises.open(path, "w", 0o600);
   try {
     if ((await file.stat()).isFile()) await file.chmod(0o600);
     await file.writeFile(text);
@@ -54,7 +50,8 @@ async function writePrivately(path: string, text: string): Promise<void> {
   }
 }
 
-function writePage(page: string, report: Report): Promise<void> {
+async function writePage(page: string, report: Report): Promise<void> {
+  const { reportPage } = await import("../report/page/page.ts");
   const text = reportPage(report);
   return orRefuse(`write ${page}`, () => writePrivately(page, text));
 }
@@ -67,6 +64,32 @@ function usualFolders(): string[] {
   return moved.length > 0 ? moved : under(requireHome("name the transcripts: evenhand report PATH…"));
 }
 
+async function reportOn(paths: readonly string[], page: string | undefined): Promise<Report> {
+  const progress = createProgress();
+  let unreadableFiles = 0;
+  function onUnreadable(path: string, error: unknown): void {
+    progress.clear();
+    if (++unreadableFiles <= WARNINGS_SHOWN)
+      warn(`cannot read ${plainPath(path)}: ${describeFileError(error)}`);
+  }
+  const found = findTranscripts(paths.filter(existsSync), onUnreadable);
+  if (page !== undefined) refuseToOverwrite(page, found);
+
+  const replay = replayInWorker(new URL("./report-worker.js", import.meta.url));
+  let done = 0;
+  function onRead(bytes: number): void {
+    done += bytes;
+    progress.show(done, found.bytes, megabytesOf);
+  }
+  const { transcripts, skipped } = await readHistory(found.files, {
+    onBatch: replay.push,
+    onRead,
+    onUnreadable,
+  });
+  const findings = await replay.finish().finally(progress.clear);
+  return { ...findings, transcripts, skipped: { ...skipped, unreadableFiles } };
+}
+
 export async function reportCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: REPORT_OPTIONS, allowPositionals: true });
   const { html: page, json } = values;
@@ -77,20 +100,10 @@ export async function reportCommand(args: string[]): Promise<number> {
   const isNamed = positionals.length > 0;
   const paths = isNamed ? positionals : usualFolders();
 
-  const progress = createProgress();
-  let warnings = 0;
-  const report = await buildReport(paths.filter(existsSync), {
-    loadReader: loadBuiltinReader,
-    worker: new URL("./report-worker.js", import.meta.url),
-    onFound: (found) => page === undefined || refuseToOverwrite(page, found),
-    onProgress: (done, of) => progress.show(done, of, megabytesOf),
-    onUnreadable(path, error) {
-      progress.clear();
-      if (++warnings <= WARNINGS_SHOWN) warn(`cannot read ${plainPath(path)}: ${describeFileError(error)}`);
-    },
-  }).finally(progress.clear);
+  const report = await reportOn(paths, page);
 
   if (Object.keys(report.transcripts).length === 0) {
+    const { describeSkipped } = await import("../report/wording.ts");
     const message = [
       `found no transcript of ${TRANSCRIPT_HOSTS} in`,
       ...paths.map((path) => `  ${plainPath(path)}`),
@@ -110,7 +123,8 @@ export async function reportCommand(args: string[]): Promise<number> {
     page === undefined ? undefined : await writePage(page, report).catch((error: unknown) => error);
   const width = process.stdout.columns || widthWhenPiped();
   if (json) printJson(report);
-  else print(formatReport(report, { width, hasPage: page !== undefined }));
+  else
+    print((await import("./format-report.ts")).formatReport(report, { width, hasPage: page !== undefined }));
   if (report.skipped.firstLine) warn(`the first bad line is ${plainPath(report.skipped.firstLine)}`);
   if (failure) throw failure;
   if (page !== undefined) warn(`wrote ${plainPath(page)}`);

@@ -1,25 +1,28 @@
 import { basename, dirname } from "node:path";
-import type { Occasion } from "../hosts/transcripts/entry.ts";
+import type { Entry } from "../hosts/transcripts/entry.ts";
+import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
 import { chunksOf } from "./file-chunks.ts";
 import { EXTENSION, type TranscriptFile } from "./find-transcripts.ts";
-import { readEntries } from "./read-transcript.ts";
+import { readTranscript } from "./read-transcript.ts";
 
 /** A main agent's file, and those of its subagents. */
-export interface Conversation {
+interface Conversation {
   readonly file: TranscriptFile;
   readonly subagents: { readonly file: TranscriptFile; readonly startsAt: number }[];
 }
 
 const UUID_LENGTH = 36;
 const stemOf = (path: string): string => path.replace(EXTENSION, "");
+const mayStray = (name: string): boolean =>
+  TRANSCRIPT_FORMATS.some(({ strayNames }) => strayNames?.test(name));
 /** So that a large file of another kind is not read twice. */
 const CHUNKS_TO_FIRST_ENTRY = 512;
 
-async function firstEntryOf({ path }: TranscriptFile): Promise<Occasion | undefined> {
+async function firstEntryOf({ path }: TranscriptFile): Promise<Entry | undefined> {
   let chunks = 0;
   try {
-    for await (const [first] of readEntries(chunksOf(path, { isPeek: true }), { file: path }))
-      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first;
+    for await (const [first] of readTranscript(chunksOf(path, { isPeek: true }), path))
+      if (first || ++chunks === CHUNKS_TO_FIRST_ENTRY) return first?.entry;
   } catch {
     // The error is told when the file is read.
   }
@@ -34,10 +37,9 @@ export async function groupConversations(files: readonly TranscriptFile[]): Prom
   const byStem = new Map(files.map((file) => [stemOf(file.path), file]));
   const byId = new Map(files.map((file) => [basename(stemOf(file.path)).slice(-UUID_LENGTH), file]));
 
-  function parentOf({ path }: TranscriptFile, { parent = "" }: Occasion): TranscriptFile | undefined {
-    for (let folder = dirname(path); folder !== dirname(folder); folder = dirname(folder))
-      if (byStem.has(folder)) return byStem.get(folder);
-    return byId.get(parent);
+  function fileAbove(path: string): TranscriptFile | undefined {
+    const folder = dirname(path);
+    return folder === path ? undefined : (byStem.get(folder) ?? fileAbove(folder));
   }
 
   const links = new Map<TranscriptFile, { parent: TranscriptFile; startsAt: number }>();
@@ -49,8 +51,10 @@ export async function groupConversations(files: readonly TranscriptFile[]): Prom
 
   // A pipe has no size, and cannot be read twice.
   for (const file of files.filter(({ bytes }) => bytes > 0)) {
+    const above = fileAbove(file.path);
+    if (!above && !mayStray(basename(file.path))) continue;
     const first = await firstEntryOf(file);
-    const parent = first?.agent ? parentOf(file, first) : undefined;
+    const parent = first?.agent ? (above ?? byId.get(first.parent ?? "")) : undefined;
     if (parent && rootOf(parent) !== file) links.set(file, { parent, startsAt: first?.at ?? 0 });
   }
 

@@ -1,18 +1,11 @@
-import { stripVTControlCharacters } from "node:util";
 import { maskCredentials } from "@evenhand/jev-client/secrets";
 import { keepBothEnds } from "../prompt/clip.ts";
+import { withoutControls } from "./plain-path.ts";
 
 const EXCERPT_LENGTH = 200;
 /** What marks a value as secret stands near it or, as in a manifest, at the end. */
 const LENGTH_SCREENED = 4000;
 const CUT = "[…]";
-/** All but the white space, and the two joiners that some scripts need. */
-const INVISIBLE = /[^\P{Cc}\t\n\r]|[^\P{Cf}\u200c\u200d]/gu;
-
-const withoutControls = (text: string): string => stripVTControlCharacters(text).replace(INVISIBLE, "");
-
-/** Not masked, since the random names of transcripts look like credentials. */
-export const plainPath = (path: string): string => withoutControls(path).replace(/[\t\n\r]/g, " ");
 
 /** One line that can neither move a cursor nor turn the text around, with credentials masked. */
 export function plainLine(text: string): string {

@@ -7,7 +7,7 @@ export interface TranscriptFile {
   readonly changedAt: number;
 }
 
-export interface Found {
+export interface Transcripts {
   /** Oldest first, so that an original is read before its forks. */
   readonly files: TranscriptFile[];
   readonly bytes: number;
@@ -23,7 +23,7 @@ const identityOf = ({ dev, ino }: Stats): string => `${dev} ${ino}`;
 export function findTranscripts(
   paths: readonly string[],
   onUnreadable: (path: string, error: unknown) => void,
-): Found {
+): Transcripts {
   const met = new Set<string>();
   const all: TranscriptFile[] = [];
 

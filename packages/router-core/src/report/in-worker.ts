@@ -1,27 +1,32 @@
 import { on } from "node:events";
 import { Worker } from "node:worker_threads";
-import type { readHistory } from "./read-history.ts";
+import type { Batch } from "./note.ts";
+import type { Findings } from "./report.ts";
 
-/** `readHistory` on another thread, which starts up at once. `script` is the built `report-worker.ts`. */
-export function startWorker(script: URL): typeof readHistory {
-  /** The number of batches that have been sent and not yet taken. */
-  const waiting = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const worker = new Worker(script, {
-    // A larger one takes 40 MB more, and is no quicker.
-    resourceLimits: { maxYoungGenerationSizeMb: 16 },
-    workerData: waiting,
-  });
-  const messages = on(worker, "message", { close: ["exit"] });
-  return async function* (conversations) {
-    worker.postMessage(conversations);
-    try {
-      for await (const [batch] of messages) {
-        Atomics.sub(waiting, 0, 1);
-        Atomics.notify(waiting, 0);
-        yield batch;
+/** Enough to go on reading while the router warms up, and no more, so that memory stays level. */
+const MAX_BATCHES_AHEAD = 64;
+
+/** `replayHistory` on another thread, which starts up at once. `script` is the built `report-worker.ts`. */
+export function replayInWorker(script: URL): {
+  push(batch: Batch): Promise<void>;
+  finish(): Promise<Findings>;
+} {
+  // A larger young generation takes 40 MB more, and is no quicker.
+  const worker = new Worker(script, { resourceLimits: { maxYoungGenerationSizeMb: 16 } });
+  /** Null for each batch, and then the findings. */
+  const replies = on(worker, "message");
+  let sent = 0;
+  return {
+    async push(batch) {
+      worker.postMessage(process.env.J ? JSON.stringify(batch) : batch);
+      if (++sent > MAX_BATCHES_AHEAD) await replies.next();
+    },
+    async finish() {
+      worker.postMessage(null);
+      for (;;) {
+        const [findings] = (await replies.next()).value;
+        if (findings) return findings;
       }
-    } finally {
-      await worker.terminate();
-    }
+    },
   };
 }

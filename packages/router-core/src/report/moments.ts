@@ -1,7 +1,8 @@
 import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
 import type { Message } from "../prompt/take-in.ts";
-import { excerptOf, plainPath } from "./excerpt.ts";
+import { excerptOf } from "./excerpt.ts";
 import type { NoteOf } from "./note.ts";
+import { plainPath } from "./plain-path.ts";
 import type { Replayed } from "./replay.ts";
 import type { Place, Said, StuckTask } from "./report.ts";
 

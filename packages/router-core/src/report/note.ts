@@ -1,5 +1,6 @@
 import { type Activity, activityOf } from "../activity/activity.ts";
-import type { Happening, Occasion, TranscriptEntry, Usage } from "../hosts/transcripts/entry.ts";
+import type { Found, Happening, Usage } from "../hosts/transcripts/entry.ts";
+import type { Placed } from "./read-transcript.ts";
 
 type Of<Type> = Extract<Happening, { type: Type }>;
 
@@ -13,15 +14,12 @@ interface Stamp {
 }
 
 /** Where the router may speak. */
-interface Spot {
-  readonly file: string;
-  readonly line: number;
-}
+type Spot = Pick<Placed, "file" | "line">;
 
-/** What the report needs of an entry. It is small and plain data, since it passes from one thread to another. */
+/** What the report needs of a happening. It is small and plain data, since it passes from one thread to another. */
 export type Note = Stamp &
   (
-    | (Of<"prompt"> & Spot & Pick<Occasion, "id" | "projectRoot">)
+    | (Of<"prompt"> & Spot & Pick<Found, "id"> & { readonly projectRoot: string })
     /** `command` is that of a check that failed. */
     | (Spot & {
         readonly type: "tool-result";
@@ -33,34 +31,32 @@ export type Note = Stamp &
     | Exclude<Happening, Of<"prompt" | "tool-result">>
   );
 
+/** The next stretch of a history. A host's name among the notes opens the next conversation. */
+export type Batch = (Note | string)[];
+
 export type NoteOf<Type> = Extract<Note, { type: Type }>;
 
-function noteOfResult(entry: TranscriptEntry & Of<"tool-result">): Note {
-  const { type, at, agent, file, line, input, host, tool } = entry;
-  const activity = activityOf(entry, entry);
-  if (activity.isLookUp) return { type: "look-up", at, agent, size: entry.size ?? entry.output.length };
+function noteOfResult(result: Of<"tool-result">, { entry, host, file, line }: Placed): Note {
+  const { at, agent, projectRoot } = entry;
+  const { type, tool, input, output, isError, size = output.length } = result;
+  const activity = activityOf({ tool, input, output, isError, agent }, { host, projectRoot });
+  if (activity.isLookUp) return { type: "look-up", at, agent, size };
   const given = activity.check?.failure && input[host.tools[tool]?.command ?? ""];
   const command = typeof given === "string" ? given : undefined;
   // The failure's own words would reach the page unmasked, inside a notice.
-  return {
-    type,
-    at,
-    agent,
-    file,
-    line,
-    activity: activity.text ? { ...activity, text: undefined } : activity,
-    command,
-  };
+  const wordless = activity.text ? { ...activity, text: undefined } : activity;
+  return { type, at, agent, file, line, activity: wordless, command };
 }
 
 /** Undefined for a text that no person wrote, of which the report counts nothing. */
-export function noteOf(entry: TranscriptEntry): Note | undefined {
-  if (entry.type === "tool-result") return noteOfResult(entry);
-  if (entry.type === "request") {
-    const { type, at, agent, usage, model, effort, isWrittenLate } = entry;
+export function noteOf(found: Found, placed: Placed): Note | undefined {
+  if (found.type === "tool-result") return noteOfResult(found, placed);
+  const { at, agent, projectRoot } = placed.entry;
+  if (found.type === "request") {
+    const { type, usage, model, effort, isWrittenLate } = found;
     return { type, at, agent, usage, model, effort, isWrittenLate };
   }
-  if (entry.type === "prompt" && entry.sender !== "person") return undefined;
-  const { host: _, ...rest } = entry;
-  return rest;
+  if (found.type !== "prompt") return { ...found, at, agent };
+  const { file, line } = placed;
+  return found.sender === "person" ? { ...found, at, agent, projectRoot, file, line } : undefined;
 }

@@ -1,87 +1,84 @@
-import type { TranscriptEntry } from "../hosts/transcripts/entry.ts";
-import type { Conversation } from "./conversations.ts";
+import type { Found } from "../hosts/transcripts/entry.ts";
+import { groupConversations } from "./conversations.ts";
 import { chunksOf } from "./file-chunks.ts";
 import type { TranscriptFile } from "./find-transcripts.ts";
 import { mergeByTime } from "./merge-by-time.ts";
-import { type Note, noteOf } from "./note.ts";
-import { type LineProblem, readEntries } from "./read-transcript.ts";
+import { type Batch, noteOf } from "./note.ts";
+import { plainPath } from "./plain-path.ts";
+import { type LineProblem, type Placed, readTranscript } from "./read-transcript.ts";
+import type { Sources } from "./report.ts";
 import { createSeen } from "./seen.ts";
 import { beyond, tokensOf } from "./usage.ts";
 
-/** How the reading of one file went. */
-export interface Outcome {
-  readonly path: string;
-  /** Undefined if it holds no conversation. */
-  host?: string;
-  readonly badLines: Partial<Record<LineProblem, number>>;
-  firstBadLine?: number;
-  error?: { readonly errno: number | undefined; readonly message: string };
-}
-
-/** The next stretch of a history. A host's name among the notes opens the next conversation. */
-export interface Batch {
-  readonly notes: (Note | string)[];
-  readonly outcomes: Outcome[];
-  bytes: number;
-}
-
 const NOTES_IN_A_BATCH = 400;
 
-/** Every conversation in turn, with its subagents. A file or a line that cannot be read costs no other. */
-export async function* readHistory(conversations: readonly Conversation[]): AsyncGenerator<Batch> {
-  let batch: Batch = { notes: [], outcomes: [], bytes: 0 };
+interface Listener {
+  /** The reading waits for it. */
+  onBatch(batch: Batch): unknown;
+  onRead(bytes: number): void;
+  onUnreadable(path: string, error: unknown): void;
+}
+
+/** Notes every conversation in turn, with its subagents. A file or a line that cannot be read costs no other. */
+export async function readHistory(files: readonly TranscriptFile[], listener: Listener): Promise<Sources> {
+  const linesByProblem = { "not-json": 0, "not-text": 0, "too-long": 0 };
+  const skipped: Sources["skipped"] = {
+    lines: 0,
+    linesByProblem,
+    firstLine: null,
+    otherFiles: 0,
+    unreadableFiles: 0,
+  };
+  const transcripts: Sources["transcripts"] = {};
+  const batch: Batch = [];
   const meet = createSeen();
   let conversation = 0;
 
-  async function* entriesOf({ path }: TranscriptFile): AsyncGenerator<TranscriptEntry[]> {
-    const outcome: Outcome = { path, badLines: {} };
-    function onRead(bytes: number): void {
-      batch.bytes += bytes;
-    }
+  async function* entriesOf({ path }: TranscriptFile): AsyncGenerator<Placed[]> {
+    let host: string | undefined;
     function onBadLine(problem: LineProblem, line: number): void {
-      outcome.badLines[problem] = (outcome.badLines[problem] ?? 0) + 1;
-      outcome.firstBadLine ??= line;
+      linesByProblem[problem] += 1;
+      skipped.lines += 1;
+      skipped.firstLine ??= `${plainPath(path)}:${line}`;
     }
     try {
-      for await (const entries of readEntries(chunksOf(path, { onRead }), { file: path, onBadLine })) {
-        if (entries[0]) outcome.host = entries[0].host.name;
+      for await (const entries of readTranscript(chunksOf(path, listener), path, onBadLine)) {
+        host ??= entries[0]?.host.name;
         yield entries;
       }
+      if (!host) skipped.otherFiles += 1;
     } catch (error) {
-      const { errno, syscall, message } = error as NodeJS.ErrnoException;
-      // A decoder's numbers are not the system's.
-      outcome.error = { errno: syscall ? errno : undefined, message };
+      skipped.unreadableFiles += 1;
+      listener.onUnreadable(path, error);
     }
-    batch.outcomes.push(outcome);
+    if (host) transcripts[host] = (transcripts[host] ?? 0) + 1;
   }
 
   /** A host may write a row again, and one failure must not pass for two. A request that has grown is news. */
-  function take(entry: TranscriptEntry): void {
-    const usage = "usage" in entry ? entry.usage : undefined;
-    const earlier = meet(entry, usage, conversation);
+  function take(found: Found, placed: Placed): void {
+    const usage = "usage" in found ? found.usage : undefined;
+    const earlier = meet(found, usage, conversation);
     const isRepeat = earlier?.conversation === conversation;
     if (isRepeat && !(usage && tokensOf(beyond(usage, earlier)) > 0)) return;
-    const note = noteOf(entry);
+    const note = noteOf(found, placed);
     if (!note) return;
     if (earlier && !isRepeat) note.isCopy = true;
     if (earlier && usage) note.counted = earlier;
-    batch.notes.push(note);
+    batch.push(note);
   }
 
-  for (const { file, subagents } of conversations) {
+  for (const { file, subagents } of await groupConversations(files)) {
     const branches = subagents.map(({ file, startsAt }) => ({ startsAt, open: () => entriesOf(file) }));
+    const merged = branches.length > 0 ? mergeByTime(entriesOf(file), branches) : entriesOf(file);
     let isOpen = false;
     conversation += 1;
-    for await (const entries of branches.length > 0
-      ? mergeByTime(entriesOf(file), branches)
-      : entriesOf(file)) {
-      if (!isOpen && entries[0]) batch.notes.push(entries[0].host.name);
+    for await (const entries of merged) {
+      if (!isOpen && entries[0]) batch.push(entries[0].host.name);
       isOpen ||= entries.length > 0;
-      for (const entry of entries) take(entry);
-      if (batch.notes.length < NOTES_IN_A_BATCH) continue;
-      yield batch;
-      batch = { notes: [], outcomes: [], bytes: 0 };
+      for (const placed of entries) for (const found of placed.entry.found) take(found, placed);
+      if (batch.length >= NOTES_IN_A_BATCH) await listener.onBatch(batch.splice(0));
     }
   }
-  yield batch;
+  await listener.onBatch(batch);
+  return { transcripts, skipped };
 }

@@ -1,15 +1,14 @@
-// The thread that reads a long history, while the main thread replays it.
-import { parentPort, workerData } from "node:worker_threads";
-import { readHistory } from "./read-history.ts";
+// The thread that replays a history, while the main thread reads it.
+import { parentPort } from "node:worker_threads";
+import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
+import type { Batch } from "./note.ts";
+import { replayHistory } from "./replay-history.ts";
 
-/** Enough to keep this thread busy while the router warms up, and no more, so that memory stays level. */
-const MAX_WAITING = 64;
-const waiting: Int32Array = workerData;
+const history = replayHistory(loadBuiltinReader());
+if (process.env.F) process.getBuiltinModule("v8").setFlagsFromString(process.env.F);
 
-parentPort?.once("message", async (conversations) => {
-  for await (const batch of readHistory(conversations)) {
-    Atomics.add(waiting, 0, 1);
-    parentPort?.postMessage(batch);
-    Atomics.wait(waiting, 0, MAX_WAITING);
-  }
+parentPort?.on("message", (batch: Batch | null) => {
+  if (batch) history.push(process.env.J ? JSON.parse(batch as any) : batch);
+  parentPort?.postMessage(batch ? null : history.finish());
+  if (!batch) parentPort?.close();
 });

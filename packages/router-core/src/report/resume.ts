@@ -1,6 +1,6 @@
 import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
-import { plainPath } from "./excerpt.ts";
 import type { NoteOf } from "./note.ts";
+import { plainPath } from "./plain-path.ts";
 
 /** It must not pass for an option. */
 const CONVERSATION_ID = /^\w[\w-]{0,99}$/;

@@ -1,6 +1,7 @@
 // Most of a transcript is thinking, files that were read, second copies of results, and rows of no use here. Inside a
 // JSON string every quote is escaped, so a mark with a bare quote in it can only match the row's own structure.
-import type { Row } from "./entry.ts";
+import { type Answer, callsIn, type Result, resultsIn } from "./claude-code-rows.ts";
+import { asCount } from "./rows.ts";
 
 const HEAD_BYTES = 512;
 
@@ -8,12 +9,14 @@ const pattern = (...parts: RegExp[]): RegExp => new RegExp(parts.map(({ source }
 const anyOf = (...parts: RegExp[]): RegExp =>
   new RegExp(`(?:${parts.map(({ source }) => source).join("|")})`);
 
-/** The plain fields with which a row begins, and then the start of an answer, of a result, or of a row of no use. */
+const PLAIN_FIELDS = /(?:"(?!type")\w+":(?:"[^"]*"|\w+),)*/;
+
+/** The start of an answer, of a result, or of a row of no use. */
 const OPENING = pattern(
   /^\{(?:"parentUuid":(?:"[^"]*"|null),"isSidechain":(true|false),)?/,
-  /(?:"(?!type")\w+":(?:"[^"]*"|\w+),)*/,
+  PLAIN_FIELDS,
   anyOf(
-    /"message":\{"model":"([\w./:<>-]*)","id":"([\w-]+)","type":"message","role":"assistant","content":(?=\[)/,
+    /"message":\{"model":"([\w./:<>-]*)","id":"([\w-]+)","type":"message","role":"assistant","content":(?=\[(\{"type":"(?:text|thinking)")?)/,
     /"type":"(user)","message":\{"role":"user","content":(?=\[\{(?:"tool_use_id":"([\w-]+)","type":"tool_result","content":"|(?:"tool_use_id":"[^"]*",)?"type":"tool_result"))/,
     /"type":"(?!(?:user|assistant|system|attachment|progress|cost-state)")/,
     /"type":"system","subtype":"(?!compact_boundary|informational)/,
@@ -22,107 +25,75 @@ const OPENING = pattern(
   ),
 );
 const AGENT_ID = /"agentId":"([\w-]+)"/;
+const NEXT_BLOCK = Buffer.from('},{"');
 
 const BEFORE_TEXT = '[{"tool_use_id":"","type":"tool_result","content":'.length;
-const NEXT_RESULT = Buffer.from('"tool_use_id"');
 const RESULT_END = Buffer.from(']},"uuid":"');
 /** The host's own record of a result follows it. Only that of a new task is needed. */
 const AFTER_RESULT =
   /("(?:,"is_error":false)?\})?\]\},"uuid":"[^"]*","timestamp":"([^"]*)"(?!,"toolUseResult":\{"task":)/;
 
 const ANSWER_END = Buffer.from('],"stop_reason":');
-const TOOL_USE = Buffer.from('"tool_use"');
 const AFTER_ANSWER = pattern(
   /^\],"stop_reason":[^{]*"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),/,
-  /"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d+)[,}]/,
+  /"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^{}]*\},)?"output_tokens":(\d+)[^}]*\}(?:[^}]*\})*?,/,
+  /(?:"requestId":"([\w-]+)",)?/,
+  PLAIN_FIELDS,
+  /"type":"assistant","uuid":"([\w-]+)","timestamp":"([^"]*)"(?:.*?"effort":"(\w+)")?/,
 );
-const ANSWERS_IDS =
-  /^(?:"requestId":"([\w-]+)",(?:"(?!type")\w+":(?:"[^"]*"|\w+),)*)?"type":"assistant","uuid":"([\w-]+)","timestamp":"([^"]*)"/;
-const EFFORT = /"effort":"(\w+)"/;
+const ADVISOR = /advisor_message/;
+const ADVISOR_OR_REQUEST = /advisor_message|"requestId"/;
+const NO_CALLS: Answer["calls"] = [];
+const NO_ADVISORS: Answer["advisors"] = [];
+const NO_USE: Result[] = [];
 
-const NO_USE: Row = {};
+const isOneBlock = (line: Buffer, start: number, end: number): boolean =>
+  !line.subarray(start, end).includes(NEXT_BLOCK);
 
-/** Every skimmed row has the same fields, which keeps the reader quick. */
-function rowOf(
-  type: string,
-  agentId: unknown,
-  timestamp: unknown,
-  message: Row,
-  uuid?: unknown,
-  requestId?: unknown,
-  effort?: unknown,
-): Row {
-  return { type, isSidechain: agentId !== undefined, agentId, timestamp, message, uuid, requestId, effort };
-}
-
-function skimResult(
-  line: Buffer,
-  start: number,
-  agentId: unknown,
-  callId: string | undefined,
-): Row | undefined {
+function skimResults(line: Buffer, start: number, agent?: string, callId?: string): Result[] | undefined {
   const end = line.indexOf(RESULT_END, start);
-  const [, closing, timestamp] =
-    (end > 0 && AFTER_RESULT.exec(line.toString("latin1", end - 20, end + 140))) || [];
-  if (!timestamp) return undefined;
-  // A plain text stays packed, since only a shell's is ever read.
-  const packed =
-    callId && closing && line.subarray(start + BEFORE_TEXT + callId.length, end - closing.length + 1);
-  const content =
-    packed && !packed.includes(NEXT_RESULT)
-      ? [{ tool_use_id: callId, type: "tool_result", packed }]
-      : JSON.parse(line.toString("utf8", start, end + 1));
-  return rowOf("user", agentId, timestamp, { content });
+  const after = end < 0 ? null : AFTER_RESULT.exec(line.toString("latin1", end - 20, end + 140));
+  if (!after) return undefined;
+  const { 1: closing, 2: timestamp } = after;
+  if (!callId || !closing || !isOneBlock(line, start, end))
+    return resultsIn(JSON.parse(line.toString("utf8", start, end + 1)), agent, timestamp);
+  const from = start + BEFORE_TEXT + callId.length;
+  const to = end - closing.length + 1;
+  const output = (): string => JSON.parse(line.toString("utf8", from, to));
+  return [{ agent, timestamp, callId, isError: false, size: to - from - '""'.length, output }];
 }
 
-function skimAnswer(
-  line: Buffer,
-  start: number,
-  agentId: unknown,
-  model: unknown,
-  id: string,
-): Row | undefined {
+function skimAnswer(line: Buffer, opening: RegExpExecArray, agent?: string): Answer | undefined {
+  const start = opening[0].length;
   const end = line.lastIndexOf(ANSWER_END);
-  if (end < start) return undefined;
-  const tail = line.toString("latin1", end);
-  const counts = AFTER_ANSWER.exec(tail);
-  const idsAt = tail.indexOf('"requestId":');
-  const envelope = tail.slice(idsAt < 0 ? tail.indexOf('"type":"assistant"') : idsAt);
-  const ids = ANSWERS_IDS.exec(envelope);
-  if (!counts || !ids || tail.includes("advisor_message")) return undefined;
-
-  const blocks = line.subarray(start, end + 1);
-  const content = blocks.includes(TOOL_USE) ? JSON.parse(blocks.toString()) : [];
-  const usage = {
-    input_tokens: Number(counts[1]),
-    cache_creation_input_tokens: Number(counts[2]),
-    cache_read_input_tokens: Number(counts[3]),
-    output_tokens: Number(counts[4]),
+  const tail = end < start ? "" : line.toString("latin1", end);
+  const after = AFTER_ANSWER.exec(tail);
+  if (!after || (after[5] ? ADVISOR : ADVISOR_OR_REQUEST).test(tail)) return undefined;
+  const isProse = opening[4] !== undefined && isOneBlock(line, start, end);
+  const cached = asCount(Number(after[3]));
+  const input = asCount(Number(after[1])) + asCount(Number(after[2])) + cached;
+  return {
+    agent,
+    timestamp: after[7],
+    model: opening[2],
+    messageId: opening[3],
+    rowId: after[6],
+    requestId: after[5],
+    effort: after[8],
+    usage: { input, cached, output: asCount(Number(after[4])) },
+    calls: isProse ? NO_CALLS : callsIn(JSON.parse(line.toString("utf8", start, end + 1))),
+    advisors: NO_ADVISORS,
   };
-  return rowOf(
-    "assistant",
-    agentId,
-    ids[3],
-    { model, id, content, usage },
-    ids[2],
-    ids[1],
-    EFFORT.exec(envelope)?.[1],
-  );
 }
 
-export function skimClaudeCode(line: Buffer): Row | undefined {
+/** Undefined for a line that must be parsed whole. A row of no use is one with no results. */
+export function skimClaudeCode(line: Buffer): Answer | Result[] | undefined {
   const opening = OPENING.exec(line.toString("latin1", 0, HEAD_BYTES));
   if (!opening) return undefined;
-  const [head, isSidechain, model, messageId, user, callId] = opening;
+  const { 0: head, 1: isSidechain, 3: messageId, 5: user, 6: callId } = opening;
   // A name that the head cuts short would pass for one of no use.
   if (!messageId && !user) return head.length < HEAD_BYTES - 32 ? NO_USE : undefined;
-  const agentId = isSidechain === "true" ? AGENT_ID.exec(head)?.[1] : undefined;
-  if (isSidechain !== "false" && !agentId) return undefined;
-  try {
-    return messageId
-      ? skimAnswer(line, head.length, agentId, model, messageId)
-      : skimResult(line, head.length, agentId, callId);
-  } catch {
-    return undefined;
-  }
+  const agent = isSidechain === "true" ? AGENT_ID.exec(head)?.[1] : undefined;
+  if (isSidechain !== "false" && !agent) return undefined;
+  return messageId ? skimAnswer(line, opening, agent) : skimResults(line, head.length, agent, callId);
 }

@@ -1,77 +1,53 @@
 import { join } from "node:path";
-import { readJsonLine } from "@evenhand/ledger";
 import { CLAUDE_CODE } from "../claude-code.ts";
-import { followPlan } from "./claude-code-plan.ts";
-import { skimClaudeCode } from "./claude-code-skim.ts";
-import { followRequests, runningTotalOf } from "./claude-code-usage.ts";
-import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
+import { followPlan, followRequests } from "./claude-code-progress.ts";
 import {
-  asRow,
-  asRows,
-  asText,
-  asTime,
-  type Call,
-  createWaiting,
-  isRow,
-  routerLinesIn,
-  textOf,
-} from "./rows.ts";
+  type Answer,
+  agentOf,
+  answerOf,
+  type Byline,
+  type Result,
+  resultsIn,
+  runningTotalOf,
+  sizeOf,
+  tellsOfLowEffort,
+  unwrapped,
+} from "./claude-code-rows.ts";
+import { skimClaudeCode } from "./claude-code-skim.ts";
+import type { Entry, Found, Row, RowReader, TranscriptFormat } from "./entry.ts";
+import { asRow, asText, asTime, type Call, createWaiting, isRow, routerLinesIn, textOf } from "./rows.ts";
 
 const PERSONS_ORIGINS: readonly unknown[] = [undefined, "human", "composer", "bridge", "sdk"];
+const NOTHING: Entry = { found: [], at: undefined, agent: undefined, parent: undefined, projectRoot: "" };
 
-const agentOf = (row: Row): string | undefined =>
-  row.isSidechain === true ? (asText(row.agentId) ?? "subagent") : undefined;
-
-/** Older versions show a subagent's rows inside their own. Some keep no other record of them. */
-function unwrapped(row: Row): Row {
-  const { type, message, agentId } = asRow(row.data);
-  if (type !== "agent_progress") return {};
-  const { timestamp, parentToolUseID } = row;
-  return { timestamp, ...asRow(message), isSidechain: true, agentId: agentId ?? parentToolUseID };
-}
-
-function outputOf({ content, packed }: Row): string {
-  const read = packed instanceof Buffer ? readJsonLine(`{"content":${packed}}`, 1) : undefined;
-  return textOf(read && "value" in read ? asRow(read.value).content : content);
-}
-
-/** A result is measured as it is stored, so that skimming need not unpack it. */
-const sizeOf = ({ content, packed }: Row): number =>
-  (packed instanceof Buffer ? packed.length : Buffer.byteLength(JSON.stringify(textOf(content)))) -
-  '""'.length;
-
-/** Cockpit keeps its history in rows of the transcript. */
-function tellsOfLowEffort({ pluginRow }: Row): boolean {
-  return asRows(asRow(asRow(pluginRow).data).entries)
-    .map(({ event }) => asRow(event))
-    .some(({ type, answer, isHigh }) =>
-      type === "effort-observed" ? isHigh === false : answer === "effort" || answer === "always",
-    );
-}
-
-function open(): (row: Row) => Entry[] {
+function open(): RowReader {
   const calls = createWaiting<Call>();
   const requests = followRequests();
   let plan = followPlan();
-  let project: { readonly conversation: unknown; readonly root: string } | undefined;
+  let conversation: string | undefined;
+  let projectRoot: string | undefined;
 
-  function fromAssistant(row: Row): Found[] {
-    for (const { type, id, name, input } of asRows(asRow(row.message).content))
-      if (type === "tool_use") calls.put(id, { tool: asText(name) ?? "", input: asRow(input) });
-    return requests.of(row, agentOf(row));
+  function fromAnswer(answer: Answer): Found[] {
+    for (const call of answer.calls) calls.put(call.id, call);
+    return requests.of(answer);
   }
 
-  function fromResult(row: Row, block: Row): Found | undefined {
-    const call = calls.take(block.tool_use_id);
-    if (!call) return undefined;
-    const isError = block.is_error === true;
-    if (!isError && !agentOf(row)) plan.onResult(call, asRow(row.toolUseResult));
-    // Behind a relay the ids of calls may repeat too.
-    const id = `${asText(block.tool_use_id)} ${asText(row.timestamp)}`;
-    const does = CLAUDE_CODE.tools[call.tool]?.does;
-    const output = isError || does === "shell" ? outputOf(block) : "";
-    const size = row.isSidechain || does === "delegate" ? 0 : sizeOf(block);
-    return { type: "tool-result", tool: call.tool, input: call.input, output, size, isError, id };
+  function fromResults(results: readonly Result[], details?: unknown): Found[] {
+    const found: Found[] = [];
+    for (const result of results) {
+      const { callId, isError, agent, timestamp } = result;
+      const call = calls.take(callId);
+      if (!call) continue;
+      const { tool, input } = call;
+      if (!isError && !agent) plan.onResult(call, details);
+      const does = CLAUDE_CODE.tools[tool]?.does;
+      const output = isError || does === "shell" ? result.output() : "";
+      const size = !agent && (does === "shell" || does === "read") ? sizeOf(result) : 0;
+      // Behind a relay the ids of calls may repeat too.
+      const id = `${asText(callId)} ${asText(timestamp)}`;
+      found.push({ type: "tool-result", tool, input, output, size, isError, id });
+    }
+    return found;
   }
 
   function fromPrompt(row: Row, text: string, marks: Row): Found[] {
@@ -102,12 +78,13 @@ function open(): (row: Row) => Entry[] {
   function foundIn(row: Row): Found[] {
     switch (row.type) {
       case "assistant":
-        return fromAssistant(row);
+        return fromAnswer(answerOf(row));
       case "user": {
         const { content } = asRow(row.message);
-        const results = asRows(content).filter(({ type }) => type === "tool_result");
-        if (results.length === 0) return fromPrompt(row, textOf(content), row);
-        return results.map((block) => fromResult(row, block)).filter((found) => found !== undefined);
+        const results = resultsIn(content, agentOf(row), row.timestamp);
+        return results.length > 0
+          ? fromResults(results, row.toolUseResult)
+          : fromPrompt(row, textOf(content), row);
       }
       case "attachment":
         return fromAttachment(row, asRow(row.attachment));
@@ -121,21 +98,33 @@ function open(): (row: Row) => Entry[] {
     }
   }
 
-  return (stored) => {
-    const row = stored.type === "progress" ? unwrapped(stored) : stored;
+  const entryOf = (found: Found[], { agent, timestamp }: Byline): Entry =>
+    found.length === 0
+      ? NOTHING
+      : {
+          found,
+          at: asTime(timestamp),
+          agent,
+          parent: agent && conversation,
+          projectRoot: projectRoot ?? "",
+        };
+
+  function read(stored: Row): Entry {
     // `cwd` follows the shell, so only a conversation's first one is the project.
-    if (typeof stored.cwd === "string" && (!project || project.conversation !== stored.sessionId))
-      project = { conversation: stored.sessionId, root: stored.cwd };
-    const found = foundIn(row);
-    if (found.length === 0) return [];
-    const occasion = {
-      at: asTime(row.timestamp),
-      agent: agentOf(row),
-      parent: stored.isSidechain === true ? asText(stored.sessionId ?? project?.conversation) : undefined,
-      projectRoot: project?.root ?? "",
-    };
-    return found.map((each) => Object.assign(each, occasion));
-  };
+    const id = asText(stored.sessionId) ?? conversation;
+    if (id !== conversation) [conversation, projectRoot] = [id, undefined];
+    projectRoot ??= asText(stored.cwd);
+    const row = stored.type === "progress" ? unwrapped(stored) : stored;
+    return entryOf(foundIn(row), { agent: agentOf(row), timestamp: row.timestamp });
+  }
+
+  function skim(line: Buffer): Entry | undefined {
+    const skimmed = skimClaudeCode(line);
+    if (!Array.isArray(skimmed)) return skimmed && entryOf(fromAnswer(skimmed), skimmed);
+    return skimmed[0] ? entryOf(fromResults(skimmed), skimmed[0]) : NOTHING;
+  }
+
+  return { read, skim };
 }
 
 export const CLAUDE_CODE_TRANSCRIPTS: TranscriptFormat = {
@@ -145,7 +134,7 @@ export const CLAUDE_CODE_TRANSCRIPTS: TranscriptFormat = {
     ((row.type === "user" || row.type === "assistant") && isRow(row.message)) ||
     (row.type === "system" && row.subtype === "compact_boundary") ||
     (row.type === "progress" && asRow(row.data).type === "agent_progress"),
+  strayNames: /^agent-/,
   open,
-  skim: skimClaudeCode,
   resume: (conversation) => ["claude", "--resume", conversation],
 };

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { CODEX } from "../codex.ts";
 import { followCalls, resultsOfItem } from "./codex-tools.ts";
-import type { Entry, Found, Row, TranscriptFormat } from "./entry.ts";
+import type { Entry, Found, Row, RowReader, TranscriptFormat } from "./entry.ts";
 import { asCount, asRow, asText, asTime, isRow, routerLinesIn, textOf } from "./rows.ts";
 
 const ROW_TYPES: readonly unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
@@ -10,14 +10,14 @@ const KIND = /^\{"timestamp":"([^"]*)",(?:"ordinal":\d+,)?"type":"(\w+)","payloa
 const PAYLOADS_READ = /^(?:message|token_count|patch_apply_end|item_completed)$|_call(?:_output)?$/;
 
 /** Reasoning, the second copy of each message and a compaction's history matter only by their kind. */
-function skim(line: Buffer): Row | undefined {
+function unreadRowOf(line: Buffer): Row | undefined {
   const [, timestamp, type, kind] = KIND.exec(line.toString("latin1", 0, 160)) ?? [];
   const isItem = (type === "response_item" || type === "event_msg") && kind !== undefined;
   const isUnread = isItem ? !PAYLOADS_READ.test(kind) : type === "compacted" || type === "world_state";
   return isUnread ? { timestamp, type, payload: { type: kind } } : undefined;
 }
 
-function open(): (row: Row) => Entry[] {
+function open(): RowReader {
   const resultsOf = followCalls();
   let meta: Row | undefined;
   let turn: Row = {};
@@ -104,15 +104,20 @@ function open(): (row: Row) => Entry[] {
     return payload.type === "item_completed" ? resultsOfItem(asRow(payload.item)) : [];
   }
 
-  return (row) =>
-    foundIn(row.type, asRow(row.payload)).map((found) =>
-      Object.assign(found, {
-        at: asTime(row.timestamp),
-        agent: agent(),
-        parent: asText(asRow(asRow(asRow(meta?.source).subagent).thread_spawn).parent_thread_id),
-        projectRoot: asText(turn.cwd ?? meta?.cwd) ?? "",
-      }),
-    );
+  const read = (row: Row): Entry => ({
+    found: foundIn(row.type, asRow(row.payload)),
+    at: asTime(row.timestamp),
+    agent: agent(),
+    parent: asText(asRow(asRow(asRow(meta?.source).subagent).thread_spawn).parent_thread_id),
+    projectRoot: asText(turn.cwd ?? meta?.cwd) ?? "",
+  });
+
+  function skim(line: Buffer): Entry | undefined {
+    const row = unreadRowOf(line);
+    return row && read(row);
+  }
+
+  return { read, skim };
 }
 
 export const CODEX_TRANSCRIPTS: TranscriptFormat = {
@@ -120,7 +125,7 @@ export const CODEX_TRANSCRIPTS: TranscriptFormat = {
   folders: (env, home) =>
     ["sessions", "archived_sessions"].map((name) => join(env.CODEX_HOME || join(home, ".codex"), name)),
   recognises: ({ type, payload }) => ROW_TYPES.includes(type) && isRow(payload),
+  strayNames: /^rollout-/,
   open,
-  skim,
   resume: (conversation) => ["codex", "resume", conversation],
 };

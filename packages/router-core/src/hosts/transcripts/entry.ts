@@ -48,12 +48,17 @@ export type Happening =
   | { readonly type: "low-effort" }
   | { readonly type: "clear" | "compact" };
 
-/** When and by whom. */
-export interface Occasion {
+/** A happening, and what tells it from its copies. */
+export type Found = Happening & {
   /** The same in every copy that a fork or a resumed conversation makes. */
   readonly id: string | undefined;
-  /** A second id, where no one id holds in every copy. An entry that shares either with another is its copy. */
+  /** A second id, where no one id holds in every copy. One that shares either with another is its copy. */
   readonly alias?: string | undefined;
+};
+
+/** What one row tells, and when and by whom. */
+export interface Entry {
+  readonly found: readonly Found[];
   /** Milliseconds since 1970. */
   readonly at: number | undefined;
   /** Undefined for the main agent. */
@@ -63,19 +68,18 @@ export interface Occasion {
   readonly projectRoot: string;
 }
 
-/** What a row tells, before the reader adds when and by whom. */
-export type Found = Happening & Pick<Occasion, "id" | "alias">;
-
-export type Entry = Happening & Occasion;
-
-/** An entry and where it stands. `line` counts from 1. */
-export type TranscriptEntry = Entry & {
-  readonly host: HostProfile;
-  readonly file: string;
-  readonly line: number;
-};
-
 export type Row = Readonly<Record<string, unknown>>;
+
+/** Reads the rows of one file, in order. */
+export interface RowReader {
+  /** It never throws, whatever a row holds. */
+  read(row: Row): Entry;
+  /**
+   * The same from a line that ends in `}`, without parsing all of it. For one that is not laid out exactly as the host
+   * writes it, this gives undefined or throws, and the line is parsed whole.
+   */
+  skim?(line: Buffer): Entry | undefined;
+}
 
 /** How one host keeps its conversations. */
 export interface TranscriptFormat {
@@ -84,13 +88,9 @@ export interface TranscriptFormat {
   folders(env: Readonly<Record<string, string | undefined>>, home: string): string[];
   /** Whether this row can only be this host's. */
   recognises(row: Row): boolean;
-  /** A reader for the rows of one file, in order. It never throws, whatever a row holds. */
-  open(file: string): (row: Row) => Entry[];
-  /**
-   * As much of a row as the reader needs, without parsing the rest. Undefined for a line that is not laid out exactly
-   * as the host writes it, which is then parsed whole. The line ends in `}`.
-   */
-  skim?(line: Buffer): Row | undefined;
+  /** The names of files that may be a subagent's, though they lie outside their parent's folder. */
+  readonly strayNames?: RegExp;
+  open(file: string): RowReader;
   /** The words of the command that resumes a conversation in its project's folder. Undefined where none does. */
   resume(conversation: string, file: string): string[] | undefined;
 }

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { OMP } from "../omp.ts";
-import type { Entry, Found, Row, TranscriptFormat, Usage } from "./entry.ts";
+import type { Found, Row, RowReader, TranscriptFormat, Usage } from "./entry.ts";
 import {
   asCount,
   asRow,
@@ -20,7 +20,7 @@ function usageOf({ input, output, cacheRead, cacheWrite }: Row): Usage {
   return { input: asCount(input) + asCount(cacheWrite) + cached, cached, output: asCount(output) };
 }
 
-function open(file: string): (row: Row) => Entry[] {
+function open(file: string): RowReader {
   const inputs = createWaiting<Row>();
   // Nothing inside an advisor's file tells it from a conversation.
   const advisor = ADVISORS_FILE.test(basename(file)) ? basename(file) : undefined;
@@ -68,10 +68,14 @@ function open(file: string): (row: Row) => Entry[] {
     return [];
   }
 
-  return (row) =>
-    foundIn(row).map((found) =>
-      Object.assign(found, { at: asTime(row.timestamp), agent, projectRoot: asText(header.cwd) ?? "" }),
-    );
+  return {
+    read: (row) => ({
+      found: foundIn(row),
+      at: asTime(row.timestamp),
+      agent,
+      projectRoot: asText(header.cwd) ?? "",
+    }),
+  };
 }
 
 function agentFolders(env: Parameters<TranscriptFormat["folders"]>[0], home: string): string[] {
