@@ -2,18 +2,17 @@
 // FOLDER holds transcripts of the repositories in signals-sources.tsv as OWNER+NAME/BLOB.jsonl, where BLOB is git's id of
 // the file. Fires that signals-labels.tsv does not judge are printed.
 
-import { createReadStream, existsSync, globSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { activityOf } from "../src/activity/activity.ts";
 import { NO_TURN, type Turn, withActivity } from "../src/activity/turn.ts";
 import { footnoteOf, statusOf } from "../src/activity/turn-wording.ts";
 import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
-import { noteOf } from "../src/report/note.ts";
-import { readTranscript } from "../src/report/read-transcript.ts";
-import { createReplay, type Replay } from "../src/report/replay.ts";
+import { readHistory } from "../src/report/read-history.ts";
+import { type Replayed, replayHistory } from "../src/report/replay.ts";
 
 const KINDS = { tests: /tests? /, types: /type check /, build: /build /, lint: /lint /, other: /a check / };
 
+const reader = loadBuiltinReader();
 const [, , folder = ""] = process.argv;
 if (!folder) throw new Error("Name the folder of the transcripts.");
 
@@ -25,12 +24,25 @@ const readTable = (name: string): string[][] =>
     .slice(1)
     .map((row) => row.split("\t"));
 
+/** Replays one transcript as the report does. */
+async function replayOf(path: string): Promise<Replayed[]> {
+  const replayed: Replayed[] = [];
+  const history = replayHistory(reader, () => (each) => void replayed.push(each));
+  await readHistory([{ path, bytes: 0, changedAt: 0 }], {
+    onBatch: history.push,
+    onRead() {},
+    onUnreadable() {},
+  });
+  history.end();
+  return replayed;
+}
+
 async function turnAt(file: string, line: number): Promise<Turn> {
   let turn = NO_TURN;
-  for await (const entry of readTranscript(createReadStream(file))) {
-    if (entry.line <= line) continue;
-    if (entry.type === "prompt" && entry.sender === "person") break;
-    if (entry.type === "tool-result") turn = withActivity(turn, activityOf(entry, entry));
+  for (const { note, activity } of await replayOf(file)) {
+    if (!("line" in note) || note.line <= line) continue;
+    if (note.type === "prompt") break;
+    if (activity) turn = withActivity(turn, activity);
   }
   return turn;
 }
@@ -69,25 +81,18 @@ console.table({ turns });
 const verdicts = new Map(
   readTable("signals-labels.tsv").map((cells) => [cells.slice(0, 3).join("\t"), cells[3]]),
 );
-const reader = loadBuiltinReader();
 const stuck = { transcripts: 0, fires: 0, right: 0, wrong: 0 };
 for (const name of globSync("*/*.jsonl", { cwd: folder }).sort()) {
   const [repository = "", blob] = name.replace(".jsonl", "").split(/[\\/]/);
-  let replay: Replay | undefined;
-  for await (const entry of readTranscript(createReadStream(join(folder, name)))) {
-    replay ??= createReplay(entry.host, reader, ({ note, effects }) => {
-      if (!effects.some((effect) => effect.type === "observed" && effect.record.signal === "stuck-check"))
-        return;
-      const key = [repository.replace("+", "/"), blob, "line" in note && note.line].join("\t");
-      const verdict = verdicts.get(key);
-      stuck.fires += 1;
-      if (verdict === "right" || verdict === "wrong") stuck[verdict] += 1;
-      else console.log(key);
-    });
-    const note = noteOf(entry);
-    if (note) replay.push(note);
+  for (const { note, effects } of await replayOf(join(folder, name))) {
+    if (!effects.some((effect) => effect.type === "observed" && effect.record.signal === "stuck-check"))
+      continue;
+    const key = [repository.replace("+", "/"), blob, "line" in note && note.line].join("\t");
+    const verdict = verdicts.get(key);
+    stuck.fires += 1;
+    if (verdict === "right" || verdict === "wrong") stuck[verdict] += 1;
+    else console.log(key);
   }
-  replay?.end();
   stuck.transcripts += 1;
 }
 console.table({ stuck });

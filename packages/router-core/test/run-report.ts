@@ -1,9 +1,10 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
+import { createAdder } from "../src/report/add-up.ts";
 import { findTranscripts } from "../src/report/find-transcripts.ts";
 import { readHistory } from "../src/report/read-history.ts";
-import { replayHistory } from "../src/report/replay-history.ts";
+import { replayHistory } from "../src/report/replay.ts";
 import { jsonLines, runCli, scratchFolder } from "./run-cli.ts";
 import { ask, CIRCLES, say } from "./transcripts.ts";
 
@@ -40,9 +41,11 @@ export async function reportOn(paths, env = {}) {
 export const reader = loadBuiltinReader();
 export const ignore = () => {};
 export async function reportOf(files) {
-  const { push, finish } = replayHistory(reader);
+  const { openConversation, finish } = createAdder();
+  const { push, end } = replayHistory(reader, openConversation);
   const found = findTranscripts([aFolder(files)], ignore);
   const sources = await readHistory(found.files, { onBatch: push, onRead: ignore, onUnreadable: ignore });
+  end();
   return { ...finish(), ...sources };
 }
 export const replay = (rows) => reportOf({ "a.jsonl": rows });

@@ -2,7 +2,6 @@ import type { TranscriptFormat, Usage } from "../hosts/transcripts/entry.ts";
 import { createAccounts } from "./accounts.ts";
 import { createCalendar } from "./calendar.ts";
 import { byTime, placeOf, quoteOf, saidAt, stuckAt } from "./moments.ts";
-import type { Note } from "./note.ts";
 import { ledToStuck, type OpenTask, taskAt } from "./open-task.ts";
 import type { Replayed } from "./replay.ts";
 import {
@@ -52,8 +51,8 @@ export function createAdder(): Adder {
     calendar.add(at, "tokens", tokensOf(usage));
   }
 
-  function countWork(note: Note, agents: Set<string>): void {
-    if (note.type === "tool-result" && note.activity.isDelegation) counts.subagents.started += 1;
+  function countWork({ note, activity }: Replayed, agents: Set<string>): void {
+    if (activity?.isDelegation) counts.subagents.started += 1;
     if (!note.agent || agents.has(note.agent)) return;
     agents.add(note.agent);
     counts.subagents.read += 1;
@@ -98,7 +97,7 @@ export function createAdder(): Adder {
       const isNewTask = decision?.kind === "task" && !decision.complaint;
       task = taskAt(task, replayed, isNewTask);
 
-      shareOut(note, fresh, isPersons);
+      shareOut(replayed, fresh, isPersons);
       account(note, fresh);
       countRework(replayed, decision);
       if ("usage" in note) countTokens(fresh, note.at);
@@ -117,7 +116,7 @@ export function createAdder(): Adder {
         counts.messages += Number(isPersons);
         counts.tasks += Number(isNewTask);
         if (isNewTask) calendar.add(note.at, "tasks", 1);
-        countWork(note, agents);
+        countWork(replayed, agents);
       }
       if (effects.length === 0 || !("file" in note)) return;
       const placeWith = (quote?: () => string) => (): Place => placeOf(note, format, quote?.() ?? "");

@@ -18,7 +18,7 @@ export function replayInWorker(script: URL): {
   let sent = 0;
   return {
     async push(batch) {
-      worker.postMessage(process.env.J ? JSON.stringify(batch) : batch);
+      worker.postMessage(batch);
       if (++sent > MAX_BATCHES_AHEAD) await replies.next();
     },
     async finish() {

@@ -62,10 +62,11 @@ export function stuckAt({ note, effects }: Replayed, place: () => Place): StuckT
         (effect.record.signal === "complaint" && effect.record.count > 1)),
   );
   if (!found) return undefined;
+  const command = note.type === "tool-result" && note.input.command;
   return {
     ...place(),
     signal: note.type === "prompt" ? "stuck-messages" : "stuck-check",
-    command: note.type === "tool-result" && note.command ? excerptOf(note.command) : null,
+    command: typeof command === "string" ? excerptOf(command) : null,
     isSubagent: note.agent !== undefined,
     after: { ms: 0, tokens: 0, requests: 0 },
   };

@@ -1,6 +1,9 @@
 import { systemClock } from "@evenhand/jev-client/timing";
+import { type Activity, activityOf } from "../activity/activity.ts";
 import { prepare } from "../advice/consult.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
+import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
+import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
 import { isHighEffort, type Profile, profileOfModel } from "../model/prompt-context.ts";
 import type { Message } from "../prompt/take-in.ts";
 import type { Classifier } from "../reading/reader.ts";
@@ -8,7 +11,7 @@ import type { RouterEffect, RouterEvent } from "../router/events.ts";
 import { messageEvent } from "../router/messages.ts";
 import { INITIAL_STATE, type RouterState } from "../router/state.ts";
 import { transition } from "../router/transition.ts";
-import type { Note, NoteOf } from "./note.ts";
+import type { Batch, Note, NoteOf } from "./note.ts";
 
 /** A note, and what the router made of it. */
 export interface Replayed {
@@ -17,14 +20,17 @@ export interface Replayed {
   readonly before: RouterState;
   readonly state: RouterState;
   /** For a prompt. */
-  readonly message?: Message | undefined;
+  readonly message: Message | undefined;
+  /** For a tool's result. */
+  readonly activity: Activity | undefined;
 }
 
-export interface Replay {
+interface Replay {
   push(note: Note): void;
   end(): void;
 }
 
+const NO_EFFECTS: readonly RouterEffect[] = [];
 const NOTES_HELD = 16;
 const BEFORE_A_REQUEST: readonly Note["type"][] = ["prompt", "router-line", "low-effort"];
 
@@ -32,7 +38,7 @@ const showsRaisedEffort = (note: Note): boolean =>
   note.type === "low-effort" || (note.type === "router-line" && note.topic === "effort");
 
 /** Folds one conversation through the live router's `transition`, in `builtin` mode. Each note comes out once, in order. */
-export function createReplay(
+function createReplay(
   host: HostProfile,
   reader: Classifier,
   onReplayed: (replayed: Replayed) => void,
@@ -67,14 +73,24 @@ export function createReplay(
     return { effects, message: event.assessment.message };
   }
 
+  /** A failure's own words would reach the page unmasked, inside a notice. */
+  const onTool = (activity: Activity): readonly RouterEffect[] =>
+    dispatch({
+      type: "tool-ran",
+      activity: activity.text ? { ...activity, text: undefined } : activity,
+      profile,
+      at,
+    });
+
   function follow(note: Note): void {
     const before = state;
     at = note.at ?? at;
     if (note.type === "clear" && !note.agent) state = fresh;
     const prompted = note.type === "prompt" ? onPrompt(note) : undefined;
-    const ran =
-      note.type === "tool-result" ? dispatch({ type: "tool-ran", activity: note.activity, profile, at }) : [];
-    onReplayed({ note, effects: prompted?.effects ?? ran, before, state, message: prompted?.message });
+    const activity =
+      note.type === "tool-result" ? activityOf(note, { host, projectRoot: note.projectRoot }) : undefined;
+    const effects = prompted?.effects ?? (activity && !activity.isLookUp ? onTool(activity) : NO_EFFECTS);
+    onReplayed({ note, effects, before, state, message: prompted?.message, activity });
   }
 
   // The live router knows the model and the effort when a prompt comes. A transcript tells them at the next request.
@@ -95,4 +111,26 @@ export function createReplay(
   }
 
   return { push, end };
+}
+
+/** Replays one conversation after another. `open` is called at the start of each, for what takes its notes. */
+export function replayHistory(
+  reader: Classifier,
+  open: (format: TranscriptFormat) => (replayed: Replayed) => void,
+): { push(batch: Batch): void; end(): void } {
+  let replay: Replay | undefined;
+  function openConversation(host: string): void {
+    const format = TRANSCRIPT_FORMATS.find((each) => each.host.name === host);
+    replay?.end();
+    replay = format && createReplay(format.host, reader, open(format));
+  }
+  return {
+    push(batch) {
+      for (const note of batch) {
+        if (typeof note === "string") openConversation(note);
+        else replay?.push(note);
+      }
+    },
+    end: () => replay?.end(),
+  };
 }

@@ -1,14 +1,19 @@
 // The thread that replays a history, while the main thread reads it.
 import { parentPort } from "node:worker_threads";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
+import { createAdder } from "./add-up.ts";
 import type { Batch } from "./note.ts";
-import { replayHistory } from "./replay-history.ts";
+import { replayHistory } from "./replay.ts";
 
-const history = replayHistory(loadBuiltinReader());
-if (process.env.F) process.getBuiltinModule("v8").setFlagsFromString(process.env.F);
+const adder = createAdder();
+const history = replayHistory(loadBuiltinReader(), adder.openConversation);
 
 parentPort?.on("message", (batch: Batch | null) => {
-  if (batch) history.push(process.env.J ? JSON.parse(batch as any) : batch);
-  parentPort?.postMessage(batch ? null : history.finish());
-  if (!batch) parentPort?.close();
+  if (batch) {
+    history.push(batch);
+    return parentPort?.postMessage(null);
+  }
+  history.end();
+  parentPort?.postMessage(adder.finish());
+  parentPort?.close();
 });

@@ -1,5 +1,5 @@
 import type { Usage } from "../hosts/transcripts/entry.ts";
-import type { Note } from "./note.ts";
+import type { Replayed } from "./replay.ts";
 import type { TokenPart } from "./report.ts";
 import { tokensOf } from "./usage.ts";
 
@@ -12,7 +12,7 @@ const CHARACTERS_A_TOKEN = 4;
  */
 export function followContext(
   parts: Record<TokenPart, number>,
-): (note: Note, fresh: Usage, isNewTurn: boolean) => void {
+): (replayed: Replayed, fresh: Usage, isNewTurn: boolean) => void {
   /** The input of the first request: instructions, tools and the first message. */
   let opening: number | undefined;
   let latest = 0;
@@ -36,13 +36,14 @@ export function followContext(
     parts.otherWork += thisTurn - lookUps;
   }
 
-  return (note, fresh, isNewTurn) => {
+  return ({ note, activity }, fresh, isNewTurn) => {
     if (note.agent || note.type === "side-call") {
       parts[note.agent ? "subagents" : "sideCalls"] += tokensOf(fresh);
       return;
     }
     if (note.type === "request") shareOut(note.usage, fresh);
-    if (note.type === "look-up") lookUpCharacters += note.size;
+    if (note.type === "look-up" || (note.type === "tool-result" && activity?.isLookUp))
+      lookUpCharacters += note.size;
     if (note.type === "clear") opening = undefined;
     const isEmptied = note.type === "clear" || note.type === "compact";
     if (isEmptied) latest = 0;

@@ -52,10 +52,11 @@ function readOpenCode(file: string): string[] {
 
 /** What the host marks as its own or a subagent's is left out. */
 async function readPrompts(file: string): Promise<string[]> {
-  const texts: string[] = [];
-  for await (const entry of readTranscript([Buffer.from(file)]))
-    if (entry.type === "prompt" && entry.sender === "person") texts.push(entry.text);
-  return texts;
+  const texts = new Map<unknown, string>();
+  for await (const placed of readTranscript([Buffer.from(file)]))
+    for (const found of placed.flatMap(({ entry }) => entry.found))
+      if (found.type === "prompt" && found.sender === "person") texts.set(found.id ?? found, found.text);
+  return [...texts.values()];
 }
 
 /** What the person sent, as it stands in a history file of any known kind. */

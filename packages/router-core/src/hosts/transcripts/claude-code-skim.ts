@@ -27,7 +27,7 @@ const OPENING = pattern(
 const AGENT_ID = /"agentId":"([\w-]+)"/;
 const NEXT_BLOCK = Buffer.from('},{"');
 
-const BEFORE_TEXT = '[{"tool_use_id":"","type":"tool_result","content":'.length;
+const BEFORE_TEXT = '[{"tool_use_id":"","type":"tool_result","content":"'.length;
 const RESULT_END = Buffer.from(']},"uuid":"');
 /** The host's own record of a result follows it. Only that of a new task is needed. */
 const AFTER_RESULT =
@@ -57,10 +57,9 @@ function skimResults(line: Buffer, start: number, agent?: string, callId?: strin
   const { 1: closing, 2: timestamp } = after;
   if (!callId || !closing || !isOneBlock(line, start, end))
     return resultsIn(JSON.parse(line.toString("utf8", start, end + 1)), agent, timestamp);
-  const from = start + BEFORE_TEXT + callId.length;
-  const to = end - closing.length + 1;
-  const output = (): string => JSON.parse(line.toString("utf8", from, to));
-  return [{ agent, timestamp, callId, isError: false, size: to - from - '""'.length, output }];
+  const size = end - start - BEFORE_TEXT - callId.length - closing.length;
+  const output = (): string => JSON.parse(line.toString("utf8", start + 1, end)).content;
+  return [{ agent, timestamp, callId, isError: false, size, output }];
 }
 
 function skimAnswer(line: Buffer, opening: RegExpExecArray, agent?: string): Answer | undefined {
