@@ -1,12 +1,13 @@
 export { createJevClient, openJudge } from "./entries/neutral.ts";
-export type { Clock } from "./http/clock.ts";
-export { createFetchTransport } from "./http/fetch-transport.ts";
+export type { Clock } from "./http/deadline.ts";
 export type { Blame, JevErrorCode, ProxyFault, Usage } from "./http/jev-error.ts";
 export { isJevError, JevError } from "./http/jev-error.ts";
+export type { CallOptions } from "./http/queue.ts";
 export type { HttpRequest, HttpResponse, Transport } from "./http/transport.ts";
-export type { Completion, CompletionRequest } from "./judges/completion.ts";
 export { explainFailure } from "./judges/explain-failure.ts";
 export type {
+  Completion,
+  CompletionRequest,
   Judge,
   JudgedAnswer,
   JudgeHealth,
@@ -29,15 +30,9 @@ export type {
   Orders,
   ScoreAnswer,
 } from "./system-one/answers.ts";
-export type {
-  AskRequest,
-  CallOptions,
-  JevClient,
-  LocateRequest,
-} from "./system-one/client.ts";
+export type { AskRequest, JevClient, LocateRequest } from "./system-one/client.ts";
 export type { ImageContent } from "./system-one/images.ts";
 export { image, withImages } from "./system-one/images.ts";
-export type { Logger } from "./system-one/logger.ts";
 export type { Provider, ProviderName } from "./system-one/providers.ts";
 export { PROVIDER_NAMES } from "./system-one/providers.ts";
 export type {
@@ -53,4 +48,4 @@ export type {
   ScoreQuestion,
 } from "./system-one/questions.ts";
 export { bool, bothOrders, box, choice, score } from "./system-one/questions.ts";
-export type { ClientOptions } from "./system-one/settings.ts";
+export type { ClientOptions, Logger } from "./system-one/settings.ts";

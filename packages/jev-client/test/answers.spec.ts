@@ -66,7 +66,7 @@ test("a web page names the URL and its type", async () => {
   const { message } = await errorOf(() =>
     askWith(YES_NO, "<!DOCTYPE html>", {}, { "content-type": "text/html; charset=utf-8" }),
   );
-  expect(message).toMatch(/^http:\/\/127.*text\/html.*base URL/);
+  expect(message).toMatch(/text\/html.*base URL.*http:\/\/127/);
 });
 
 test.each([0, 1])("a noul of exactly %i is accepted, without usage or model", async (noul) => {

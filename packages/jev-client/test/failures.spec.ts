@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
-import { createFetchTransport } from "../src/index.ts";
+import { fetchTransport } from "../src/http/transport.ts";
 import { aClient, aHastyClock, errorOf, KEY, QUESTIONS, STATE } from "./a-client.ts";
 
 const everythingIn = (error) => inspect(error, { depth: null, showHidden: true }) + JSON.stringify(error);
@@ -85,7 +85,7 @@ describe("waits", () => {
 
 describe.each([
   ["undici", undefined],
-  ["fetch", createFetchTransport()],
+  ["fetch", fetchTransport],
 ])("over %s", (_, transport) => {
   test.each(["hang", "stall-body", "drip"])("one deadline covers a server's %s", async (fault) => {
     const { ask } = await aClient({ transport, timeoutMs: 150 }, { respond: () => ({ fault }) });
@@ -168,6 +168,14 @@ describe("secrets", () => {
       secret,
     );
   });
+
+  test.each([async () => ({ status: 404, headers: {}, body: "" }), () => Promise.reject(new Error())])(
+    "nor does a key that is also in the URL's path (%#)",
+    async (transport) => {
+      const { ask } = await aClient({ baseUrl: `https://gateway.example/${KEY}`, maxRetries: 0, transport });
+      expect((await errorOf(ask)).message).toContain("https://gateway.example/[secret]/v1");
+    },
+  );
 
   test("a result never carries the key", async () => {
     const body = { model: KEY, id: KEY, answers: { done: { type: "noul", noul: 1 } } };

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { bool, bothOrders, createFetchTransport, score } from "../src/index.ts";
+import { fetchTransport } from "../src/http/transport.ts";
+import { bool, bothOrders, score } from "../src/index.ts";
 import { aClient, aHastyClock, errorOf, KEY, QUESTIONS, STATE } from "./a-client.ts";
 
 describe.each([
   ["undici", undefined],
-  ["fetch", createFetchTransport()],
+  ["fetch", fetchTransport],
 ])("over %s", (_, transport) => {
   const LIMITED = { status: 429, headers: { "retry-after": "120" }, body: { detail: "Slow down, please." } };
 
@@ -76,15 +77,17 @@ test.each([
 });
 
 test.each([
-  ["ollama", 404, "404 page not found", /needs Ollama 0\.35/],
-  ["llama.cpp", 404, { error: { message: "File Not Found" } }, /needs llama\.cpp b11361/],
-  ["vllm", 404, { detail: "Not Found" }, /needs vLLM 0\.32/],
-  ["lm-studio", 200, { error: "Unexpected endpoint or method." }, /needs a release of LM Studio/],
-  ["custom", 404, "", /Ollama 0\.35.*b11361/],
-  ["typesafe", 404, "", /base URL\. \(HTTP/],
-])("a missing route at %s says what is needed", async (provider, status, body, text) => {
+  ["ollama", 404, "404 page not found"],
+  ["llama.cpp", 404, { error: { message: "File Not Found" } }],
+  ["vllm", 404, { detail: "Not Found" }],
+  ["lm-studio", 200, { error: "Unexpected endpoint or method." }],
+  ["custom", 404, ""],
+])("a missing route at %s says what is needed", async (provider, status, body) => {
   const { ask } = await aClient({ provider }, { needsModel: false, respond: () => ({ status, body }) });
-  expect(await errorOf(ask)).toMatchObject({ code: "not_found", message: expect.stringMatching(text) });
+  expect(await errorOf(ask)).toMatchObject({
+    code: "not_found",
+    message: expect.stringMatching(/URL.*Ollama 0\.35.*b11361.*vLLM 0\.32/),
+  });
 });
 
 test.each([

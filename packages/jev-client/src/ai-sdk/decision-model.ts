@@ -1,8 +1,9 @@
 import { JevError } from "../http/jev-error.ts";
 import type { Judge, JudgedAnswer } from "../judges/judge.ts";
 import { judgeWith } from "../judges/open-judge.ts";
-import { answerOf, rowOf } from "../system-one/combine-orders.ts";
+import { fieldsOf, mapValues } from "../system-one/fields.ts";
 import { image } from "../system-one/images.ts";
+import { answerOf, likeliest, rowOf, sum } from "../system-one/probabilities.ts";
 import {
   bool,
   bothOrders,
@@ -12,8 +13,6 @@ import {
   type Question,
   score,
 } from "../system-one/questions.ts";
-import { likeliest, sum } from "../system-one/reply/confidence.ts";
-import { fieldsOf } from "../system-one/reply/fields.ts";
 import type { Decision, DecisionAnswer, DecisionModel, DecisionQuestion, StatePart } from "./contract.ts";
 
 function contentOf(part: StatePart): Content {
@@ -25,31 +24,21 @@ function contentOf(part: StatePart): Content {
 /** The SDK lets the criteria speak for themselves, and a judge needs words for each part. */
 function questionOf(asked: DecisionQuestion): Question {
   const instructions = asked.instructions ?? "Which of these describes the state?";
-  switch (asked.type) {
-    case "choice":
-      return bothOrders(
-        choice(
-          instructions,
-          Object.entries(asked.criteria).map(([label, description]) => ({ label, description })),
-        ),
-      );
-    case "score":
-      return bothOrders(
-        score(
-          instructions,
-          asked.criteria.map((level, index) => level ?? `Level ${index}`),
-        ),
-      );
-    case "boolean":
-      return bool(
-        instructions,
-        asked.criteria
-          ? { true: asked.criteria.true ?? "Otherwise.", false: asked.criteria.false ?? "Otherwise." }
-          : undefined,
-      );
-    default:
-      throw new JevError("invalid_question", "A judge answers choices, scores and booleans.");
+  if (asked.type === "choice") {
+    const options = Object.entries(asked.criteria).map(([label, description]) => ({ label, description }));
+    return bothOrders(choice(instructions, options));
   }
+  if (asked.type === "score") {
+    const levels = asked.criteria.map((level, index) => level ?? `Level ${index}`);
+    return bothOrders(score(instructions, levels));
+  }
+  if (asked.type !== "boolean")
+    throw new JevError("invalid_question", "A judge answers choices, scores and booleans.");
+  if (!asked.criteria) return bool(instructions);
+  return bool(instructions, {
+    true: asked.criteria.true ?? "Otherwise.",
+    false: asked.criteria.false ?? "Otherwise.",
+  });
 }
 
 /** The SDK wants probabilities that total 1, and a choice that is the likeliest of them even if neither order picked it. */
@@ -58,11 +47,8 @@ function decisionOf(answer: JudgedAnswer, question: Question): DecisionAnswer {
   const labels = labelsOf(question);
   const row = rowOf(answer, labels).map((p, _, all) => p / sum(all));
   const picked = answer.type === "choice" ? labels.indexOf(answer.choice) : -1;
-  const { confidence: _, ...exact } = answerOf(
-    question,
-    row,
-    row[picked] === Math.max(...row) ? picked : likeliest(row),
-  ) as typeof answer;
+  const chosen = row[picked] === Math.max(...row) ? picked : likeliest(row);
+  const { confidence: _, ...exact } = answerOf(question, row, chosen) as typeof answer;
   return exact as DecisionAnswer;
 }
 
@@ -79,30 +65,23 @@ export function decisionModel(judge: Judge): DecisionModel {
     supportedQuestionTypes: ["choice", "score", "boolean"],
     async doDecide({ state: parts, questions: asked, abortSignal: signal }): Promise<Decision> {
       const contents = parts.map(contentOf);
-      const questions = Object.fromEntries(
-        Object.entries(asked).map(([id, question]) => [id, questionOf(question)]),
-      );
+      const questions = mapValues(asked, questionOf);
       const state = contents.length === 1 ? (contents[0] as Content) : contents;
       const { answers, usage, model, requestId } = await opened.ask({ state, questions, signal });
-      const named = Object.entries(answers);
-      const unsettled = named.filter(([, { agrees }]) => agrees === false);
-      const checks = named.map(([id, answer]) => [
-        id,
-        { agrees: answer.agrees, confidence: answer.type === "bool" ? undefined : answer.confidence },
-      ]);
+      const unsettled = Object.keys(answers).filter((id) => answers[id]?.agrees === false);
+      const checks = mapValues(answers, (answer) => ({
+        agrees: answer.agrees,
+        confidence: answer.type === "bool" ? undefined : answer.confidence,
+      }));
       return {
-        answers: Object.fromEntries(
-          named.map(([id, answer]) => [id, decisionOf(answer, questions[id] as Question)]),
-        ),
-        warnings: unsettled.map(([id]) => ({
+        answers: mapValues(answers, (answer, id) => decisionOf(answer, questions[id] as Question)),
+        warnings: unsettled.map((id) => ({
           type: "other",
           message: `The answer to "${id}" changed with the order of its options. Do not act on it.`,
         })),
         usage,
         response: { id: requestId, modelId: model },
-        providerMetadata: {
-          evenhand: { agrees: unsettled.length === 0, answers: Object.fromEntries(checks) },
-        },
+        providerMetadata: { evenhand: { agrees: unsettled.length === 0, answers: checks } },
       };
     },
   };

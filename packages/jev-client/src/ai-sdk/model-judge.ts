@@ -1,12 +1,17 @@
 import { JevError } from "../http/jev-error.ts";
 import type { HttpResponse } from "../http/transport.ts";
-import type { Completion, CompletionRequest } from "../judges/completion.ts";
-import type { JudgeReply, JudgeRequest, JudgeSettings, OpenJudge } from "../judges/judge.ts";
+import type {
+  Completion,
+  CompletionRequest,
+  JudgeReply,
+  JudgeRequest,
+  JudgeSettings,
+  OpenJudge,
+} from "../judges/judge.ts";
 import { judgeWith } from "../judges/open-judge.ts";
+import { countOf, fieldsOf, isRecord, mapValues, parseJson, textOf } from "../system-one/fields.ts";
 import { labelsOf, type Question } from "../system-one/questions.ts";
-import { parseBody } from "../system-one/reply/exchange.ts";
-import { countOf, fieldsOf, isRecord, textOf } from "../system-one/reply/fields.ts";
-import { classify, retryAfterMs } from "../system-one/reply/read-failure.ts";
+import { classify, retryAfterMs } from "../system-one/read-failure.ts";
 import type { DecisionQuestion, SdkModel } from "./contract.ts";
 
 /** The SDK's errors quote the request, so only their kind is kept. */
@@ -20,8 +25,8 @@ function rethrow(error: unknown): never {
   const response = { status, headers: fieldsOf(responseHeaders), body } as HttpResponse;
   const details = { status, retryAfterMs: retryAfterMs(response, Date.now()) };
   throw new JevError(
-    classify(response, parseBody(response)),
-    `The model's provider answered with HTTP ${status}.`,
+    classify(response, parseJson(body)),
+    `The provider answered with HTTP ${status}.`,
     details,
   );
 }
@@ -81,17 +86,14 @@ async function decide(
   model: Extract<SdkModel, { doDecide: unknown }>,
   { state, questions, signal }: JudgeRequest,
 ): Promise<JudgeReply> {
-  const named = Object.entries(questions);
   const request = {
     state: [typeof state === "string" ? { type: "text", text: state } : { type: "json", value: state }],
-    questions: Object.fromEntries(named.map(([id, question]) => [id, sdkQuestion(question)])),
+    questions: mapValues(questions, sdkQuestion),
     abortSignal: signal,
   };
   const { answers, usage, response } = await call(() => model.doDecide(request as never));
   return {
-    answers: Object.fromEntries(
-      named.map(([id, question]) => [id, ownAnswer(id, question, fieldsOf(fieldsOf(answers)[id]))]),
-    ),
+    answers: mapValues(questions, (question, id) => ownAnswer(id, question, fieldsOf(fieldsOf(answers)[id]))),
     model: textOf(fieldsOf(response).modelId) ?? model.modelId,
     usage: usage ? usageOf(usage) : undefined,
   };

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JevError, Usage } from "../http/jev-error.ts";
-import { asJevError } from "../judges/backend.ts";
 import type { JudgeResult } from "../judges/judge.ts";
 import { PROBE } from "../judges/open-judge.ts";
+import { asJevError } from "../judges/own-judge.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
 import type { Throttle } from "./throttle.ts";
 

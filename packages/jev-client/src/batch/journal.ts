@@ -8,7 +8,7 @@ import { systemCodeOf } from "../http/transport.ts";
 import type { JudgeResult } from "../judges/judge.ts";
 import type { Assets } from "../system-one/images.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
-import { writeState } from "../system-one/request/write-request.ts";
+import { writeState } from "../system-one/write-request.ts";
 import { journalRecord, packAnswers, unpackAnswers } from "./stored-answers.ts";
 
 const LINE_START = '{"v":1,"key":"';

@@ -1,9 +1,10 @@
-import type { JevError } from "../http/jev-error.ts";
+import { invalidConfig, type JevError } from "../http/jev-error.ts";
+import { checkTimeout } from "../http/queue.ts";
 import type { JudgeResult } from "../judges/judge.ts";
 import { PROVIDERS } from "../system-one/providers.ts";
 import type { Content, Questions } from "../system-one/questions.ts";
-import { writeRequest } from "../system-one/request/write-request.ts";
-import { checkNames, checkTimeout, invalid } from "../system-one/settings.ts";
+import { checkNames } from "../system-one/settings.ts";
+import { writeRequest } from "../system-one/write-request.ts";
 
 /** How far a run has come. The tokens are those billed in this run, for failures too. */
 export interface Progress {
@@ -55,15 +56,16 @@ const NAMES =
 export function checkBatch<Row>(rows: unknown, options: BatchOptions<Row, Questions, unknown>): void {
   checkNames(options, NAMES);
   if (!(rows instanceof Object && (Symbol.iterator in rows || Symbol.asyncIterator in rows)))
-    throw invalid("The rows must be an array, an iterable or a stream.");
+    throw invalidConfig("The rows must be an array, an iterable or a stream.");
   for (const name of ["state", "id", "onProgress"] as const)
     if (options[name] != null && typeof options[name] !== "function")
-      throw invalid(`${name} must be a function.`);
+      throw invalidConfig(`${name} must be a function.`);
   for (const name of ["perSecond", "maxConcurrency", "maxTokens"] as const)
     if (options[name] !== undefined && !(typeof options[name] === "number" && options[name] > 0))
-      throw invalid(`${name} must be a number above 0.`);
+      throw invalidConfig(`${name} must be a number above 0.`);
   const { journal = "none", timeoutMs = 1 } = options;
-  if (typeof journal !== "string" || journal === "") throw invalid("journal must be the path of a file.");
+  if (typeof journal !== "string" || journal === "")
+    throw invalidConfig("journal must be the path of a file.");
   checkTimeout(timeoutMs);
   writeRequest({ state: "", questions: options.questions ?? {} }, PROVIDERS.custom);
 }

@@ -1,5 +1,5 @@
 import { JevError } from "../http/jev-error.ts";
-import { isProbability } from "../system-one/reply/fields.ts";
+import { isProbability } from "../system-one/fields.ts";
 
 /** An answer whose truth is known. */
 export interface LabelledAnswer {

@@ -2,7 +2,7 @@ import { defineRecord, field, type RecordOf } from "@evenhand/ledger";
 import * as z from "zod/mini";
 import type { JudgeResult } from "../judges/judge.ts";
 import type { Answer, Orders } from "../system-one/answers.ts";
-import { rowOf } from "../system-one/combine-orders.ts";
+import { rowOf } from "../system-one/probabilities.ts";
 import { labelsOf, type Question, type Questions } from "../system-one/questions.ts";
 
 const plain = {

@@ -1,8 +1,7 @@
 import type { JudgeSettings, OpenJudge } from "../judges/judge.ts";
 import { judgeWith } from "../judges/open-judge.ts";
 import { clientWith, type JevClient } from "../system-one/client.ts";
-import { NEUTRAL } from "../system-one/environment.ts";
-import type { ClientOptions } from "../system-one/settings.ts";
+import { type ClientOptions, NEUTRAL } from "../system-one/settings.ts";
 
 /** Checks the options and connects to nothing. Make one client and keep it: it holds the connections and the queue. */
 export const createJevClient = (options: ClientOptions = {}): JevClient => clientWith(options, NEUTRAL);

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import type { Client } from "undici";
-import { type Environment, portOf, proxyFor } from "./proxy.ts";
-import { bareHostOf, openTunnel } from "./tunnel.ts";
+import { bareHostOf, openTunnel, portOf, proxyFor } from "./proxy.ts";
+import type { Environment } from "./transport.ts";
 
 /** Carries one request at a time, and connects when it has to. */
 export interface Connection {

@@ -50,27 +50,8 @@ export interface Usage {
   readonly outputTokens?: number;
 }
 
-export interface JevErrorDetails {
-  readonly status?: number | undefined;
-  readonly requestId?: string | undefined;
-  /** How long the server asked to be left alone. */
-  readonly retryAfterMs?: number | undefined;
-  /** The id of the question at fault. */
-  readonly question?: string | undefined;
-  readonly proxyFault?: ProxyFault | undefined;
-  readonly usage?: Usage | undefined;
-  /** Default: by the code. */
-  readonly blame?: Blame | undefined;
-}
-
 const MARKER = Symbol.for("@evenhand/jev-client/error");
-const RETRYABLE: readonly JevErrorCode[] = [
-  "connection",
-  "timeout",
-  "rate_limited",
-  "server_error",
-  "paused",
-];
+const RETRYABLE: JevErrorCode[] = ["connection", "timeout", "rate_limited", "server_error", "paused"];
 const BLAMES: Partial<Record<JevErrorCode, Blame>> = {
   invalid_config: "setup",
   missing_key: "setup",
@@ -86,8 +67,10 @@ const BLAMES: Partial<Record<JevErrorCode, Blame>> = {
   cancelled: "caller",
 };
 
+type Details = Partial<Omit<JevError, keyof Error | "code" | "retryable">>;
+
 /** The only error that the client throws. It holds no key, state, body or cause, so it is safe to log. */
-export class JevError extends Error implements JevErrorDetails {
+export class JevError extends Error {
   override readonly name = "JevError";
   readonly code: JevErrorCode;
   /** Whether the same call may succeed later. */
@@ -95,29 +78,26 @@ export class JevError extends Error implements JevErrorDetails {
   readonly blame: Blame;
   readonly status: number | undefined;
   readonly requestId: string | undefined;
+  /** How long the server asked to be left alone. */
   readonly retryAfterMs: number | undefined;
+  /** The id of the question at fault. */
   readonly question: string | undefined;
   /** Set where a proxy, and not the server, is the cause. */
   readonly proxyFault?: ProxyFault | undefined;
   /** What the call was billed, although it gave no answer. */
   readonly usage: Usage | undefined;
 
-  constructor(code: JevErrorCode, message: string, details: JevErrorDetails = {}) {
+  constructor(code: JevErrorCode, message: string, details: Details = {}) {
     super(message);
+    Object.assign(this, details);
     this.code = code;
     this.retryable = RETRYABLE.includes(code);
     this.blame = details.blame ?? BLAMES[code] ?? "service";
-    this.usage = details.usage;
-    this.status = details.status;
-    this.requestId = details.requestId;
-    this.retryAfterMs = details.retryAfterMs;
-    this.question = details.question;
-    this.proxyFault = details.proxyFault;
     Object.defineProperty(this, MARKER, { value: true });
   }
 }
 
 /** Unlike `instanceof`, this also holds across two installed or bundled copies of the package. */
-export function isJevError(error: unknown): error is JevError {
-  return error instanceof Object && MARKER in error;
-}
+export const isJevError = (error: unknown): error is JevError => error instanceof Object && MARKER in error;
+
+export const invalidConfig = (message: string): JevError => new JevError("invalid_config", message);

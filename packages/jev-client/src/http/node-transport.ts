@@ -1,7 +1,7 @@
 import { type Connection, openConnections } from "./connections.ts";
-import { ACCEPTED_ENCODINGS, decompress } from "./decompress.ts";
-import type { Environment } from "./proxy.ts";
+import { JevError } from "./jev-error.ts";
 import {
+  type Environment,
   type HttpRequest,
   type HttpResponse,
   isFailure,
@@ -18,7 +18,24 @@ export interface NodeTransportOptions {
 
 type Received = Omit<HttpResponse, "body"> & { readonly bytes: Buffer };
 
+const ACCEPTED_ENCODINGS = "gzip, deflate, br";
+const MAX_BUFFER_BYTES = 2 ** 31 - 1;
 const decoder = new TextDecoder();
+
+/** The limit holds for what comes out, so a small reply cannot fill the memory. zstd needs Node 22.15. */
+async function decompress(bytes: Buffer, encoding: string, request: HttpRequest): Promise<Buffer> {
+  const name = encoding.trim().toLowerCase();
+  if (name === "identity" || bytes.length === 0) return bytes;
+  const zlib = await import("node:zlib");
+  const other = name === "br" ? zlib.brotliDecompressSync : name === "zstd" && zlib.zstdDecompressSync;
+  const maxOutputLength = Math.min(Math.floor(request.maxResponseBytes), MAX_BUFFER_BYTES);
+  try {
+    return (other || zlib.unzipSync)(bytes, { maxOutputLength });
+  } catch (error) {
+    if ((error as { code?: string }).code === "ERR_BUFFER_TOO_LARGE") throw responseTooLarge(request);
+    throw new JevError("invalid_response", "The reply has a Content-Encoding, and cannot be decompressed.");
+  }
+}
 
 function dispatch(connection: Connection, url: URL, request: HttpRequest): Promise<Received> {
   return new Promise((resolve, reject) => {

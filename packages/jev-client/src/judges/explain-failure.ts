@@ -1,12 +1,12 @@
 import type { JevErrorCode, ProxyFault } from "../http/jev-error.ts";
+import { REFUSALS } from "../system-one/read-failure.ts";
 import type { JudgeIdentity } from "./judge.ts";
 
 type Words = Partial<Record<JevErrorCode | ProxyFault, string>>;
 
-const TOO_LONG = "The text is too long for the judge's model.";
 const UNUSABLE = "The service gave no usable answer.";
 
-const WORDS: Required<Words> = {
+const WORDS: Omit<Required<Words>, keyof typeof REFUSALS> = {
   invalid_config:
     "The key, the provider or the base URL cannot be used. A key must be that provider's, and needs https, except on loopback.",
   missing_key: "There is no API key. Give one, or the URL of a local server.",
@@ -17,24 +17,8 @@ const WORDS: Required<Words> = {
   connection: "The service could not be reached. Check the network and the URL, or start the local server.",
   timeout: "The service did not answer in time. Check that it is running and that its model is loaded.",
   cancelled: "The request was cancelled.",
-  redirect: "The server redirected. Give its final URL.",
   response_too_large: UNUSABLE,
-  authentication: "The API key is missing or was refused. Check it.",
-  billing: "The account has no credit. Add some.",
-  forbidden: "This key may not do that. Check its permissions.",
-  blocked:
-    "The service's firewall refused this text, as it may for shell commands and system paths. The key and the service are fine; other wording may pass.",
-  bad_request: "The service refused the request. Check the provider and the model.",
-  too_many_tokens: TOO_LONG,
-  request_too_large: TOO_LONG,
-  state_truncated: TOO_LONG,
-  unknown_model: "The service has no such model. Name one that it has.",
-  not_found:
-    "Nothing answers at that URL. A local server needs Ollama 0.35, llama.cpp b11361, vLLM 0.32 or later; an older one can judge as the provider chat.",
-  rate_limited: "The service's rate limit was reached. Wait, or raise it.",
-  unsupported:
-    "The model does not answer System One questions. Serve one that does, or ask it as the provider chat.",
-  server_error: "The service failed. The next request may pass.",
+  state_truncated: "The text is too long for the judge's model.",
   not_json: "The answer was not JSON. Check the server's URL.",
   invalid_response: UNUSABLE,
   invalid_answer: "The answer was malformed, or contradicted its own probabilities.",
@@ -44,8 +28,6 @@ const WORDS: Required<Words> = {
   unsupported_dialect: "The URL speaks Vercel's or Cloudflare's own dialect. Give the one for System One.",
   proxy_invalid:
     "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is unusable. Give it an http, https, socks5 or socks5h URL.",
-  proxy_login:
-    "The proxy wants a user and password, or refused them. Put them in its URL, as user:password@host.",
   proxy_failed:
     "The proxy gave no connection. Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY, or add the server to NO_PROXY.",
 };
@@ -79,11 +61,12 @@ export function explainFailure(
   code: string,
   judge?: Pick<JudgeIdentity, "provider"> & Partial<JudgeIdentity>,
 ): string | undefined {
-  if (!Object.hasOwn(WORDS, code)) return undefined;
-  const own = judge && Object.hasOwn(BY_PROVIDER, judge.provider) ? BY_PROVIDER[judge.provider] : undefined;
   const isKeyless = judge && "keyOwner" in judge && !judge.keyOwner && judge.provider !== "own";
-  return (
-    own?.[code as keyof Words] ??
-    (code === "authentication" && isKeyless ? KEY_WITHHELD : WORDS[code as keyof Words])
-  );
+  const words: Words = {
+    ...WORDS,
+    ...REFUSALS,
+    ...(isKeyless && { authentication: KEY_WITHHELD }),
+    ...BY_PROVIDER[judge?.provider ?? ""],
+  };
+  return Object.hasOwn(words, code) ? words[code as keyof Words] : undefined;
 }

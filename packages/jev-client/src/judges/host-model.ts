@@ -1,79 +1,57 @@
-import { JevError } from "../http/jev-error.ts";
-import { answerOf } from "../system-one/combine-orders.ts";
+import { invalidConfig } from "../http/jev-error.ts";
+import type { Answer } from "../system-one/answers.ts";
+import { fieldsOf, parseJson } from "../system-one/fields.ts";
+import { answerOf, rowOfChoice } from "../system-one/probabilities.ts";
 import { labelsOf, optionsOf, type Question } from "../system-one/questions.ts";
-import { asJevError, type Ballot, type Vote } from "./backend.ts";
-import type { JudgeSettings } from "./judge.ts";
-import { quote, showOption } from "./quote.ts";
+import { writeRequest } from "../system-one/write-request.ts";
+import type { JudgeSettings, Vote } from "./judge.ts";
+import { asJevError } from "./own-judge.ts";
+import { GENERAL, quote, showOption } from "./prompt.ts";
 
-/** Keys that the quoted text does not use, so that an answer planted there and echoed back is no answer. */
-function keysFor({ state, questions }: Ballot): string[] {
-  const taken = new Set(quote([state, Object.values(questions)]).match(/\b\w+(?=\\*["']\s*:)/g));
-  return Object.keys(questions).map((id) => {
-    const word = id.replace(/\W/g, "_");
-    let key = word;
-    for (let count = 2; taken.has(key); count++) key = `${word}_${count}`;
-    taken.add(key);
-    return key;
-  });
-}
-
-// The shape is stated here and checked below, because not every host enforces a schema.
-function promptFor({ state, questions }: Ballot, keys: readonly string[]): string {
-  return [
-    quote(state),
-    "",
-    ...Object.values(questions).map(
-      (question, index) =>
-        `${keys[index]}: ${quote(question.instructions)} Options: ${optionsOf(question).map(showOption).join(", ")}.`,
-    ),
-    "",
-    `Reply with a JSON object whose keys are ${keys.map((key) => `"${key}"`).join(", ")}, each with one of its options as a string.`,
-  ].join("\n");
-}
-
-function objectIn(text: string): Record<string, unknown> {
-  try {
-    // Models like to wrap JSON in a code fence. Two objects do not parse, so neither is picked from.
-    return JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
-  } catch {
-    return {};
-  }
-}
-
-function answerFrom(said: unknown, question: Question) {
+function answerFrom(said: unknown, question: Question): Answer | undefined {
   if (typeof said !== "string" && typeof said !== "number") return undefined;
   const labels = labelsOf(question);
-  const loosely = (text: string): string => text.trim().toLowerCase();
-  const alike = labels.filter((label) => loosely(label) === loosely(String(said)));
-  const picked = alike.length === 1 ? alike[0] : alike.find((label) => label === said);
-  return picked === undefined
-    ? undefined
-    : answerOf(
-        question,
-        labels.map((label) => Number(label === picked)),
-      );
+  const loosely = (text: string | number): string => String(text).trim().toLowerCase();
+  const alike = labels.filter((label) => loosely(label) === loosely(said));
+  const picked = alike.find((label) => alike.length === 1 || label === said);
+  return picked === undefined ? undefined : answerOf(question, rowOfChoice(picked, labels));
 }
 
-/** Votes through a port that gives text alone, in one request a ballot. */
+/** Votes through a port that gives text alone. */
 export function hostModel(complete: JudgeSettings["complete"], purpose: string): Vote {
-  if (!complete) throw new JevError("invalid_config", "The provider host needs complete.");
-  return async (ballot) => {
-    const keys = keysFor(ballot);
+  if (!complete) throw invalidConfig("The provider host needs complete.");
+  return async (ballot, { signal, remainingMs }) => {
+    writeRequest(ballot, GENERAL);
+    const { state, questions } = ballot;
+    // Keys that the quoted text does not use, so that an answer planted there and echoed back is no answer.
+    const taken = new Set(quote([state, Object.values(questions)]).match(/\b\w+(?=\\*["']\s*:)/g));
+    const asked = Object.entries(questions).map(([id, question]) => {
+      const word = id.replace(/\W/g, "_");
+      let key = word;
+      for (let count = 2; taken.has(key); count++) key = `${word}_${count}`;
+      taken.add(key);
+      return { id, key, question };
+    });
+    const lines = asked.map(
+      ({ key, question }) =>
+        `${key}: ${quote(question.instructions)} Options: ${optionsOf(question).map(showOption).join(", ")}.\n`,
+    );
+    // The shape is stated here and checked below, because not every host enforces a schema.
+    const shape = `Reply with a JSON object whose keys are ${asked.map(({ key }) => `"${key}"`).join(", ")}, each with one of its options as a string.`;
     const completion = await complete({
       system: `${purpose} Reply with one JSON object and nothing else.`,
-      prompt: promptFor(ballot, keys),
-      timeoutMs: Math.max(1, ballot.deadline.remainingMs()),
-      signal: ballot.deadline.signal,
+      prompt: `${quote(state)}\n\n${lines.join("")}\n${shape}`,
+      timeoutMs: remainingMs(),
+      signal,
     });
-    if ("failure" in completion) {
-      if (completion.failure !== "not_offered") throw asJevError({ code: completion.failure });
-      throw new JevError("invalid_config", "This host cannot lend its model.");
-    }
-    const said = objectIn(completion.text);
-    const answers = Object.entries(ballot.questions).map(([id, question], index) => [
-      id,
-      answerFrom(said[keys[index] as string], question),
-    ]);
-    return { answers: Object.fromEntries(answers), model: completion.model, usage: completion.usage };
+    if ("failure" in completion)
+      throw completion.failure === "not_offered"
+        ? invalidConfig("This host cannot lend its model.")
+        : asJevError({ code: completion.failure });
+    const { text, model, usage } = completion;
+    // Models like to wrap JSON in a code fence. Two objects do not parse, so neither is picked from.
+    const said = fieldsOf(parseJson(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)));
+    const answers = asked.map(({ id, key, question }) => [id, answerFrom(said[key], question)]);
+    return { answers: Object.fromEntries(answers), model, usage };
   };
 }

@@ -1,10 +1,11 @@
-import type { JevError, Usage } from "../http/jev-error.ts";
-import type { Environment } from "../http/proxy.ts";
+import type { JevError } from "../http/jev-error.ts";
+import type { Call, CallOptions } from "../http/queue.ts";
 import type { AnswerTo, AskResult, Orders, PlainAnswerTo } from "../system-one/answers.ts";
-import type { CallOptions } from "../system-one/client.ts";
+import type { Layout, Reply } from "../system-one/orders.ts";
 import type { Content, Question, Questions } from "../system-one/questions.ts";
+import type { Receipt } from "../system-one/send.ts";
 import type { ClientOptions } from "../system-one/settings.ts";
-import type { Completion, CompletionRequest } from "./completion.ts";
+import type { Ballot } from "../system-one/write-request.ts";
 
 /** One state, and the questions about it by id. */
 export interface JudgeRequest<Qs extends Questions = Questions> extends CallOptions {
@@ -15,14 +16,8 @@ export interface JudgeRequest<Qs extends Questions = Questions> extends CallOpti
 }
 
 /** What a judge gives back. Of an answer, `{ choice }`, `{ score }` or `{ probability }` is enough. */
-export interface JudgeReply {
+export interface JudgeReply extends Partial<Receipt> {
   readonly answers: Readonly<Record<string, object | undefined>>;
-  readonly model?: string | undefined;
-  readonly usage?: Usage | undefined;
-  readonly requestId?: string | undefined;
-  /** How many requests it took. Default 1. */
-  readonly requests?: number | undefined;
-  readonly requestIds?: readonly string[] | undefined;
 }
 
 /** Anything that answers typed questions: a Jev client, what `openJudge` gives, or an object of your own. */
@@ -40,6 +35,24 @@ export interface JudgeResult<Qs extends Questions = Questions> extends Omit<AskR
   readonly requestIds: readonly string[];
 }
 
+/** One request to a chat model. */
+export interface CompletionRequest {
+  readonly system: string;
+  readonly prompt: string;
+  readonly timeoutMs: number;
+  readonly signal: AbortSignal;
+}
+
+/** The model's text, or a short code for why there is none. A `JevErrorCode` is understood best. */
+export type Completion =
+  | {
+      readonly text: string;
+      /** The model that answered, as `provider/id` where the host knows both. */
+      readonly model?: string | undefined;
+      readonly usage?: { readonly inputTokens: number; readonly outputTokens: number };
+    }
+  | { readonly failure: string };
+
 /** The settings of `openJudge`: those of a Jev client, and more kinds of provider. */
 export interface JudgeSettings extends Omit<ClientOptions, "provider"> {
   /** Also `chat` for an OpenAI-compatible server at `baseUrl`, `host` for `complete`, and `none`, which always fails. */
@@ -48,13 +61,14 @@ export interface JudgeSettings extends Omit<ClientOptions, "provider"> {
   readonly judge?: Judge | undefined;
   /** Asks a model that gives text alone. With no provider named, this is the judge. */
   readonly complete?: ((request: CompletionRequest) => Promise<Completion>) | undefined;
-  /** Called for every request, so that a new or revoked key applies at once. Give that provider's key and no other. */
+  /**
+   * Called for every request, so that a new or revoked key applies at once. Give that provider's key and no other.
+   * With it, no variable is read.
+   */
   readonly getKey?: ((provider: string) => Promise<string | undefined> | string | undefined) | undefined;
-  /** Where the `TYPESAFE_*` variables are read. Default: `process.env` on Node and Bun, unless there is a `getKey`. */
-  readonly env?: Environment | undefined;
   /** What a general model is told that it is for. It must hold nobody else's text. */
   readonly purpose?: string | undefined;
-  /** One request a question, where a server's questions would see each other. Default false. */
+  /** One request a question, where they would see each other. Default false. */
   readonly oneByOne?: boolean | undefined;
 }
 
@@ -94,4 +108,15 @@ export interface OpenJudge extends JudgeIdentity {
   health(): JudgeHealth;
   /** Stops a check that `skipIfSilent` left running. */
   close(): void;
+}
+
+/** Makes one request. */
+export type Vote = (ballot: Ballot<Questions>, call: Call) => Promise<Reply>;
+
+/** One kind of judge. It knows nothing of orders, deadlines or outages. */
+export interface Backend extends Partial<JudgeIdentity> {
+  readonly provider: string;
+  readonly layout: Layout;
+  /** Finds the key and checks the settings. Sends nothing. */
+  connect(): Promise<Vote> | Vote;
 }

@@ -1,20 +1,17 @@
-import { systemClock } from "../http/clock.ts";
-import { type Deadline, withDeadline } from "../http/deadline.ts";
+import { systemClock, withDeadline } from "../http/deadline.ts";
 import { JevError } from "../http/jev-error.ts";
-import { createQueue } from "../http/queue.ts";
-import type { LocateResult } from "../system-one/answers.ts";
-import { NEUTRAL } from "../system-one/environment.ts";
-import { planOrders } from "../system-one/orders.ts";
+import { type Call, type CallOptions, createQueue, type Queue } from "../http/queue.ts";
+import { fieldsOf, textOf } from "../system-one/fields.ts";
+import { allReplies, planOrders } from "../system-one/orders.ts";
 import { bool, type Questions } from "../system-one/questions.ts";
-import { checkConcurrency, checkTimeout } from "../system-one/settings.ts";
-import { asJevError, type Backend, mergeVotes } from "./backend.ts";
+import { invalidAnswer } from "../system-one/read-answer.ts";
+import { NEUTRAL } from "../system-one/settings.ts";
+import { LEAST_MASS } from "./chat-model.ts";
 import { chooseBackend } from "./choose-backend.ts";
-import type { Judge, JudgeRequest, JudgeResult, JudgeSettings, OpenJudge } from "./judge.ts";
+import type { Backend, Judge, JudgeRequest, JudgeResult, JudgeSettings, OpenJudge } from "./judge.ts";
 import { trackOutages } from "./outages.ts";
-import { isClient } from "./own-judge.ts";
-import { LEAST_MASS } from "./read-chat-reply.ts";
+import { asJevError, isClient } from "./own-judge.ts";
 
-const OPENED = Symbol.for("@evenhand/jev-client/judge");
 const KEY_LOOK_UP_MS = 2000;
 export const PROBE = {
   state: "This is a connection check.",
@@ -22,79 +19,71 @@ export const PROBE = {
 };
 
 /** Whether `openJudge` made it, in this copy of the package or another. */
-const isOpen = (judge: Judge | undefined): judge is OpenJudge => judge instanceof Object && OPENED in judge;
-
-const rethrow = (error: unknown): Promise<never> => Promise.reject(asJevError(error));
-
-async function consult(
-  backend: Backend,
-  { state, questions, isPaced }: JudgeRequest,
-  deadline: Deadline,
-): Promise<JudgeResult> {
-  const vote = await backend.connect();
-  // The deadline may have passed while the key was being found, and nothing is sent late.
-  if (deadline.signal.aborted) throw deadline.signal.reason;
-  const plan = planOrders(questions, { ...backend.layout, leastLabelMass: LEAST_MASS });
-  const votes = plan.batches.map((batch) =>
-    vote({ state, questions: batch as Questions, deadline, isPaced }).catch(rethrow),
-  );
-  const { answers, usage } = await plan.combine(votes as Promise<LocateResult>[]);
-  for (const [question, answer] of Object.keys(questions).map((id) => [id, answers[id]] as const)) {
-    // A choice or a score shows a low mass in its confidence. A bool has none.
-    if (answer && (answer.type !== "bool" || (answer.labelMass ?? 1) >= LEAST_MASS)) continue;
-    const details = { question, usage, blame: answer ? "request" : "service" } as const;
-    throw new JevError(
-      "invalid_answer",
-      `The answer to "${question}" is missing, or names no option.`,
-      details,
-    );
-  }
-  return { ...mergeVotes(await Promise.all(votes)), answers } as JudgeResult;
-}
+const isOpen = (judge: Judge | undefined): judge is OpenJudge => "whyUnready" in fieldsOf(judge);
 
 export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudge {
-  const { judge, clock = systemClock } = settings;
+  const { judge, timeoutMs } = settings;
+  const clock = settings.clock ?? systemClock;
+  // It has orders and an outage tracker already, and a second set would double its requests.
+  if (isOpen(judge))
+    return {
+      ...judge,
+      ask: (request) => judge.ask({ ...request, timeoutMs: request.timeoutMs ?? timeoutMs }),
+    };
+
   let backend: Backend;
-  let limit: number | undefined;
+  let queue: Queue;
   try {
     backend = chooseBackend(settings, platform);
-    limit = checkConcurrency(settings.maxConcurrency);
+    queue = createQueue({
+      ...settings,
+      timeoutMs: timeoutMs ?? (isClient(judge) ? judge.timeoutMs : undefined),
+    });
   } catch (error) {
-    const provider = typeof settings.provider === "string" ? settings.provider : "none";
-    backend = { provider, layout: { isTogether: false }, connect: () => Promise.reject(error) };
+    backend = {
+      provider: textOf(settings.provider) ?? "none",
+      layout: {},
+      connect: () => Promise.reject(error),
+    };
+    queue = createQueue({ clock });
   }
-  const enqueue = createQueue(limit);
+  const layout = { isOneByOne: settings.oneByOne, leastLabelMass: LEAST_MASS, ...backend.layout };
   const outages = trackOutages(clock);
 
-  const usualMs = settings.timeoutMs ?? (isClient(judge) ? judge.timeoutMs : 10_000);
-
-  async function attempt(request: JudgeRequest): Promise<JudgeResult> {
-    const limits = { timeoutMs: checkTimeout(request.timeoutMs ?? usualMs), signal: request.signal, clock };
-    return withDeadline(limits, (deadline) => consult(backend, request, deadline)).catch(rethrow);
-  }
-
-  async function noted(asking: Promise<JudgeResult>): Promise<JudgeResult> {
-    try {
-      const result = await asking;
-      outages.noteAnswer(result);
-      return result;
-    } catch (error) {
-      outages.noteFailure(error as JevError);
-      throw error;
+  async function consult({ state, questions }: JudgeRequest, call: Call): Promise<JudgeResult> {
+    const vote = await backend.connect();
+    // The deadline may have passed while the key was being found, and nothing is sent late.
+    if (call.signal.aborted) throw call.signal.reason;
+    const plan = planOrders(questions, layout);
+    const replies = await allReplies(
+      plan.batches.map((batch) => vote({ state, questions: batch as Questions }, call)),
+    );
+    const result = plan.combine(replies);
+    const { answers, usage } = result;
+    for (const [id, answer] of Object.entries(answers)) {
+      // A choice or a score shows a low mass in its confidence. A bool has none.
+      if (!answer || (answer.type === "bool" && (answer.labelMass ?? 1) < LEAST_MASS))
+        throw invalidAnswer(id, "is missing, or names no option", { usage, blame: answer && "request" });
     }
+    const requestIds = [...new Set(replies.flatMap(({ requestId }) => requestId ?? []))];
+    return { ...result, requests: replies.length, requestIds } as JudgeResult;
   }
+
+  const attempt = (request: JudgeRequest, heedsPause?: boolean): Promise<JudgeResult> =>
+    queue
+      .run(request, async (call) => {
+        if (heedsPause) outages.throwIfPaused();
+        return consult(request, call);
+      })
+      .catch((error) => Promise.reject(asJevError(error)));
 
   async function ask(request: JudgeRequest): Promise<JudgeResult> {
     if (request.skipIfSilent)
       await outages.throwIfSilent((signal) => attempt({ ...PROBE, signal }), request.signal);
-    return enqueue(request, async (signal) => {
-      if (request.isPaced) return attempt({ ...request, signal });
-      outages.throwIfPaused();
-      return noted(attempt({ ...request, signal }));
-    });
+    return request.isPaced ? attempt(request) : outages.watch(attempt(request, true));
   }
 
-  async function probe(options: Partial<JudgeRequest>): Promise<JudgeResult> {
+  async function probe(options?: CallOptions): Promise<JudgeResult> {
     const result = await attempt({ ...options, ...PROBE });
     if (result.answers.probe?.picks?.every((pick) => pick === null))
       throw new JevError("invalid_answer", "The model replied with no clear option.", {
@@ -103,16 +92,16 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
     return result;
   }
 
-  const opened: OpenJudge = {
+  return {
     provider: backend.provider,
     url: backend.url,
     model: backend.model,
     keyOwner: backend.keyOwner,
-    isGeneral: backend.layout.isAllChoices === true,
+    isGeneral: layout.isAllChoices === true,
     hasProbabilities: backend.hasProbabilities ?? true,
     // Each answer has been checked against its own question, which is what this type says.
     ask: ask as OpenJudge["ask"],
-    check: (options = {}) => noted(probe(options)),
+    check: (options) => outages.watch(probe(options)),
     async whyUnready() {
       try {
         await withDeadline({ timeoutMs: KEY_LOOK_UP_MS, clock }, async () => backend.connect());
@@ -125,11 +114,5 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
     },
     health: outages.health,
     close: outages.stopProbing,
-  };
-  if (!isOpen(judge)) return Object.assign(opened, { [OPENED]: true });
-  // It has orders and an outage tracker already, and a second set would double its requests.
-  return {
-    ...judge,
-    ask: (request) => judge.ask({ ...request, timeoutMs: request.timeoutMs ?? settings.timeoutMs }),
   };
 }

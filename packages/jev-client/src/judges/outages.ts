@@ -1,17 +1,36 @@
-import type { Clock } from "../http/clock.ts";
-import { withDeadline } from "../http/deadline.ts";
+import { type Clock, withDeadline } from "../http/deadline.ts";
 import { JevError } from "../http/jev-error.ts";
-import { afterFailure, HEALTHY, isPaused, PAUSE_MS } from "./health.ts";
 import type { JudgeHealth, JudgeResult } from "./judge.ts";
 
+const FAILURES_BEFORE_PAUSE = 3;
+const PAUSE_MS = 60_000;
 /** How long someone waits for a sign of life from a judge that has timed out. */
 const GRACE_MS = 1000;
 /** One hard question can split a good model. This many in a row point at the model. */
 const INCONCLUSIVE_REPLIES = 3;
 
+/** How a service has been answering. After three failures in a row it is left alone for a minute. */
+export interface Health {
+  readonly failures: number;
+  readonly pausedUntil: number;
+}
+
+/** A service that has not failed since it last answered. */
+export const HEALTHY: Health = { failures: 0, pausedUntil: 0 };
+
+/** The count survives a pause, so one more failure after it starts the next. */
+export function afterFailure(health: Health, now: number): Health {
+  const failures = health.failures + 1;
+  return { failures, pausedUntil: failures >= FAILURES_BEFORE_PAUSE ? now + PAUSE_MS : 0 };
+}
+
+/** Whether the service should still be left alone at `now`. */
+export const isPaused = (health: Health, now: number): boolean => now < health.pausedUntil;
+
 /** What has been seen of one judge. */
 interface Outages {
-  noteAnswer(result: JudgeResult): void;
+  /** Notes how a request ends, and ends as it does. */
+  watch(asking: Promise<JudgeResult>): Promise<JudgeResult>;
   noteFailure(error: JevError): void;
   throwIfPaused(): void;
   /** Throws the last timeout again unless `probe` shows a sign of life: nobody should wait twice. */
@@ -27,21 +46,33 @@ export function trackOutages(clock: Clock): Outages {
   let failure: JevError | undefined;
   let health = HEALTHY;
   let inconclusive = 0;
-  let silence: { timeouts: number; at: number; hasRevived: boolean } | undefined;
+  let silence: { readonly restsUntil: number; hasRevived?: boolean } | undefined;
   let probing: AbortController | undefined;
 
+  function noteFailure(error: JevError): void {
+    const { code, blame } = error;
+    if (code === "paused" || blame === "request" || blame === "caller") return;
+    failure = error;
+    if (blame === "service") health = afterFailure(health, clock.now());
+    // One that times out again, perhaps after it answered a probe, is left alone for a while.
+    if (code === "timeout") silence = { restsUntil: silence ? clock.now() + PAUSE_MS : 0 };
+  }
+
   return {
-    noteAnswer({ answers }) {
-      [failure, health, silence] = [undefined, HEALTHY, undefined];
-      inconclusive = Object.values(answers).every(({ agrees }) => agrees === false) ? inconclusive + 1 : 0;
+    async watch(asking) {
+      try {
+        const result = await asking;
+        [failure, health, silence] = [undefined, HEALTHY, undefined];
+        inconclusive = Object.values(result.answers).every(({ agrees }) => agrees === false)
+          ? inconclusive + 1
+          : 0;
+        return result;
+      } catch (error) {
+        noteFailure(error as JevError);
+        throw error;
+      }
     },
-    noteFailure(error) {
-      if (error.blame === "request" || error.blame === "caller") return;
-      failure = error;
-      if (error.code === "timeout")
-        silence = { timeouts: (silence?.timeouts ?? 0) + 1, at: clock.now(), hasRevived: false };
-      if (error.blame === "service") health = afterFailure(health, clock.now());
-    },
+    noteFailure,
     throwIfPaused() {
       const retryAfterMs = health.pausedUntil - clock.now();
       if (retryAfterMs > 0)
@@ -51,10 +82,8 @@ export function trackOutages(clock: Clock): Outages {
     },
     async throwIfSilent(probe, signal) {
       const [last, spell] = [failure, silence];
-      if (!spell || last?.code !== "timeout") return;
-      // One that answers a probe and then times out again is left alone for a while.
-      const isResting = spell.timeouts > 1 && clock.now() < spell.at + PAUSE_MS;
-      if (!isResting && !spell.hasRevived && !probing) {
+      if (!spell || spell.hasRevived || last?.code !== "timeout") return;
+      if (clock.now() >= spell.restsUntil && !probing) {
         probing = new AbortController();
         // The probe runs on after the grace, so that a slow answer still counts for the next request.
         const probed = probe(probing.signal)
@@ -69,7 +98,7 @@ export function trackOutages(clock: Clock): Outages {
           });
         await withDeadline({ timeoutMs: GRACE_MS, signal, clock }, () => probed).catch(() => {});
       }
-      if (!signal?.aborted && (isResting || !spell.hasRevived)) throw last;
+      if (!signal?.aborted && !spell.hasRevived) throw last;
     },
     health: () => ({
       failure,

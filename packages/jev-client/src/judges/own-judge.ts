@@ -1,80 +1,68 @@
-import { JevError } from "../http/jev-error.ts";
+import { invalidConfig, isJevError, JevError, type JevErrorCode } from "../http/jev-error.ts";
 import type { Answer } from "../system-one/answers.ts";
 import type { JevClient } from "../system-one/client.ts";
-import { answerOf } from "../system-one/combine-orders.ts";
+import { countOf, fieldsOf, isProbability, isRecord, mapValues, textOf } from "../system-one/fields.ts";
+import { answerOf, rowOfChoice, rowOfScore } from "../system-one/probabilities.ts";
 import { PROVIDERS } from "../system-one/providers.ts";
 import { labelsOf, type Question } from "../system-one/questions.ts";
-import { countOf, fieldsOf, isProbability, isRecord, textOf } from "../system-one/reply/fields.ts";
-import { readAnswer } from "../system-one/reply/read-answer.ts";
-import type { Backend, Vote } from "./backend.ts";
-import type { Judge } from "./judge.ts";
+import { readAnswer } from "../system-one/read-answer.ts";
+import { codeOfStatus } from "../system-one/read-failure.ts";
+import type { Backend, Judge, Vote } from "./judge.ts";
 
-export const isClient = (judge: unknown): judge is JevClient =>
-  judge instanceof Object && "listModels" in judge && "timeoutMs" in judge;
+export const isClient = (judge: unknown): judge is JevClient => "listModels" in fieldsOf(judge);
 
-/** The probabilities that a bare label or score stands for, with the confidence that came with it. */
-function rowFor({ choice, score, confidence }: Record<string, unknown>, question: Question): number[] {
-  const labels = labelsOf(question);
-  if (question.type === "score")
-    return labels.map((_, level) => Math.max(0, 1 - Math.abs(level - Number(score))));
-  const lead = isProbability(confidence) ? confidence : 1;
-  return labels.map((label) => (1 - lead) / labels.length + (label === choice ? lead : 0));
+/** Of another's error only a plain code and the status are kept: its message could hold a key or the state. */
+export function asJevError(error: unknown): JevError {
+  if (isJevError(error)) return error;
+  const { code, name, statusCode, status: given = statusCode, retryAfterMs } = fieldsOf(error);
+  const status = countOf(given);
+  const word = textOf(code)?.match(/^[a-z_]{1,40}$/)?.[0] as JevErrorCode | undefined;
+  const what = word ?? textOf(name)?.match(/^\w{1,40}$/) ?? "an error";
+  // Only the caller's signal makes a cancellation, and that has been settled before a judge can report it.
+  const own = status ? codeOfStatus(status) : word === "cancelled" ? "timeout" : (word ?? "server_error");
+  const message = `The judge failed with ${what}${status ? ` (HTTP ${status})` : ""}.`;
+  return new JevError(own, message, { status, retryAfterMs: countOf(retryAfterMs) });
 }
 
 /** Fills in what the judge left out, and checks the whole as a server's answer. Undefined if it names no option. */
-function checked(raw: unknown, id: string, question: Question): Answer | undefined {
-  const sent = fieldsOf(raw);
+function checked(id: string, sent: Record<string, unknown>, question: Question): Answer | undefined {
+  const { type } = question;
+  const { choice, score, confidence, probability } = sent;
   if (sent.agrees === false) return undefined;
-  if (question.type === "bool")
-    return isProbability(sent.probability)
-      ? { ...sent, type: "bool", probability: sent.probability }
-      : undefined;
-  const given = fieldsOf(sent.probabilities);
+  if (type === "bool") return isProbability(probability) ? { ...sent, type, probability } : undefined;
+  const labels = labelsOf(question);
+  const given = new Map(Object.entries(fieldsOf(sent.probabilities)));
   // Probabilities that were filled in here cannot contradict the answer.
-  const strict = Object.keys(given).length > 0;
+  const strict = given.size > 0;
   const row = strict
-    ? labelsOf(question).map((label) => (Object.hasOwn(given, label) ? (given[label] as number) : 0))
-    : rowFor(sent, question);
-  const { confidence, probabilities } = fieldsOf(answerOf(question, row));
-  const whole = { ...sent, type: question.type, confidence: sent.confidence ?? confidence, probabilities };
-  const answer = readAnswer(whole, question, { provider: PROVIDERS.custom, strict });
-  if (!("flaw" in answer)) return { ...sent, ...answer } as Answer;
-  if (answer.blame === undefined) return undefined;
-  throw new JevError("invalid_answer", `The answer to "${id}" ${answer.flaw}.`, {
-    question: id,
-    blame: answer.blame,
-  });
+    ? labels.map((label) => (given.has(label) ? (given.get(label) as number) : 0))
+    : type === "score"
+      ? rowOfScore(Number(score), labels)
+      : rowOfChoice(choice, labels, isProbability(confidence) ? confidence : 1);
+  const whole = { ...answerOf(question, row), choice, score, ...(confidence != null && { confidence }) };
+  const answer = readAnswer(id, whole, question, { provider: PROVIDERS.custom, strict });
+  return answer && ({ ...sent, ...answer } as Answer);
 }
 
 /** Any object with `ask`. Nothing that it gives is trusted. */
 export function ownJudge(judge: Judge): Backend {
   const { provider, url, model, hasProbabilities } = fieldsOf(judge);
-  const vote: Vote = async ({ state, questions, deadline, isPaced }) => {
-    const timeoutMs = Math.max(1, deadline.remainingMs());
-    const reply = fieldsOf(
-      await judge.ask({ state, questions, signal: deadline.signal, timeoutMs, isPaced }),
-    );
-    if (!isRecord(reply.answers))
+  const vote: Vote = async (ballot, { signal, remainingMs, isPaced }) => {
+    const reply = fieldsOf(await judge.ask({ ...ballot, signal, timeoutMs: remainingMs(), isPaced }));
+    const { answers, usage } = reply;
+    if (!isRecord(answers))
       throw new JevError("invalid_response", "The judge must give { answers }, by the questions' ids.");
-    const { answers } = reply;
-    const { inputTokens, outputTokens } = fieldsOf(reply.usage);
     return {
-      answers: Object.fromEntries(
-        Object.entries(questions).map(([id, question]) => [id, checked(answers[id], id, question)]),
-      ),
+      answers: mapValues(ballot.questions, (question, id) => checked(id, fieldsOf(answers[id]), question)),
       model: textOf(reply.model),
-      usage: reply.usage
-        ? { inputTokens: countOf(inputTokens) ?? 0, outputTokens: countOf(outputTokens) ?? 0 }
+      usage: isRecord(usage)
+        ? { inputTokens: countOf(usage.inputTokens) ?? 0, outputTokens: countOf(usage.outputTokens) ?? 0 }
         : undefined,
       requestId: textOf(reply.requestId),
-      requestIds: Array.isArray(reply.requestIds)
-        ? reply.requestIds.flatMap((id) => textOf(id) ?? [])
-        : undefined,
-      requests: countOf(reply.requests),
     };
   };
   return {
-    provider: textOf(provider) ?? textOf(fieldsOf(provider).name) ?? "own",
+    provider: textOf(fieldsOf(provider).name ?? provider) ?? "own",
     url: textOf(url),
     model: textOf(model),
     hasProbabilities: hasProbabilities !== false,
@@ -82,7 +70,7 @@ export function ownJudge(judge: Judge): Backend {
     layout: { isTogether: fieldsOf(provider).hasIndependentQuestions === true, keepsIds: true },
     connect() {
       if (typeof judge?.ask === "function") return vote;
-      throw new JevError("invalid_config", "A judge must have a method ask({ state, questions }).");
+      throw invalidConfig("A judge must have a method ask({ state, questions }).");
     },
   };
 }

@@ -16,7 +16,6 @@ const MAY_BE_SPELLED = /[^\t\n\r -~]|[\\%&^]|\[\d/;
 const PLAIN = new RegExp(`(${UNSEEN})|${RESPELLED}`, "g");
 const DECODED = new RegExp(`(${UNSEEN})|${RESPELLED}|${ENCODED}`, "g");
 
-const MAX_ARGUMENTS = 8192;
 const FULL_WIDTH_OFFSET = 0xfee0;
 const ESCAPED: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const ENTITIES: Record<string, string> = { amp: "&", quot: '"', apos: "'", lt: "<", gt: ">" };
@@ -39,33 +38,26 @@ function characterOf(spelling: string): string {
 
 function viewOf(original: string, spellings: RegExp, unseenAs: string): View {
   // An entry for each character of the view. `replace` would hold every match at once, which is slower than linear.
-  const codes = new Uint16Array(original.length);
   const starts = new Uint32Array(original.length);
   const ends = new Uint32Array(original.length);
-  let [read, written] = [0, 0];
-  const write = (code: number, length: number): void => {
-    codes[written] = code;
-    starts[written] = read;
-    read += length;
-    ends[written++] = read;
-  };
+  let text = "";
+  let read = 0;
+  function copyUpTo(end: number): void {
+    for (let from = read, at = text.length; from < end; at++) {
+      starts[at] = from;
+      ends[at] = ++from;
+    }
+    text += original.slice(read, end);
+  }
   for (const { 0: spelling, 1: unseen, index } of original.matchAll(spellings)) {
-    while (read < index) write(original.charCodeAt(read), 1);
-    const character = unseen ? unseenAs : characterOf(spelling);
-    if (character) write(character.charCodeAt(0), spelling.length);
-    else read += spelling.length;
+    copyUpTo(index);
+    read = index + spelling.length;
+    starts[text.length] = index;
+    ends[text.length] = read;
+    text += unseen ? unseenAs : characterOf(spelling);
   }
-  while (read < original.length) write(original.charCodeAt(read), 1);
-  const parts: string[] = [];
-  for (let at = 0; at < written; at += MAX_ARGUMENTS) {
-    parts.push(
-      Reflect.apply(String.fromCharCode, null, codes.subarray(at, Math.min(written, at + MAX_ARGUMENTS))),
-    );
-  }
-  return {
-    text: parts.join(""),
-    toOriginal: ([start, end]) => [starts[start] ?? start, ends[end - 1] ?? end],
-  };
+  copyUpTo(original.length);
+  return { text, toOriginal: ([start, end]) => [starts[start] ?? start, ends[end - 1] ?? end] };
 }
 
 /**

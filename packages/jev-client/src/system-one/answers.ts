@@ -8,15 +8,18 @@ import type {
   ScoreQuestion,
 } from "./questions.ts";
 
+interface Weighed {
+  /** How much of the model's probability was on the offered answers at all, where the server says so. */
+  readonly labelMass?: number;
+}
+
 /** The label that was picked, and how likely each one is. */
-export interface ChoiceAnswer<Label extends string = string> {
+export interface ChoiceAnswer<Label extends string = string> extends Weighed {
   readonly type: "choice";
   readonly choice: Label;
   /** How concentrated the probabilities are, from 0 to 1 on TypeSafe's scale. Not the chance of being right. */
   readonly confidence: number;
   readonly probabilities: Readonly<Record<Label, number>>;
-  /** How much of the model's probability was on the offered answers at all, where the server says so. */
-  readonly labelMass?: number;
 }
 
 /**
@@ -36,24 +39,20 @@ export type BothOrdersAnswer<Label extends string = string> = ChoiceAnswer<Label
   Orders<ChoiceAnswer<Label>>;
 
 /** Where the state lies among a score's levels. */
-export interface ScoreAnswer {
+export interface ScoreAnswer extends Weighed {
   readonly type: "score";
   /** The mean level, from 0 to one less than the number of levels. */
   readonly score: number;
   readonly confidence: number;
   /** By level: "0", "1" and so on. */
   readonly probabilities: Readonly<Record<string, number>>;
-  /** How much of the model's probability was on the offered answers at all, where the server says so. */
-  readonly labelMass?: number;
 }
 
 /** How likely a yes is. */
-export interface BoolAnswer {
+export interface BoolAnswer extends Weighed {
   readonly type: "bool";
   /** Of yes. */
   readonly probability: number;
-  /** How much of the model's probability was on the offered answers at all, where the server says so. */
-  readonly labelMass?: number;
 }
 
 /** A rectangle's edges, as fractions of the image's height and width from its top left corner. */
@@ -110,12 +109,4 @@ export interface Model {
   readonly name: string;
   readonly description: string | undefined;
   readonly releaseDate: string | undefined;
-}
-
-/** Undefined if none of them has any. */
-export function sumUsage(all: readonly { readonly usage?: Usage | undefined }[]): Usage | undefined {
-  const known = all.flatMap(({ usage }) => usage ?? []);
-  if (known.length < 2) return known[0];
-  const total = (key: keyof Usage): number => known.reduce((sum, usage) => sum + (usage[key] ?? 0), 0);
-  return { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
 }

@@ -1,24 +1,11 @@
-import { type Deadline, withDeadline } from "../http/deadline.ts";
 import { isJevError } from "../http/jev-error.ts";
-import { createQueue, type Turn } from "../http/queue.ts";
+import { type Call, type CallOptions, createQueue } from "../http/queue.ts";
 import type { AskResult, LocateResult, Model } from "./answers.ts";
-import { askServer } from "./ask-server.ts";
-import { type Platform, withEnvironment } from "./environment.ts";
-import { planOrders } from "./orders.ts";
+import { allReplies, planOrders, type Reply } from "./orders.ts";
 import type { Provider } from "./providers.ts";
 import type { BoxQuestions, Content, Questions } from "./questions.ts";
-import { readModels } from "./reply/read-reply.ts";
-import { send } from "./send.ts";
-import { type ClientOptions, checkTimeout, resolveSettings } from "./settings.ts";
-
-/** What any one call may set for itself. */
-export interface CallOptions {
-  readonly signal?: AbortSignal | undefined;
-  /** In place of the client's. */
-  readonly timeoutMs?: number | undefined;
-  /** The caller paces and retries by itself, as `askEach` does. The call is then tried once, and meets no default limit or pause. */
-  readonly isPaced?: boolean | undefined;
-}
+import { askServer, endpointOf, listModels } from "./server.ts";
+import { type ClientOptions, checkOptions, type Platform, resolveSettings } from "./settings.ts";
 
 /** One state, and the questions about it by id. */
 export interface AskRequest<Qs extends Questions = Questions> extends CallOptions {
@@ -53,47 +40,37 @@ export interface JevClient {
 }
 
 /** The settings stay in this closure, so inspecting a client shows no key. */
-export function clientWith(options: ClientOptions, platform: Platform): JevClient {
-  const settings = resolveSettings(withEnvironment(options, platform));
-  const { provider, endpoint, clock, log } = settings;
-  const enqueue = createQueue(settings.maxConcurrency);
+export function clientWith(given: ClientOptions, platform: Platform): JevClient {
+  checkOptions(given);
+  const options = platform.withEnvironment?.(given) ?? given;
+  const settings = resolveSettings(options, options.transport ?? platform.createTransport());
+  const { provider, model, log } = settings;
+  const queue = createQueue(options);
   const prepare = askServer(settings);
-  const layout = { isTogether: provider.hasIndependentQuestions };
 
-  function call<T>(
-    options: CallOptions,
-    work: (deadline: Deadline, turn: Turn | undefined) => Promise<T>,
-  ): Promise<T> {
-    const timeoutMs = checkTimeout(options.timeoutMs ?? settings.timeoutMs);
-    const result = enqueue(options, (signal, turn) =>
-      withDeadline({ timeoutMs, signal, clock }, (deadline) => work(deadline, turn)),
-    );
+  function run<T>(options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
+    const result = queue.run(options, work);
     if (log) result.catch((error) => isJevError(error) && log("warn", `${error.code}. ${error.message}`));
     return result;
   }
 
-  async function ask(request: LocateRequest, more?: CallOptions): Promise<LocateResult> {
+  async function ask(request: LocateRequest, more?: CallOptions): Promise<Reply> {
     const { state, model } = request;
-    const options = more ? { ...request, ...more } : request;
-    const plan = planOrders(request.questions, layout);
+    const plan = planOrders(request.questions, { isTogether: provider.hasIndependentQuestions });
+    // Written now, since the caller may change its state while the call waits in the queue.
     const requests = plan.batches.map((questions) => prepare({ state, questions, model }));
-    return call(options, (deadline, turn) => {
-      const sending = { turn, isPaced: options.isPaced };
-      return plan.combine(requests.map((sendIt) => sendIt(deadline, sending)));
-    });
+    const sendAll = (call: Call): Promise<Reply[]> => allReplies(requests.map((sendIt) => sendIt(call)));
+    return plan.combine(await run(more ? { ...request, ...more } : request, sendAll));
   }
 
   return {
     provider,
-    url: endpoint.ask,
-    model: settings.model,
-    timeoutMs: settings.timeoutMs,
+    url: endpointOf(settings),
+    model,
+    timeoutMs: queue.timeoutMs,
     // Each answer has been checked against its own question, which is what these types say.
     ask: ask as JevClient["ask"],
     locate: ask as JevClient["locate"],
-    listModels: async (options = {}) =>
-      call(options, async (deadline, turn) =>
-        readModels(await send({ url: endpoint.models }, settings, deadline, { turn })),
-      ),
+    listModels: (options = {}) => run(options, (call) => listModels(settings, call)),
   };
 }

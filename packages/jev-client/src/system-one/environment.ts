@@ -1,46 +1,29 @@
-import { createFetchTransport } from "../http/fetch-transport.ts";
-import type { Environment } from "../http/proxy.ts";
-import type { Transport } from "../http/transport.ts";
-import { GATEWAY_KEYS, isLocalServer, issuerOf, PROVIDERS, type ProviderName } from "./providers.ts";
-import { type ClientOptions, checkOptions, providerFor } from "./settings.ts";
+import { isLocalServer, issuerOf, PROVIDERS, type ProviderName, providerFor } from "./providers.ts";
+import type { ClientOptions } from "./settings.ts";
 
-/** What a runtime has to offer by itself. */
-export interface Platform {
-  readonly env: Environment;
-  createTransport(): Transport;
-}
-
-export const NEUTRAL: Platform = { env: {}, createTransport: createFetchTransport };
-
-type Read = (name: string) => string | undefined;
+/** Blank means unset. */
+const read = (name: string): string | undefined => process.env[name]?.trim() || undefined;
 
 const originOf = (url = ""): string | undefined => (URL.canParse(url) ? new URL(url).origin : undefined);
 
 /** `TYPESAFE_API_KEY` belongs to the server at `TYPESAFE_BASE_URL`, or to TypeSafe if there is none. */
-function keyFor(options: ClientOptions, read: Read): string | undefined {
+function keyFor(options: ClientOptions): string | undefined {
   const provider = providerFor(options);
   const origin = originOf(options.baseUrl?.trim() || provider.baseUrl);
-  const [apiKey, pairedUrl] = [read("TYPESAFE_API_KEY"), read("TYPESAFE_BASE_URL")];
-  if (origin === originOf(pairedUrl ?? PROVIDERS.typesafe.baseUrl) && apiKey) return apiKey;
-
-  const gateway = GATEWAY_KEYS[provider.name];
-  if (gateway && origin === originOf(provider.baseUrl))
-    return apiKey && issuerOf(apiKey) === provider.name ? apiKey : read(gateway.variable);
+  const apiKey = read("TYPESAFE_API_KEY");
+  const pairedOrigin = originOf(read("TYPESAFE_BASE_URL") ?? PROVIDERS.typesafe.baseUrl);
+  if (origin === pairedOrigin && apiKey) return apiKey;
+  if (provider.keyVariable && origin === originOf(provider.baseUrl))
+    return apiKey && issuerOf(apiKey) === provider ? apiKey : read(provider.keyVariable);
   // Any other URL may be anybody's server. Only naming the provider says that it is a relay to TypeSafe.
-  const isTypeSafes = !pairedUrl || originOf(pairedUrl) === originOf(PROVIDERS.typesafe.baseUrl);
-  return isTypeSafes && provider.name === "typesafe" ? apiKey : undefined;
+  return provider === PROVIDERS.typesafe && pairedOrigin === originOf(provider.baseUrl) ? apiKey : undefined;
 }
 
-/** Fills in what the caller left out from the `TYPESAFE_*` variables. Blank means unset. */
-export function withEnvironment(given: ClientOptions, { env, createTransport }: Platform): ClientOptions {
-  checkOptions(given);
-  const options = { ...given, transport: given.transport ?? createTransport() };
+/** Fills in what the caller left out from the `TYPESAFE_*` variables. */
+export function withEnvironment(options: ClientOptions): ClientOptions {
   // A caller who names another provider does not mean TypeSafe's key to go there.
   if (options.provider && options.provider !== "typesafe") return options;
-  const read: Read = (name) => env[name]?.trim() || undefined;
-  const named = options.baseUrl
-    ? undefined
-    : (read("TYPESAFE_PROVIDER")?.toLowerCase() as ProviderName | undefined);
+  const named = options.baseUrl ? undefined : (read("TYPESAFE_PROVIDER")?.toLowerCase() as ProviderName);
   const filled = {
     ...options,
     baseUrl: options.baseUrl ?? read("TYPESAFE_BASE_URL"),
@@ -51,7 +34,7 @@ export function withEnvironment(given: ClientOptions, { env, createTransport }: 
   const isLeftOver = !options.baseUrl && isLocalServer(providerFor(filled));
   return {
     ...filled,
-    apiKey: options.apiKey ?? keyFor(filled, read),
-    keyOnDemand: options.keyOnDemand ?? isLeftOver,
+    apiKey: options.apiKey ?? keyFor(filled),
+    keyOnDemand: options.keyOnDemand ?? (isLeftOver || undefined),
   };
 }

@@ -21,7 +21,12 @@ const CHUNK_BYTES = 8192;
 
 const invalid = (message: string): JevError => new JevError("invalid_state", message);
 
-export const partsOf = (value: object): Parts | undefined => (value as { [PARTS]?: Parts })[PARTS];
+/** The text that stands for image content, whose images are added to `assets`. Undefined for any other value. */
+export function imageText(value: object, assets: Assets): string | undefined {
+  const parts = (value as { [PARTS]?: Parts })[PARTS];
+  for (const [reference, asset] of parts?.assets ?? []) assets.set(reference, asset);
+  return parts?.text;
+}
 
 function contentOf(parts: Parts): ImageContent {
   // As plain text, the reference would reach the model without its image.
@@ -76,11 +81,7 @@ export function image(data: Uint8Array | ArrayBuffer | string): ImageContent {
  */
 export function withImages(strings: TemplateStringsArray, ...values: readonly unknown[]): ImageContent {
   const assets: Assets = new Map();
-  function textOf(value: unknown): string {
-    if (Array.isArray(value)) return value.map(textOf).join(", ");
-    const parts = partsOf(Object(value));
-    for (const [reference, asset] of parts?.assets ?? []) assets.set(reference, asset);
-    return parts?.text ?? String(value);
-  }
+  const textOf = (value: unknown): string =>
+    Array.isArray(value) ? value.map(textOf).join(", ") : (imageText(Object(value), assets) ?? String(value));
   return contentOf({ text: String.raw({ raw: strings }, ...values.map(textOf)), assets });
 }

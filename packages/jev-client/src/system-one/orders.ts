@@ -1,14 +1,18 @@
-import { isJevError, JevError } from "../http/jev-error.ts";
-import { type Answer, type LocateResult, sumUsage } from "./answers.ts";
-import { answerOf, combineOrders, type Order, rowOf, unclearOrder } from "./combine-orders.ts";
+import { isJevError, JevError, type Usage } from "../http/jev-error.ts";
+import type { Answer, Orders } from "./answers.ts";
+import { mapValues } from "./fields.ts";
+import { answerOf, likeliest, rowOf, rowOfChoice, sum } from "./probabilities.ts";
 import { type BoxQuestion, type BoxQuestions, labelsOf, optionsOf, type Question } from "./questions.ts";
-import { likeliest } from "./reply/confidence.ts";
+import type { Receipt } from "./send.ts";
+import { invalidQuestion } from "./write-request.ts";
 
 /** How a judge is to be shown the two orders. */
 export interface Layout {
   /** In one request. Only where a question is answered without sight of the others, or one order would copy the other. */
-  readonly isTogether: boolean;
-  /** Whether the second request uses the same ids, so that they do not give it away. */
+  readonly isTogether?: boolean;
+  /** Whether each question has a request of its own, unless they are together. */
+  readonly isOneByOne?: boolean;
+  /** Whether the second order uses the same ids, so that they do not give it away. */
   readonly keepsIds?: boolean;
   /** Whether every question is asked twice, marked or not, and shown as a choice. */
   readonly isAllChoices?: boolean;
@@ -16,116 +20,158 @@ export interface Layout {
   readonly leastLabelMass?: number;
 }
 
+/** What one request gave. */
+export interface Reply extends Partial<Receipt> {
+  /** Undefined where the judge replied, but with no clear option. */
+  readonly answers: Readonly<Record<string, Answer | undefined>>;
+}
+
 interface Plan {
   /** The questions of each request, none of them marked. */
   readonly batches: readonly BoxQuestions[];
-  /** Joins the replies to the batches. An answer that is missing from one is an unclear order. */
-  combine(replies: readonly Promise<LocateResult>[]): Promise<LocateResult>;
+  /** Joins the replies to the batches. */
+  combine(replies: readonly Reply[]): Reply;
 }
 
+/** What one order came to, in the terms of the question as it was written. */
+interface Order {
+  readonly pick: string | null;
+  readonly answer: Answer;
+}
+
+type Arrange = <T>(items: readonly T[]) => readonly T[];
+
+const asWritten: Arrange = (items) => items;
+
 /** Reversed, but the middle one of an odd number moves too: a judge that favours any one place never agrees. */
-function reorder<T>(items: readonly T[]): T[] {
+const reorder: Arrange = (items) => {
   const reversed = items.toReversed();
   const middle = (items.length - 1) / 2;
   if (Number.isInteger(middle)) reversed.splice(middle + 1, 0, ...reversed.splice(middle, 1));
   return reversed;
+};
+
+/** A question that is not well formed is left as it is, for the writer of the request to name. */
+function isAskedTwice(question: Question | BoxQuestion, { isAllChoices }: Layout): question is Question {
+  const { type, options, levels, bothOrders } = Object(question);
+  return (
+    (isAllChoices || bothOrders === true) &&
+    (type === "bool" || Array.isArray(type === "choice" ? options : levels))
+  );
 }
 
-function show(
-  question: Question,
-  arrange: <T>(items: readonly T[]) => readonly T[],
-  layout: Layout,
-): Question {
+function show(question: Question, arrange: Arrange, { isAllChoices }: Layout): Question {
   const { instructions } = question;
-  return question.type === "score" && !layout.isAllChoices
+  return question.type === "score" && !isAllChoices
     ? { type: "score", instructions, levels: arrange(question.levels) }
     : { type: "choice", instructions, options: arrange(optionsOf(question)) };
 }
 
-function orderOf(
-  question: Question,
-  answer: Answer | undefined,
-  isReordered: boolean,
-  layout: Layout,
-): Order {
-  if (!answer || (answer.labelMass ?? 1) < (layout.leastLabelMass ?? 0)) return unclearOrder(question);
-  if (answer.type === "choice" && question.type === "choice") return { pick: answer.choice, answer };
+const confidenceOf = (answer: Answer): number => (answer.type === "bool" ? 1 : answer.confidence);
+
+function orderOf(question: Question, arrange: Arrange, layout: Layout, answer: Answer | undefined): Order {
   const labels = labelsOf(question);
+  // Even probabilities, so that nothing can be read into an order that named no clear option.
+  if (!answer || (answer.labelMass ?? 1) < (layout.leastLabelMass ?? 0))
+    return { pick: null, answer: answerOf(question, rowOfChoice(null, labels, 0)) };
   const row = rowOf(answer, labels);
-  if (answer.type === "choice") return { pick: answer.choice, answer: answerOf(question, row) };
+  if (answer.type === "choice")
+    return { pick: answer.choice, answer: question.type === "choice" ? answer : answerOf(question, row) };
   // A score's answer numbers the levels as they were shown.
-  const shown = isReordered ? reorder(labels) : labels;
+  const shown = arrange(labels);
   const pick = shown[likeliest(row)] as string;
-  if (!isReordered) return { pick, answer };
+  if (shown === labels) return { pick, answer };
   const restored = answerOf(
     question,
     labels.map((label) => row[shown.indexOf(label)] as number),
   );
   // The server's confidence is about neighbours in the order shown, so the lower of the two stands.
-  const confidence = Math.min(...[answer, restored].map((one) => (one.type === "bool" ? 1 : one.confidence)));
+  const confidence = Math.min(confidenceOf(answer), confidenceOf(restored));
   return { pick, answer: { ...answer, ...restored, confidence } as Answer };
 }
 
-/** A question that is not well formed is left as it is, for the writer of the request to name. */
-function isAskedTwice(question: Question | BoxQuestion, { isAllChoices }: Layout): question is Question {
-  if (!isAllChoices && (question as { bothOrders?: unknown } | undefined)?.bothOrders !== true) return false;
-  if (question?.type === "choice") return Array.isArray(question.options);
-  return question?.type === "score" ? Array.isArray(question.levels) : question?.type === "bool";
+function combineOrders(question: Question, written: Order, reordered: Order): Answer & Orders {
+  const picks = [written.pick, reordered.pick] as const;
+  const orders = [written.answer, reordered.answer] as const;
+  const agrees = written.pick !== null && written.pick === reordered.pick;
+  const labels = labelsOf(question);
+  const other = rowOf(reordered.answer, labels);
+  const mean = rowOf(written.answer, labels).map((p, index) => (p + (other[index] as number)) / 2);
+  const [first, second] = picks.map((pick) => labels.indexOf(pick as string)) as [number, number];
+  const likelier = (mean[second] ?? -1) > (mean[first] ?? -1) ? second : first;
+  const masses = orders.flatMap(({ labelMass }) => labelMass ?? []);
+  return {
+    ...answerOf(question, mean, Math.max(0, likelier)),
+    ...(question.type === "bool"
+      ? !agrees && { probability: 0.5 }
+      : { confidence: agrees ? Math.min(...orders.map(confidenceOf)) : 0 }),
+    ...(masses.length > 0 && { labelMass: Math.min(...masses) }),
+    agrees,
+    picks,
+    orders,
+  };
+}
+
+/** Undefined if none of them has any. */
+function sumUsage(all: readonly Pick<Reply, "usage">[]): Usage | undefined {
+  const known = all.flatMap(({ usage }) => usage ?? []);
+  const total = (key: keyof Usage): number => sum(known.map((usage) => usage[key] ?? 0));
+  return known.length < 2
+    ? known[0]
+    : { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
 }
 
 /** All the replies, or the first failure with the tokens of every request that was billed. */
-export async function allReplies<R extends Partial<Pick<LocateResult, "usage">>>(
-  replies: readonly Promise<R>[],
-): Promise<R[]> {
-  try {
-    return await Promise.all(replies);
-  } catch (error) {
+export function allReplies(pending: readonly Promise<Reply>[]): Promise<Reply[]> {
+  return Promise.all(pending).catch(async (error) => {
     // Without usage the judge has not answered at all, and the others are not worth a wait.
-    if (!isJevError(error) || !error.usage || replies.length === 1) throw error;
-    const settled = await Promise.allSettled(replies);
-    const usage = sumUsage(settled.map((one) => (one.status === "fulfilled" ? one.value : one.reason)));
+    if (!isJevError(error) || !error.usage) throw error;
+    const usage = sumUsage(await Promise.all(pending.map((reply) => reply.catch((failure) => failure))));
     throw new JevError(error.code, error.message, { ...error, usage });
-  }
+  });
 }
 
 /** The one place where options are reordered. */
 export function planOrders(questions: BoxQuestions, layout: Layout): Plan {
+  const { isTogether, isOneByOne } = layout;
   const named = Object.entries(questions ?? {});
   if (named.length === 0) throw new JevError("invalid_question", "Ask at least one question.");
-  const twice = named.filter((entry): entry is [string, Question] => isAskedTwice(entry[1], layout));
-  if (twice.length === 0)
-    return { batches: [questions], combine: ([reply]) => reply as Promise<LocateResult> };
-
-  const otherId = (id: string): string => (layout.keepsIds && !layout.isTogether ? id : `${id}__reversed`);
-  const [taken] = twice.find(([id]) => otherId(id) !== id && Object.hasOwn(questions, otherId(id))) ?? [];
-  if (taken !== undefined)
-    throw new JevError(
-      "invalid_question",
-      `The id ${JSON.stringify(otherId(taken))} is taken by a reversed order.`,
-    );
-  const written = {
-    ...questions,
-    ...Object.fromEntries(twice.map(([id, question]) => [id, show(question, (items) => items, layout)])),
-  };
-  const others = twice.map(([id, question]) => [otherId(id), show(question, reorder, layout)]);
-  const reordered = Object.fromEntries(layout.keepsIds ? others.reverse() : others);
+  const keepsIds = layout.keepsIds && !isTogether;
+  const otherId = (id: string): string => (keepsIds ? id : `${id}__reversed`);
+  const reordered: typeof named = [];
+  const written = named.map(([id, question]): (typeof named)[0] => {
+    if (!isAskedTwice(question, layout)) return [id, question];
+    if (!keepsIds && Object.hasOwn(questions, otherId(id)))
+      throw invalidQuestion(otherId(id), "has an id that a reversed order needs");
+    reordered.push([otherId(id), show(question, reorder, layout)]);
+    return [id, show(question, asWritten, layout)];
+  });
+  if (layout.keepsIds) reordered.reverse();
+  const all = [...written, ...reordered];
+  const batches = isTogether ? [all] : isOneByOne ? all.map((one) => [one]) : [written, reordered];
 
   return {
-    batches: layout.isTogether ? [{ ...written, ...reordered }] : [written, reordered],
-    async combine(pending) {
-      const replies = await allReplies(pending);
-      const [first, second = first] = replies as [LocateResult, LocateResult?];
-      const answerIn = ({ answers }: LocateResult, id: string) =>
-        Object.hasOwn(answers, id) ? (answers[id] as Answer) : undefined;
-      const answers = named.map(([id, question]) => {
-        if (!isAskedTwice(question, layout)) return [id, answerIn(first, id)];
-        const asWritten = orderOf(question, answerIn(first, id), false, layout);
-        return [
-          id,
-          combineOrders(question, asWritten, orderOf(question, answerIn(second, otherId(id)), true, layout)),
-        ];
-      });
-      return { ...first, answers: Object.fromEntries(answers), usage: sumUsage(replies) };
+    batches: batches.filter(({ length }) => length > 0).map((batch) => Object.fromEntries(batch)),
+    combine(replies) {
+      if (replies.length === 1 && reordered.length === 0) return replies[0] as Reply;
+      // Where both orders have the same id, the first answer is to the written one, and the last to the other.
+      const given = replies.map(({ answers }) => answers);
+      const [first, last] = [given.toReversed(), given].map((each) => Object.assign({}, ...each));
+      const answers = mapValues(questions, (question, id) =>
+        isAskedTwice(question, layout)
+          ? combineOrders(
+              question,
+              orderOf(question, asWritten, layout, first[id]),
+              orderOf(question, reorder, layout, last[otherId(id)]),
+            )
+          : first[id],
+      );
+      return {
+        answers,
+        model: replies.find(({ model }) => model)?.model,
+        usage: sumUsage(replies),
+        requestId: replies.find(({ requestId }) => requestId)?.requestId,
+      };
     },
   };
 }

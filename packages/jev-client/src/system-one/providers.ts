@@ -1,3 +1,5 @@
+import { invalidConfig } from "../http/jev-error.ts";
+
 /** A kind of System One server: its defaults, its limits and how to read its confidence. */
 export interface Provider {
   readonly name: string;
@@ -11,8 +13,9 @@ export interface Provider {
   readonly sortsLabels?: boolean;
   /** Whether it reads images from a request's `assets`, as TypeSafe does. Otherwise they are refused before sending. */
   readonly takesImages?: boolean;
-  /** The release that brought the System One route, for the message of a 404. */
-  readonly needs?: string;
+  /** For a gateway: how its keys begin, and the variable in which its own tools look for one. */
+  readonly keyPrefix?: string;
+  readonly keyVariable?: string;
   /** What its list of models must be asked, such as `?kind=decision`, to hold the decision models. */
   readonly modelsQuery?: string;
   /**
@@ -27,7 +30,7 @@ const HOSTED = {
   needsKey: true,
   hasIndependentQuestions: true,
   confidenceScale: "typesafe",
-  limits: { questions: Number.POSITIVE_INFINITY, minOptions: 1, maxOptions: 255 },
+  limits: { questions: Infinity, minOptions: 1, maxOptions: 255 },
 } as const;
 
 // What a local server does with several questions depends on the model that it serves, so assume the worst.
@@ -57,38 +60,28 @@ export const PROVIDERS: Readonly<Record<ProviderName, Provider>> = {
     baseUrl: "https://openrouter.ai/api",
     model: "~typesafe/jev-latest",
     modelsQuery: "?output_modalities=decisions",
+    keyPrefix: "sk-or-",
+    keyVariable: "OPENROUTER_API_KEY",
   },
   vercel: {
     ...HOSTED,
     name: "vercel",
     baseUrl: "https://ai-gateway.vercel.sh/typesafe",
     model: "typesafe-ai/jev",
+    keyPrefix: "vck_",
+    keyVariable: "AI_GATEWAY_API_KEY",
   },
-  ollama: {
-    ...LOCAL,
-    name: "ollama",
-    baseUrl: "http://127.0.0.1:11434",
-    model: "nimble",
-    sortsLabels: true,
-    needs: "Ollama 0.35 or later",
-  },
+  ollama: { ...LOCAL, name: "ollama", baseUrl: "http://127.0.0.1:11434", model: "nimble", sortsLabels: true },
   "llama.cpp": {
     ...LOCAL,
     name: "llama.cpp",
     baseUrl: "http://127.0.0.1:8080",
     limits: HOSTED.limits,
     sortsLabels: true,
-    needs: "llama.cpp b11361 or later",
   },
-  vllm: { ...LOCAL, name: "vllm", baseUrl: "http://127.0.0.1:8000", needs: "vLLM 0.32 or later" },
-  "lm-studio": {
-    ...LOCAL,
-    name: "lm-studio",
-    baseUrl: "http://127.0.0.1:1234",
-    // Its documentation is silent on the order. Numbering the labels keeps it either way.
-    sortsLabels: true,
-    needs: "a release of LM Studio that lists /v1/systemone",
-  },
+  vllm: { ...LOCAL, name: "vllm", baseUrl: "http://127.0.0.1:8000" },
+  // Its documentation is silent on the order. Numbering the labels keeps it either way.
+  "lm-studio": { ...LOCAL, name: "lm-studio", baseUrl: "http://127.0.0.1:1234", sortsLabels: true },
   custom: {
     ...HOSTED,
     name: "custom",
@@ -113,12 +106,20 @@ export function providerAt(url: URL): Provider {
   return Object.values(PROVIDERS).find(isHere) ?? PROVIDERS.custom;
 }
 
-/** How a gateway's keys begin, and the variable in which its own tools look for one. */
-export const GATEWAY_KEYS: Readonly<Record<string, { prefix: string; variable: string }>> = {
-  openrouter: { prefix: "sk-or-", variable: "OPENROUTER_API_KEY" },
-  vercel: { prefix: "vck_", variable: "AI_GATEWAY_API_KEY" },
-};
+/** The provider that a client with these options would use. */
+export function providerFor({
+  provider,
+  baseUrl = "",
+}: {
+  provider?: ProviderName | Provider;
+  baseUrl?: string;
+}): Provider {
+  if (!provider) return URL.canParse(baseUrl) ? providerAt(new URL(baseUrl)) : PROVIDERS.typesafe;
+  if (typeof provider !== "string") return provider;
+  if (PROVIDER_NAMES.includes(provider)) return PROVIDERS[provider];
+  throw invalidConfig(`The provider must be one of ${PROVIDER_NAMES.join(", ")}.`);
+}
 
 /** The gateway that issued a key, where its beginning shows that. */
-export const issuerOf = (key: string): string | undefined =>
-  Object.entries(GATEWAY_KEYS).find(([, { prefix }]) => key.startsWith(prefix))?.[0];
+export const issuerOf = (key: string): Provider | undefined =>
+  Object.values(PROVIDERS).find(({ keyPrefix }) => keyPrefix && key.startsWith(keyPrefix));

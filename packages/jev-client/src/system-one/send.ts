@@ -1,19 +1,23 @@
-import type { Deadline } from "../http/deadline.ts";
-import { isJevError, JevError } from "../http/jev-error.ts";
-import type { Turn } from "../http/queue.ts";
+import { isJevError, JevError, type Usage } from "../http/jev-error.ts";
+import type { Call } from "../http/queue.ts";
 import { type HttpResponse, isFailure, responseTooLarge, systemCodeOf } from "../http/transport.ts";
-import { type Exchange, safeRequestId } from "../system-one/reply/exchange.ts";
-import { readFailure } from "../system-one/reply/read-failure.ts";
+import { countOf, fieldsOf, isRecord, parseJson } from "./fields.ts";
+import { echoes, unlessSecret, withoutKeys } from "./privacy.ts";
+import { classify, problemIn, REFUSALS, retryAfterMs } from "./read-failure.ts";
 import type { Settings } from "./settings.ts";
 
 const BACKOFF = { firstMs: 500, longestMs: 5000, jitter: 0.25 };
 /** A server that asks for more is down for this call's purposes. */
 const LONGEST_RETRY_AFTER_MS = 60_000;
+const ID_HEADERS = ["x-typesafe-request-id", "x-vercel-id", "x-request-id", "cf-ray"];
+const NO_KEY_SENT =
+  'The server wants a key, and none was sent. Pass apiKey or, if it is a relay to TypeSafe, name the provider "typesafe".';
 
-/** How a request stands to others: in a queue, or paced and retried by the caller. */
-export interface Sending {
-  readonly turn?: Turn | undefined;
-  readonly isPaced?: boolean | undefined;
+/** What any reply tells besides its answers. */
+export interface Receipt {
+  readonly model: string | undefined;
+  readonly usage: Usage | undefined;
+  readonly requestId: string | undefined;
 }
 
 interface Outgoing {
@@ -23,53 +27,128 @@ interface Outgoing {
   readonly headers?: Readonly<Record<string, string>> | undefined;
 }
 
-function connectionError(error: unknown, url: string): JevError {
-  const known = systemCodeOf(error);
-  return new JevError("connection", `The connection to ${url} failed${known ? ` (${known})` : ""}.`);
+/** Reads the JSON of a 2xx. An error that it throws is completed from the response. */
+type Read<T> = (reply: Record<string, unknown>, receipt: Receipt, response: HttpResponse) => T;
+
+function receiptOf(
+  reply: Record<string, unknown>,
+  { headers }: HttpResponse,
+  { credentials }: Settings,
+): Receipt {
+  const { usage } = reply;
+  const id = unlessSecret(ID_HEADERS.map((name) => headers[name]).find(Boolean) ?? reply.id, credentials);
+  return {
+    model: unlessSecret(reply.model, credentials),
+    usage: isRecord(usage)
+      ? {
+          inputTokens: countOf(usage.input_tokens ?? usage.prompt_tokens),
+          outputTokens: countOf(usage.output_tokens ?? usage.completion_tokens),
+        }
+      : undefined,
+    requestId: id?.match(/^[\w:.-]{1,128}$/)?.[0],
+  };
 }
 
-async function attempt(
-  { url, body, headers: own }: Outgoing,
+/** Why a response cannot be read. Undefined for a 2xx with JSON. */
+function failureOf(response: HttpResponse, json: unknown, settings: Settings): JevError | undefined {
+  const { status, body, headers } = response;
+  if (isFailure(status)) {
+    const code = classify(response, json);
+    const proxyFault = status === 407 ? "proxy_login" : undefined;
+    const lacksKey = settings.credentials.length === 0 && (code === "authentication" || code === "forbidden");
+    const words = lacksKey ? NO_KEY_SENT : REFUSALS[proxyFault ?? (code as keyof typeof REFUSALS)];
+    return new JevError(code, words, {
+      proxyFault,
+      retryAfterMs: retryAfterMs(response, settings.clock.now()),
+    });
+  }
+  if (body.length > settings.maxResponseBytes) return responseTooLarge(settings);
+  if (json !== undefined) return undefined;
+  const type = headers["content-type"]?.match(/^[a-z]{1,12}\/[a-z.+-]{1,24}(?=;|$)/i) ?? "no content type";
+  return new JevError(
+    "not_json",
+    `The reply is ${body ? "not JSON" : "an empty body"} (${type}). Check the base URL.`,
+  );
+}
+
+/** The field and the question at fault, and the server's own words, as far as they repeat nothing private. */
+function serverSays(json: unknown, request: Record<string, unknown>, credentials: readonly string[]) {
+  const { message, path } = problemIn(json);
+  const [top, id] = path;
+  // Below `state`, the names are the state's own.
+  const names = path.slice(0, top === "state" ? 1 : 8).map(String);
+  const end = names.findIndex((name) => !/^[\w-]{1,40}$/.test(name) || echoes(name, credentials));
+  const field = names.slice(0, end < 0 ? undefined : end).join(".");
+  const text = message.slice(0, 300).replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ");
+  const said = echoes(text, [credentials, request.state])
+    ? "The server's message repeats the request and is left out."
+    : text;
+  return {
+    words: `${field && `At ${field}. `}${said}`,
+    question: Object.keys(fieldsOf(request.questions)).find((asked) => top === "questions" && asked === id),
+  };
+}
+
+async function attempt<T>(
   settings: Settings,
-  deadline: Deadline,
-): Promise<Exchange | JevError> {
-  const { maxResponseBytes, transport, clock, log } = settings;
-  const headers = own ? { ...settings.headers, ...own } : settings.headers;
-  const method = body === undefined ? "GET" : "POST";
-  const timeoutMs = Math.max(1, deadline.remainingMs());
-  log?.("debug", `${method} ${url}, ${body?.length ?? 0} characters, ${timeoutMs} ms left`);
+  call: Call,
+  { url, body, headers }: Outgoing,
+  read: Read<T>,
+): Promise<T> {
+  const { maxResponseBytes, credentials, transport, log } = settings;
+  const method = body ? "POST" : "GET";
+  const timeoutMs = call.remainingMs();
+  const shownUrl = (): string => withoutKeys(url, credentials);
+  log?.("debug", `${method} ${shownUrl()}, ${body?.length ?? 0} characters, ${timeoutMs} ms left`);
   let response: HttpResponse;
   try {
+    const all = headers ? { ...settings.headers, ...headers } : settings.headers;
     response = await transport({
       method,
       url,
-      headers,
+      headers: all,
       body,
-      signal: deadline.signal,
+      signal: call.signal,
       timeoutMs,
       maxResponseBytes,
     });
   } catch (error) {
-    return isJevError(error) ? error : connectionError(error, url);
+    if (isJevError(error)) throw error;
+    const cause = systemCodeOf(error);
+    throw new JevError("connection", `The connection to ${shownUrl()} failed${cause ? ` (${cause})` : ""}.`);
   }
-  if (response.body.length > maxResponseBytes) {
-    if (!isFailure(response.status)) return responseTooLarge(settings);
-    response = { ...response, body: "" };
-  }
-  const exchange = {
-    url,
-    response,
-    hasKey: settings.credentials.length > 0,
-    secrets: () => [settings.credentials, body && JSON.parse(body).state],
-    questionIds: () => Object.keys((body && JSON.parse(body).questions) ?? {}),
-  };
+
+  const { status } = response;
+  const json = parseJson(response.body);
+  const reply = fieldsOf(json);
+  const receipt = receiptOf(reply, response, settings);
+  const request = (): Record<string, unknown> => fieldsOf(body && JSON.parse(body));
+  const safeId = (): string | undefined =>
+    echoes(receipt.requestId ?? "", [credentials, request().state]) ? undefined : receipt.requestId;
   log?.(
     "info",
-    `${method} ${url}: ${response.status} in ${timeoutMs - deadline.remainingMs()} ms, request ${safeRequestId(exchange) ?? "without an id"}`,
+    `${method} ${shownUrl()}: ${status} in ${timeoutMs - call.remainingMs()} ms, request ${safeId() ?? "without an id"}`,
   );
-  return response.status >= 200 && response.status < 300
-    ? exchange
-    : readFailure(exchange, settings.provider, clock.now());
+  try {
+    const failure = failureOf(response, json, settings);
+    if (failure) throw failure;
+    return read(reply, receipt, response);
+  } catch (error) {
+    if (!isJevError(error)) throw error;
+    const { words, question } = serverSays(json, request(), credentials);
+    const details = {
+      ...error,
+      status,
+      requestId: safeId(),
+      usage: receipt.usage,
+      question: error.question ?? question,
+    };
+    throw new JevError(
+      error.code,
+      `${error.message} (HTTP ${status} from ${shownUrl()}) ${words}`.trim(),
+      details,
+    );
+  }
 }
 
 /** The queue would meet these too, and they say how long to stay away, or that waiting is no use. */
@@ -79,38 +158,36 @@ const concernsAll = ({ code, retryAfterMs, status }: JevError): boolean =>
   ["rate_limited", "billing", "authentication"].includes(code);
 
 /**
- * Sends until there is a 2xx. A wait that would pass the deadline is not begun: its cause is thrown at once. What the
- * server has just told another call in the queue holds for this one too.
+ * Sends until a reply can be read. A wait that would pass the deadline is not begun: its cause is thrown at once. What
+ * the server has just told another call in the queue holds for this one too.
  */
-export async function send(
-  outgoing: Outgoing,
-  settings: Settings,
-  deadline: Deadline,
-  { turn, isPaced }: Sending,
-): Promise<Exchange> {
+export async function send<T>(settings: Settings, call: Call, outgoing: Outgoing, read: Read<T>): Promise<T> {
   const { clock, log } = settings;
   const hasTimeFor = (waitMs: number): boolean =>
-    !deadline.signal.aborted && waitMs <= LONGEST_RETRY_AFTER_MS && waitMs < deadline.remainingMs();
+    !call.signal.aborted && waitMs <= LONGEST_RETRY_AFTER_MS && waitMs < call.remainingMs();
 
   for (let retries = 0; ; retries++) {
-    for (let hold = turn?.takeHold(); hold; hold = turn?.takeHold()) {
-      const { error } = hold;
-      const waitMs = hold.until - clock.now();
-      if (!error.retryable || !hasTimeFor(waitMs))
-        throw new JevError(error.code, `Not sent. ${error.message}`, {
-          status: error.status,
-          retryAfterMs: error.retryable ? waitMs : undefined,
+    while (call.hold && call.hold.until > clock.now()) {
+      const { code, message, status, retryable } = call.hold.error;
+      const waitMs = call.hold.until - clock.now();
+      if (!hasTimeFor(waitMs))
+        throw new JevError(code, `Not sent. ${message}`, {
+          status,
+          retryAfterMs: retryable ? waitMs : undefined,
         });
-      if (waitMs > 0) await deadline.wait(waitMs);
+      await call.wait(waitMs);
     }
-    const result = await attempt(outgoing, settings, deadline);
-    if (!isJevError(result)) return result;
-    const backoffMs =
-      Math.min(BACKOFF.longestMs, BACKOFF.firstMs * 2 ** retries) * (1 - BACKOFF.jitter * Math.random());
-    const waitMs = result.retryAfterMs ?? backoffMs;
-    if (concernsAll(result)) turn?.holdOthers({ error: result, until: clock.now() + waitMs });
-    if (!result.retryable || isPaced || retries >= settings.maxRetries || !hasTimeFor(waitMs)) throw result;
-    log?.("warn", `retry ${retries + 1} in ${Math.round(waitMs)} ms. ${result.message}`);
-    await deadline.wait(waitMs);
+    try {
+      return await attempt(settings, call, outgoing, read);
+    } catch (thrown) {
+      const error = thrown as JevError;
+      const backoffMs =
+        Math.min(BACKOFF.longestMs, BACKOFF.firstMs * 2 ** retries) * (1 - BACKOFF.jitter * Math.random());
+      const waitMs = error.retryable ? (error.retryAfterMs ?? backoffMs) : Infinity;
+      if (concernsAll(error)) call.holdOthers({ error, until: clock.now() + waitMs });
+      if (call.isPaced || retries >= settings.maxRetries || !hasTimeFor(waitMs)) throw error;
+      log?.("warn", `retry ${retries + 1} in ${Math.round(waitMs)} ms. ${error.message}`);
+      await call.wait(waitMs);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { scoreConfidence } from "../system-one/reply/confidence.ts";
+import { rowOfChoice, rowOfScore, scoreConfidence } from "../system-one/probabilities.ts";
 import type { ReceivedQuestion } from "./read-request.ts";
 
 /** A label, a level's index or a probability of yes; optionally with its confidence. */
@@ -9,7 +9,7 @@ const DEFAULT = 0.9;
 
 /** All the probability is on the nearest levels, since the score must be their mean. */
 function writeScore(levels: readonly string[], score: number, confidence: number, legend: object): object {
-  const row = levels.map((_, level) => Math.max(0, 1 - Math.abs(level - score)));
+  const row = rowOfScore(score, levels);
   const borne = Math.min(confidence, scoreConfidence(row));
   return { type: "score", score, legend: { ...legend }, confidence: borne, probabilities: { ...row } };
 }
@@ -28,9 +28,7 @@ export function writeAnswer(
   // For a provider that sorts labels, the client numbers them.
   const numbered = labels.find((label) => label.replace(/^\d+\. /, "") === given);
   const choice = labels.includes(given) ? given : (numbered ?? given);
-  const floor = (1 - confidence) / labels.length;
-  const probabilities = Object.fromEntries(
-    labels.map((label) => [label, floor + (label === choice ? confidence : 0)]),
-  );
+  const row = rowOfChoice(choice, labels, confidence);
+  const probabilities = Object.fromEntries(labels.map((label, index) => [label, row[index]]));
   return { type, choice, confidence, probabilities };
 }

@@ -13,3 +13,19 @@ export const countOf = (value: unknown): number | undefined =>
 
 export const isProbability = (value: unknown): value is number =>
   typeof value === "number" && value >= 0 && value <= 1;
+
+/** Undefined if the text is not JSON. The parser's own message would quote it. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function mapValues<T, U>(
+  named: Readonly<Record<string, T>>,
+  change: (value: T, id: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(named).map(([id, value]) => [id, change(value, id)]));
+}
