@@ -1,7 +1,7 @@
 // jev-client beside the official SDK, interleaved, on loopback: node bench/against-sdk.ts [throughput|cold|stall]
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, realpathSync, statSync } from "node:fs";
+import { globSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -87,7 +87,7 @@ console.table({
       "node_modules/undici",
       "node_modules/zod",
       "../ledger/dist",
-      "../ledger/node_modules/@noble/hashes",
+      ...globSync("../../node_modules/.pnpm/@stablelib+*", { cwd: PACKAGE }),
     ),
     kilobytes("node_modules/@typesafe-ai/sdk"),
   ),

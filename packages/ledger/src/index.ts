@@ -1,8 +1,7 @@
 export type { ReadResult, RecordDefinition, RecordFormat, RecordOf } from "./records/define-record.ts";
 export { defineRecord } from "./records/define-record.ts";
-export { digest } from "./records/digest.ts";
+export { createDigestKey, digest, isDigestKey, keyedDigest, matchesDigest } from "./records/digest.ts";
 export { field } from "./records/field.ts";
-export { createDigestKey, isDigestKey, keyedDigest, matchesDigest } from "./records/keyed-digest.ts";
 export { LedgerError } from "./records/ledger-error.ts";
 export { formatTable } from "./records/table.ts";
 export { toToken } from "./records/token.ts";
@@ -16,6 +15,5 @@ export type {
 export { defineHistory } from "./stores/history.ts";
 export type { JsonLine } from "./stores/json-lines.ts";
 export { readJsonLine, readJsonLines } from "./stores/json-lines.ts";
-export { pushBounded } from "./stores/ring.ts";
 export type { RecordStore, SkippedLine, StoreContents } from "./stores/store.ts";
-export { createMemoryStore } from "./stores/store.ts";
+export { createMemoryStore, pushBounded } from "./stores/store.ts";

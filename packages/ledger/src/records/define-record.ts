@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { findOpening } from "./find-opening.ts";
+import { findOpening } from "./field.ts";
 import { LedgerError } from "./ledger-error.ts";
 
 /** A record, or why a value is none. */
@@ -57,11 +57,9 @@ export function defineRecord<
     read(value) {
       const parsed = schema.safeParse(value);
       if (parsed.success) return { ok: true, record: parsed.data as never };
-      const stamped = (value as Record<string, unknown> | null | undefined)?.[versionKey];
-      return {
-        ok: false,
-        problem: typeof stamped === "number" && stamped !== version ? "unknown-version" : "invalid",
-      };
+      const stamped = Object(value)[versionKey];
+      const isOtherVersion = typeof stamped === "number" && stamped !== version;
+      return { ok: false, problem: isOtherVersion ? "unknown-version" : "invalid" };
     },
   };
 }

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import type { RecordFormat } from "../records/define-record.ts";
-import { queueAppend } from "./append-queue.ts";
+import { queueAppend } from "./append-lines.ts";
 import type { JsonLine } from "./json-lines.ts";
 import { type RecordStore, readRows, toLine } from "./store.ts";
 import { streamJsonLines } from "./stream-json-lines.ts";
@@ -9,13 +9,8 @@ import { streamJsonLines } from "./stream-json-lines.ts";
  * An append-only JSON Lines file, created with mode 0600. On a local file system several processes can share it without
  * a lock: a record whose `append` has resolved is on the disk and is read back once, whatever another writer left torn.
  */
-export function createFileStore<T>({
-  path,
-  format,
-}: {
-  path: string;
-  format: RecordFormat<T>;
-}): RecordStore<T> {
+export function createFileStore<T>(options: { path: string; format: RecordFormat<T> }): RecordStore<T> {
+  const { path, format } = options;
   return {
     append: async (record) => queueAppend(path, toLine(format, record)),
     async readAll() {

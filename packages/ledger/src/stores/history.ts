@@ -52,43 +52,6 @@ export interface HistoryDefinition<State, Event, Effect> {
   open(saved?: unknown): History<State, Event, Effect>;
 }
 
-/** The state that the events up to `id` led to. */
-interface Checkpoint<State> {
-  readonly id: number;
-  readonly state: State;
-}
-
-function readSaved<State, Event>(
-  { name, version, initial, event, limit }: HistoryOptions<State, Event, unknown>,
-  saved: unknown,
-): { from: Checkpoint<State>; entries: HistoryEntry<Event>[] } {
-  const { data } = z
-    .object({
-      format: z.literal(name),
-      v: z.number(),
-      from: z.optional(z.unknown()),
-      entries: z.array(z.unknown()),
-    })
-    .safeParse(saved);
-  if (!data) throw new LedgerError(`This is not a saved ${name}.`);
-  if (data.v !== version)
-    throw new LedgerError(`This ${name} has version ${data.v}, and ${version} is the one known.`);
-  const checkpoint = z.object({ id: z.int().check(z.positive()), state: limit?.state ?? z.never() });
-  const from =
-    data.from === undefined
-      ? { id: 0, state: initial }
-      : (checkpoint.safeParse(data.from).data as Checkpoint<State> | undefined);
-  if (!from) throw new LedgerError(`The start of this ${name} is damaged.`);
-  const schema = z.object({ id: z.number(), event });
-  const entries = data.entries.map((value, index) => {
-    const id = from.id + index + 1;
-    const entry = schema.safeParse(value).data as HistoryEntry<Event> | undefined;
-    if (entry?.id !== id) throw new LedgerError(`Entry ${id} of this ${name} is damaged or missing.`);
-    return entry;
-  });
-  return { from, entries };
-}
-
 /** Gives a pure state machine a history that can be saved, restored and replayed. */
 export function defineHistory<State, Event, Effect>(
   options: HistoryOptions<State, Event, Effect>,
@@ -96,19 +59,31 @@ export function defineHistory<State, Event, Effect>(
   const { name, version, initial, transition, redact = (event) => event, limit } = options;
   const fold = (start: State, entries: readonly HistoryEntry<Event>[]): State =>
     entries.reduce((folded, { event }) => transition(folded, event).state, start);
+
+  function readStart(saved: unknown): { id: number; state: State } {
+    if (saved === undefined) return { id: 0, state: initial };
+    const { id, state } = Object(saved);
+    const read = limit && z.safeParse(limit.state, state);
+    if (Number.isSafeInteger(id) && id > 0 && read?.success) return { id, state: read.data };
+    throw new LedgerError(`The start of this ${name} is damaged.`);
+  }
+
+  function readEntry(saved: unknown, id: number): HistoryEntry<Event> {
+    const read = z.safeParse(options.event, Object(saved).event);
+    if (read.success && Object(saved).id === id) return { id, event: read.data };
+    throw new LedgerError(`Entry ${id} of this ${name} is damaged or missing.`);
+  }
+
   return {
-    open(saved) {
-      let { from, entries } =
-        saved === undefined ? { from: { id: 0, state: initial }, entries: [] } : readSaved(options, saved);
+    open(saved = { format: name, v: version, entries: [] }) {
+      const { format, v, from: start, entries: kept } = Object(saved);
+      if (format !== name || typeof v !== "number" || !Array.isArray(kept))
+        throw new LedgerError(`This is not a saved ${name}.`);
+      if (v !== version)
+        throw new LedgerError(`This ${name} has version ${v}, and ${version} is the one known.`);
+      let from = readStart(start);
+      const entries = kept.map((entry, index) => readEntry(entry, from.id + index + 1));
       let state = fold(from.state, entries);
-
-      function keep(event: Event): void {
-        entries.push({ id: from.id + entries.length + 1, event: redact(event) });
-        if (!limit || entries.length <= limit.entries) return;
-        const oldest = entries.splice(0, entries.length - limit.entries);
-        from = { id: from.id + oldest.length, state: fold(from.state, oldest) };
-      }
-
       return {
         get state() {
           return state;
@@ -116,7 +91,9 @@ export function defineHistory<State, Event, Effect>(
         entries,
         append(event) {
           const next = transition(state, event);
-          if (next.state !== state) keep(event);
+          if (next.state !== state) entries.push({ id: from.id + entries.length + 1, event: redact(event) });
+          const oldest = entries.splice(0, entries.length - (limit?.entries ?? Infinity));
+          from = { id: from.id + oldest.length, state: fold(from.state, oldest) };
           state = next.state;
           return next.effects;
         },

@@ -1,6 +1,6 @@
 import { linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { createDigestKey, isDigestKey } from "../records/keyed-digest.ts";
+import { createDigestKey, isDigestKey } from "../records/digest.ts";
 import { LedgerError } from "../records/ledger-error.ts";
 
 /** The key in a file, or undefined if there is no file. Throws a `LedgerError` if it holds anything else. */

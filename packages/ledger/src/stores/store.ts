@@ -48,3 +48,8 @@ export function createMemoryStore<T>({ format }: { format: RecordFormat<T> }): R
     readAll: async () => readRows(format, readJsonLines(lines)),
   };
 }
+
+/** A new list with `item` at its end, and the oldest items dropped to keep within `capacity`. */
+export function pushBounded<T>(ring: readonly T[], item: T, capacity: number): readonly T[] {
+  return [...ring, item].slice(Math.max(0, ring.length + 1 - capacity));
+}
