@@ -25,6 +25,12 @@ test("a history keeps the events that changed its state, redacted, and goes on a
   expect([second.append({ add: 1 }), second.entries.at(-1).id, first.state]).toEqual([["now 6"], 3, 5]);
 });
 
+test("an event that is redacted to nothing changes the state, and is not kept", () => {
+  const history = defineHistory({ ...SUMS, redact: (event) => (event.add > 1 ? event : undefined) }).open();
+  for (const add of [1, 2]) history.append({ add });
+  expect([history.state, history.save()]).toEqual([3, saved({ id: 1, event: { add: 2 } })]);
+});
+
 test("a limit folds the oldest events into a starting state, and ids go on", () => {
   const limited = defineHistory({ ...SUMS, limit: { entries: 2, state: z.number() } });
   const first = limited.open();

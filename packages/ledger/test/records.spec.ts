@@ -62,3 +62,20 @@ test("the memory store checks and returns records", async () => {
   await expect(store.append({ v: 2, model: "free text", ms: 1 })).rejects.toThrow("not stored");
   expect(await store.readAll()).toEqual({ records: [{ v: 2, model: "m", ms: 1 }], skipped: [] });
 });
+
+test.each([
+  ["at", "2028-02-29T23:59:59.999Z", true],
+  ["at", "2026-01-31T00:00:00Z", true],
+  ["at", "2026-04-31T00:00:00Z", false],
+  ["at", "2026-01-01T00:00:00+01:00", false],
+  ["at", "2026-01-01T00:00:00Z and text", false],
+  ["shares", { yes: 1, no: 0 }, true],
+  ["shares", { "too long": 1 }, false],
+  ["shares", { yes: "1" }, false],
+  ["shares", { yes: 1.1 }, false],
+  ["shares", [1], false],
+  ["shares", null, false],
+])("a record's %s may be %j: %s", (name, value, ok) => {
+  const shape = { at: z.optional(field.timestamp()), shares: z.optional(field.distribution(3)) };
+  expect(defineRecord({ name: "r", version: 1, shape }).read({ v: 1, [name]: value }).ok).toBe(ok);
+});

@@ -12,6 +12,18 @@ function bounded<T extends z.core.$ZodType>(schema: T): T {
   return schema;
 }
 
+function checkDistribution(payload: z.core.ParsePayload, max: number): void {
+  const input = payload.value;
+  const entries = Object.entries(Object(input));
+  const fits = entries.every(
+    ([label, p]) => label.length <= max && typeof p === "number" && p >= 0 && p <= 1,
+  );
+  // A copy, so that nothing but what was checked is stored.
+  if (fits && typeof input === "object" && input && !Array.isArray(input))
+    payload.value = Object.fromEntries(entries);
+  else payload.issues.push({ code: "custom", input });
+}
+
 /** The only strings that a record may hold, and the numbers that records commonly need. */
 export const field = {
   /** An id, a code or a model's name: letters, digits and `._:/~@+-`, with no spaces. A path or a key can fit. */
@@ -24,6 +36,9 @@ export const field = {
   count: (): z.ZodMiniNumber<number> => z.int().check(z.gte(0)),
   millis: (): z.ZodMiniNumber<number> => z.number().check(z.gte(0)),
   probability: (): z.ZodMiniNumber<number> => z.number().check(z.gte(0), z.lte(1)),
+  /** Probabilities by label, each label of at most `max` characters. Unlike `z.record`, it adds little to a bundle. */
+  distribution: (max: number): z.ZodMiniType<Record<string, number>> =>
+    bounded(z.unknown().check((payload) => checkDistribution(payload, max)) as never),
 };
 
 const CLOSED = ["number", "boolean", "null", "enum", "literal"];

@@ -34,8 +34,11 @@ export interface HistoryOptions<State, Event, Effect> {
   transition(state: State, event: Event): { readonly state: State; readonly effects: readonly Effect[] };
   /** Checks a stored event. */
   readonly event: z.core.$ZodType<Event>;
-  /** Takes out what must not be stored. The result must lead to the same state. Default: nothing is taken out. */
-  redact?(event: Event): Event;
+  /**
+   * Takes out what must not be stored; the result must lead to the same state. An event for which it gives undefined is
+   * not kept, so what that changed is lost on restoring. Default: nothing is taken out.
+   */
+  redact?(event: Event): Event | undefined;
   /**
    * Keeps only the latest `entries`, and folds older events into a starting state. That state is saved too, so it must
    * be JSON, and `state` checks it. Default: every event is kept.
@@ -91,7 +94,8 @@ export function defineHistory<State, Event, Effect>(
         entries,
         append(event) {
           const next = transition(state, event);
-          if (next.state !== state) entries.push({ id: from.id + entries.length + 1, event: redact(event) });
+          const stored = next.state === state ? undefined : redact(event);
+          if (stored !== undefined) entries.push({ id: from.id + entries.length + 1, event: stored });
           const oldest = entries.splice(0, entries.length - (limit?.entries ?? Infinity));
           from = { id: from.id + oldest.length, state: fold(from.state, oldest) };
           state = next.state;
