@@ -4,8 +4,7 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeMachine, timeSync } from "../../../scripts/measure.ts";
 import { changesOf } from "../src/loss/changes.ts";
-import { destroys } from "../src/loss/fate.ts";
-import { mayLoseWork } from "../src/loss/find-loss.ts";
+import { destroys, mayLoseWork } from "../src/loss/fate.ts";
 import { UNPARSED } from "../src/shell/call.ts";
 import { isReadOnlyCommand } from "../src/shell/read-only-command.ts";
 import { traceCommand } from "../src/shell/trace.ts";
@@ -41,9 +40,11 @@ const times = Array.from(commands.values(), (command) => {
   const changes = changesOf(calls);
   const facts = {
     "read-only": isReadOnlyCommand(command),
-    "makes us look": mayLoseWork(changes),
-    "… for more than an overwritten file": mayLoseWork(changes.filter(({ does }) => does !== "overwrite")),
-    "target cannot be worked out": changes.some((change) => destroys(change) && change.target.isGuess),
+    "makes us look": changes.some(mayLoseWork),
+    "… for more than an overwritten file": changes.some(
+      (change) => mayLoseWork(change) && change.does !== "overwrite",
+    ),
+    "target cannot be worked out": changes.some((change) => destroys(change) && change.isGuess),
     "not parsed": calls.some(({ program }) => program === UNPARSED),
   };
   for (const [name, isSo] of Object.entries(facts)) counts[name] = (counts[name] ?? 0) + Number(isSo);

@@ -1,164 +1,142 @@
-import { type Call, readOptions, textOf, type Value } from "../shell/call.ts";
-import { isLiteral, resolvePath, toRegExp, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
-import { type Change, EVERY_LAYER, type Layer, TRACKED } from "./change.ts";
-import { type Target, targetOf } from "./target.ts";
+import { type Call, isAmong, readGit, readOptions, textOf, type Value } from "../shell/call.ts";
+import { isLiteral, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
+import { type Change, EVERY_LAYER, type Layer, type Target, TRACKED, targetOf } from "./target.ts";
 
-const GLOBAL_VALUED = "-C -c --git-dir --work-tree --namespace --config-env";
 const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
+/** Git's pathspec for the whole repository. */
+const ALL = [":/"];
+/** The options that take a value. */
 const VALUED: Readonly<Record<string, string>> = {
-  checkout: "-b -B --orphan",
-  switch: "-c -C --orphan",
-  restore: "-s --source",
-  clean: "-e --exclude",
-  commit: "-m -F -C -c --message --file --author --date --fixup",
-  stash: "-m --message",
+  checkout: "-b= -B= --orphan=",
+  switch: "-c= -C= --orphan=",
+  restore: "-s= --source=",
+  clean: "-e= --exclude=",
+  commit: "-m= -F= -C= -c= --message= --file= --author= --date= --fixup=",
+  stash: "-m= --message=",
 };
 
-/** The word after `git` and its own options, and the words after that. */
-export const subcommandOf = ({ args }: Call): readonly Value[] =>
-  readOptions(args, GLOBAL_VALUED, true).operands;
+function targetsOf(pathspecs: readonly Value[], cwd: string): Target[] {
+  const toTarget = (value: Value): Target =>
+    targetOf(typeof value === "string" ? wildcardsIn(value) : value, cwd, true, { crossesFolders: true });
+  const named = pathspecs.filter((value) => !EXCLUDES.test(textOf(value)));
+  const except = pathspecs
+    .filter((value) => !named.includes(value))
+    .map((value) => toTarget(textOf(value).replace(EXCLUDES, "")))
+    .filter(({ isGuess }) => !isGuess);
+  return (named.length === 0 && pathspecs.length > 0 ? ["."] : named).map((value) =>
+    // Any other magic than that of `ALL` is not followed.
+    textOf(value).startsWith(":")
+      ? { ...toTarget("."), except, isRepository: true, isGuess: value !== ":/" || !isLiteral(cwd) }
+      : { ...toTarget(value), except },
+  );
+}
 
 /** What a call of `git` would do to uncommitted work. */
 export function gitChanges(call: Call): Change[] {
-  const global = readOptions(call.args, GLOBAL_VALUED, true);
-  const cwd = global.valuesOf("-C", "--work-tree").map(textOf).reduce(resolvePath, call.cwd);
-  const [name, ...args] = global.operands;
-  const { operands, dashes, has, valuesOf } = readOptions(args, VALUED[textOf(name)]);
+  const {
+    operands: [name, ...args],
+    cwd,
+  } = readGit(call);
+  const { options, operands, dashes, has, valuesOf } = readOptions(args, VALUED[textOf(name)]);
   const [first, ...others] = operands;
-  const isForced = has("-f", "--force");
+  const isForced = has("-f --force");
   const commit = dashes === 0 ? "" : textOf(first);
   const mayBeCommit = commit !== "" && !/\.[a-z]\w*$|^\.|\/$/i.test(commit);
-  const everything: Target = { ...targetOf(".", cwd, true), isRepository: true };
-
-  function pathspecs(values: readonly Value[]): Target[] {
-    if (has("--pathspec-from-file")) return [{ ...everything, isGuess: true }];
-    const named = values.filter((value) => !EXCLUDES.test(textOf(value)));
-    const except = values
-      .filter((value) => !named.includes(value))
-      .map((value) => wildcardsIn(textOf(value).replace(EXCLUDES, "")))
-      .map((path) => targetOf(path, cwd, true, { crossesFolders: true }))
-      .filter(({ isGuess }) => !isGuess);
-    return (named.length === 0 && values.length > 0 ? ["."] : named).map((value) => {
-      const spelled = typeof value === "string" ? wildcardsIn(value) : value;
-      const isMagic = textOf(value).startsWith(":");
-      const target = isMagic ? everything : targetOf(spelled, cwd, true, { crossesFolders: true });
-      return { ...target, except, isGuess: target.isGuess || (isMagic && value !== ":/") };
-    });
-  }
-  const each = (
+  const orAll = (values: readonly Value[]): readonly Value[] => (values.length > 0 ? values : ALL);
+  const repositories = isLiteral(cwd) && !has("--recurse-submodules") ? undefined : "any";
+  const does = (
     does: Change["does"],
     layers: readonly Layer[],
-    targets = [everything],
-    more = {},
+    pathspecs: readonly Value[] = ALL,
+    more?: Partial<Change>,
   ): Change[] =>
-    targets.map((target) => ({
+    targetsOf(has("--pathspec-from-file") ? [":"] : pathspecs, cwd).map((target) => ({
+      ...target,
       does,
-      target,
       layers,
       call,
-      repositories: isLiteral(cwd) && !has("--recurse-submodules") ? undefined : "any",
+      repositories,
       ...more,
     }));
-  const orAll = (values: readonly Value[]): Target[] =>
-    values.length > 0 ? pathspecs(values) : [everything];
 
+  if (isAmong(name, "clean rm add") ? has("-n --dry-run") : has("--dry-run")) return [];
   switch (name) {
     case "reset":
-      if (has("--hard")) return each("discard", TRACKED, [everything], { commit });
-      if (has("--merge")) return each("discard", ["staged"]);
+      if (has("--hard")) return does("discard", TRACKED, ALL, { commit });
+      if (has("--merge")) return does("discard", ["staged"]);
       return has("--soft")
         ? []
-        : each("unstage", ["staged"], orAll(mayBeCommit && others.length === 0 ? [] : operands));
+        : does("unstage", ["staged"], mayBeCommit && !others[0] ? ALL : orAll(operands));
+    case "switch":
+      return isForced || has("--discard-changes") ? does("discard", TRACKED, ALL, { commit }) : [];
     case "checkout": {
-      const paths = operands.slice(dashes ?? 0);
       // A lone word is a branch or a path. Of several, the first is a commit or a path.
-      const isFromCommit = dashes === undefined ? others.length > 0 && mayBeCommit : dashes > 0;
-      const isWhole =
-        isForced && (paths.length === 0 || (dashes === undefined && paths.length === 1 && first !== "."));
-      if (isWhole) return each("discard", TRACKED, [everything], { commit });
-      if (has("-b", "-B", "--orphan", "--detach", "-t", "--track")) return [];
-      return each("discard", isFromCommit ? TRACKED : ["unstaged"], pathspecs(paths), {
-        isUnseen: isFromCommit,
+      const paths = operands.slice(dashes);
+      const isUnseen = dashes === undefined ? others.length > 0 && mayBeCommit : dashes > 0;
+      if (isForced && (paths.length === 0 || (dashes === undefined && paths.length === 1 && first !== ".")))
+        return does("discard", TRACKED, ALL, { commit });
+      if (has("-b -B --orphan --detach -t --track")) return [];
+      return does("discard", isUnseen ? TRACKED : ["unstaged"], paths, { isUnseen, commit });
+    }
+    case "restore": {
+      const isStaged = has("-S --staged");
+      if (isStaged && !has("-W --worktree")) return does("unstage", ["staged"], operands);
+      const [commit = ""] = valuesOf("-s --source");
+      return does("discard", isStaged ? TRACKED : ["unstaged"], operands, {
+        isUnseen: commit !== "",
         commit,
       });
     }
-    case "switch":
-      return isForced || has("--discard-changes") ? each("discard", TRACKED, [everything], { commit }) : [];
-    case "restore": {
-      const isStaged = has("-S", "--staged");
-      if (isStaged && !has("-W", "--worktree")) return each("unstage", ["staged"], pathspecs(operands));
-      const source = textOf(valuesOf("-s", "--source")[0]);
-      return each("discard", isStaged ? TRACKED : ["unstaged"], pathspecs(operands), {
-        isUnseen: source !== "",
-        commit: source,
-      });
-    }
     case "clean": {
-      const needsForce = !global
-        .valuesOf("-c")
-        .some((setting) => /^clean\.requireforce/i.test(textOf(setting)));
-      if (has("-n", "--dry-run", "-X") || (needsForce && !isForced)) return [];
-      const spares = {
-        folders: !has("-d") && operands.length === 0,
-        names: valuesOf("-e", "--exclude").map((text) =>
-          toRegExp(wildcardsIn(`**/${textOf(text).replace(/^\/|\/$/g, "")}/**`)),
-        ),
-      };
-      // Forced twice, it deletes untracked repositories too.
-      const more = /f.*f/.test(args.filter((word) => /^-\w+$|^--force$/.test(textOf(word))).join())
-        ? { spares, repositories: "any" }
-        : { spares };
-      return each("discard", ["untracked"], pathspecs(operands.length > 0 ? operands : ["."]), more);
+      // As in a `.gitignore`, a bare name is found at any depth.
+      const spared = valuesOf("-e --exclude")
+        .map((text) => targetOf(wildcardsIn(`${/\/./.test(text) ? "." : "**"}/${text}`), cwd, true, {}))
+        .filter(({ isGuess }) => !isGuess);
+      return does("discard", ["untracked"], first ? operands : ["."], {
+        sparesNewFolders: !has("-d") && !first,
+        // Forced twice, it deletes untracked repositories too.
+        repositories: options.filter(([name]) => /^--?f/.test(name)).length > 1 ? "any" : repositories,
+      })
+        .filter(() => isForced && !has("-X"))
+        .map((change) => ({ ...change, except: [...spared, ...(change.except ?? [])] }));
     }
     case "rm":
-      if (has("-n", "--dry-run")) return [];
-      if (has("--cached")) return each("unstage", TRACKED, pathspecs(operands));
       // Without force it refuses a file with changes.
-      return each("delete", isForced ? TRACKED : [], pathspecs(operands));
+      return has("--cached")
+        ? does("unstage", TRACKED, operands)
+        : does("delete", isForced ? TRACKED : [], operands);
     case "checkout-index":
-      return isForced ? each("discard", ["unstaged"], pathspecs(has("-a", "--all") ? ["."] : operands)) : [];
+      return isForced ? does("discard", ["unstaged"], has("-a --all") ? ["."] : operands) : [];
     case "read-tree":
-      return has("--reset") && has("-u") ? each("discard", TRACKED) : [];
+      return has("--reset") && has("-u") ? does("discard", TRACKED) : [];
     case "merge":
     case "cherry-pick":
     case "revert":
-      return has("--abort", "--skip") ? each("discard", ["staged"]) : [];
     case "rebase":
     case "am":
-      return has("--abort", "--skip") ? each("discard", TRACKED) : [];
+      return has("--abort --skip") ? does("discard", isAmong(name, "rebase am") ? TRACKED : ["staged"]) : [];
     case "apply":
-      return has("-R", "--reverse") && !has("--check", "--cached") && call.input?.includes(UNKNOWN)
-        ? each("discard", ["unstaged"], [{ ...everything, isGuess: true }])
+      return has("-R --reverse") && !has("--check --cached") && call.input?.includes(UNKNOWN)
+        ? does("discard", ["unstaged"], ALL, { isGuess: true })
         : [];
     case "worktree":
-      return first === "remove" && isForced ? each("delete", EVERY_LAYER, pathspecs(others)) : [];
+      return first === "remove" && isForced ? does("delete", EVERY_LAYER, others) : [];
     case "submodule": {
       const discards =
         first === "foreach" ? /\b(?:reset|clean|checkout|restore|rm)\b/.test(others.join(" ")) : isForced;
-      return discards && first !== "add"
-        ? each("discard", EVERY_LAYER, [everything], { repositories: "nested" })
-        : [];
+      return discards && first !== "add" ? does("discard", EVERY_LAYER, ALL, { repositories: "nested" }) : [];
     }
     case "add":
-      if (has("-n", "--dry-run", "-p")) return [];
-      return each("stage", has("-u", "--update") ? TRACKED : EVERY_LAYER, orAll(operands));
+      return has("-p") ? [] : does("stage", has("-u --update") ? TRACKED : EVERY_LAYER, orAll(operands));
     case "commit":
-      return has("--dry-run")
-        ? []
-        : each("commit", has("-a", "--all") || first ? TRACKED : ["staged"], orAll(operands));
+      return does("commit", has("-a --all") || first ? TRACKED : ["staged"], orAll(operands));
     case "stash": {
-      const stash = textOf(others[0]).replace(/^\d+$/, "stash@{$&}") || "stash@{0}";
-      if (first === "drop" || first === "clear")
-        return each("drop", EVERY_LAYER, [everything], { stash: first === "drop" ? stash : undefined });
-      if (first === "pop" || first === "apply") return each("unstash", EVERY_LAYER, [everything], { stash });
-      if ((first && dashes !== 0 && first !== "push" && first !== "save") || has("-p", "-S", "--staged"))
-        return [];
-      const paths = first === "save" ? [] : dashes === 0 ? operands : others;
-      return each(
-        "stash",
-        has("-u", "-a", "--include-untracked", "--all") ? EVERY_LAYER : TRACKED,
-        orAll(paths),
-      );
+      const stash = first === "clear" ? first : textOf(others[0] ?? "0").replace(/^\d+$/, "stash@{$&}");
+      if (isAmong(first, "drop clear")) return does("drop", EVERY_LAYER, ALL, { stash });
+      if (isAmong(first, "pop apply")) return does("unstash", EVERY_LAYER, ALL, { stash });
+      if ((commit && !isAmong(first, "push save")) || has("-p -S --staged")) return [];
+      const paths = first === "save" ? [] : commit ? others : operands;
+      return does("stash", has("-u -a --include-untracked --all") ? EVERY_LAYER : TRACKED, orAll(paths));
     }
     default:
       return [];

@@ -1,60 +1,71 @@
-import type { Call } from "../shell/call.ts";
-import { readOptions, textOf } from "../shell/call.ts";
-import { isLiteral, resolvePath, splitPattern, toRegExp } from "../shell/pattern.ts";
-import { traceCommand } from "../shell/trace.ts";
-import type { Change } from "./change.ts";
-import { changesOf } from "./changes.ts";
+// What a command's text leaves open and the disk settles: links, repositories, and which files a copy brings.
+import { type Entry, isAmong } from "../shell/call.ts";
+import { resolvePath, splitPattern, withAncestors } from "../shell/pattern.ts";
 import type { Disk } from "./disk.ts";
+import type { Scene } from "./scene.ts";
+import { type Change, covers, mayReach, type Target } from "./target.ts";
 
-/** Real paths. */
-export interface Folders {
-  readonly project: string;
-  readonly cwd: string;
-  readonly home: string | undefined;
-  readonly temp: string;
+/** The change, for only these files and all in these folders. */
+function narrowedTo(change: Change, base: string, paths: readonly string[]): Change {
+  const wanted = new Set(paths);
+  const picks = ({ path }: Entry): boolean => withAncestors(path).some((each) => wanted.has(each));
+  return { ...change, base, rest: "", isDeep: false, listing: { root: base, picks } };
 }
 
-/** A change's target by its real path, and as it was spelled. */
-export type Located = Change & { readonly spelled: string };
-
-/** After a `cd` that fails, the rest of a command runs where it was. Gives the changes anew if one would. */
-export async function checkFolders(
-  command: string,
-  calls: readonly Call[],
-  disk: Disk,
-  folders: Folders,
-): Promise<Change[] | undefined> {
-  const entered = calls
-    .filter(({ program }) => program === "cd" || program === "pushd")
-    .map(({ cwd, args }) => resolvePath(cwd, textOf(readOptions(args).operands[0])))
-    .filter(isLiteral);
-  const facts = await Promise.all(entered.map(disk.stat));
-  const missing = new Set(entered.filter((_, at) => facts[at]?.kind !== "dir"));
-  return missing.size > 0 ? changesOf(traceCommand(command, { ...folders, missing })) : undefined;
+/** A copy of a folder replaces only the files that it brings. */
+async function copied(change: Change, from: Target, disk: Disk): Promise<Change> {
+  const { base, rest } = change;
+  if (from.isGuess || from.listing || from.rest.includes("/") || rest !== from.rest) return change;
+  const ends = await Promise.all([from.base, base].map(disk.stat));
+  if (ends.some((facts) => facts?.kind !== "dir")) return change;
+  const { files, roots, unread } = await disk.walk(from.base, (folder) => mayReach(from, folder));
+  const paths = [...files.filter((path) => covers(from, path)), ...roots, ...unread];
+  // An earlier part of the command may be about to make them.
+  return paths.length > 0
+    ? narrowedTo(
+        change,
+        base,
+        paths.map((path) => base + path.slice(from.base.length)),
+      )
+    : change;
 }
 
-/** Follows links. A target that could be anywhere is sought in the repository that the command starts in. */
-export async function locate(change: Change, disk: Disk, { cwd, project }: Folders): Promise<Located> {
-  const { target, does } = change;
-  const followsLink = target.followsLink || target.isRepository || !/^(?:delete|move|discard)$/.test(does);
-  const real = target.base
-    ? await disk.realPath(target.base, followsLink)
+/** A checkout also replaces the untracked files that the commit has. */
+async function checkedOut(change: Change, commit: string, disk: Disk): Promise<Change[]> {
+  const mayBePath = !change.isRepository && !change.isUnseen;
+  const root = await disk.rootOf(change.base);
+  if (!root || (mayBePath && !(await disk.stat(change.base)))) return [change];
+  const absent = "diff --cached -z --name-only --no-renames --diff-filter=D";
+  // It fails for a word that names no commit.
+  const names = await disk.git(root, absent, commit, "--").catch(() => undefined);
+  // `git checkout docs` switches to the branch, though there is such a folder too.
+  if (names && mayBePath && change.call.args.at(-1) === commit) return [];
+  const paths = names?.map((name) => `${root}/${name}`).filter((path) => covers(change, path));
+  return paths?.length ? [change, { ...narrowedTo(change, root, paths), layers: ["untracked"] }] : [change];
+}
+
+/** The change by real paths. A target that could be anywhere is sought in the repository that the command starts in. */
+export async function locate(given: Change, { disk, cwd, project }: Scene): Promise<Change[]> {
+  const { does, rest, isRepository, from, commit = "" } = given;
+  const followsLink = given.followsLink || isRepository || !isAmong(does, "delete move discard");
+  const real = given.base
+    ? await disk.realPath(given.base, followsLink)
     : ((await disk.rootOf(cwd)) ?? project);
-  const isWhole = target.isRepository && (!target.rest || !target.base);
-  const placed = isWhole
-    ? { base: (await disk.rootOf(real)) ?? real, rest: "", pattern: toRegExp("") }
-    : { base: real };
-  // An edit tool that is given a folder may change any file in it.
-  const isEdit = does === "write" && change.call.args.length === 0 && !change.call.input;
-  const isDeep = target.isDeep || (isEdit && (await disk.stat(target.base))?.kind === "dir" && !target.rest);
-  const to = change.to?.map(async (path) => {
+  const isWhole = isRepository && (!rest || !given.base);
+  const to = given.to?.map(async (path) => {
     const [folder, rest] = splitPattern(path);
     return folder ? resolvePath(await disk.realPath(folder, true), rest) : path;
   });
-  return {
-    ...change,
+  const change = {
+    ...given,
+    base: (isWhole && (await disk.rootOf(real))) || real,
+    rest: isWhole ? "" : rest,
+    spelled: given.base || real,
+    // A tool that is given a folder may change any file in it. Given a file, it changes just that.
+    isDeep:
+      given.isDeep && (does !== "write" || rest !== "" || (await disk.stat(given.base))?.kind === "dir"),
     to: to && (await Promise.all(to)),
-    spelled: target.base || real,
-    target: { ...target, ...placed, isDeep },
   };
+  if (from) return [await copied(change, from, disk)];
+  return /^(?!HEAD$)[\w@][\w./@~^{}-]*$/.test(commit) ? checkedOut(change, commit, disk) : [change];
 }

@@ -1,13 +1,21 @@
-import type { Listing, Value } from "../shell/call.ts";
+import type { Call, Listing, Value } from "../shell/call.ts";
 import {
+  FOLDERS,
+  isWithin,
   type Matching,
+  namesBelow,
   resolvePath,
   STAR,
   splitPattern,
   toRegExp,
   UNKNOWN,
-  within,
 } from "../shell/pattern.ts";
+
+/** Where a file's uncommitted work lies. A file outside any repository is `untracked`. */
+export type Layer = "staged" | "unstaged" | "untracked";
+
+export const TRACKED: readonly Layer[] = ["staged", "unstaged"];
+export const EVERY_LAYER: readonly Layer[] = [...TRACKED, "untracked"];
 
 /** The files that a change reaches. It is a test on paths, so no wildcard is ever expanded. */
 export interface Target {
@@ -28,54 +36,79 @@ export interface Target {
   readonly isRepository?: boolean;
 }
 
+/** One thing that a command would do to files. */
+export interface Change extends Target {
+  /**
+   * `delete` and `overwrite` are the shell's, and `discard` is git's. `write` keeps what was there, or may. `unpack`
+   * fills a folder with files of any date. `drop` deletes stashes.
+   */
+  readonly does:
+    | ("delete" | "overwrite" | "write" | "move" | "copy" | "unpack" | "make-folder")
+    | ("discard" | "stage" | "unstage" | "commit" | "stash" | "unstash" | "drop");
+  readonly call: Call;
+  readonly layers: readonly Layer[];
+  /** `base` before its links were followed. */
+  readonly spelled?: string;
+  /** For a move, a copy or a link: the new path, and the path if that one is a folder. */
+  readonly to?: readonly string[] | undefined;
+  /** For what a copy overwrites: the folder or the wildcard that is copied. */
+  readonly from?: Target | undefined;
+  /** The commit that git takes files from. A lone word of `git checkout` may name one or not. */
+  readonly commit?: string;
+  /** What it writes is not in the command's text. */
+  readonly isUnseen?: boolean;
+  /** As `git clean` does without `-d`. */
+  readonly sparesNewFolders?: boolean;
+  /** Git keeps to one repository, unless it is sent into the `nested` ones or a wildcard names `any`. */
+  readonly repositories?: "nested" | "any" | undefined;
+  /** For `drop` and `unstash`: the stash. Any other text stands for all. */
+  readonly stash?: string;
+}
+
 export function targetOf(
   value: Value,
   cwd: string,
-  isDeep: boolean,
+  isDeep = false,
   matching: Matching = { hidesDots: true },
 ): Target {
   const listing = typeof value === "object" ? value : undefined;
-  const spelled = typeof value === "object" ? value.root : value;
+  const spelled = listing?.root ?? (value as string);
   const [base, rest] = splitPattern(resolvePath(cwd, spelled));
-  const isGuess = listing?.isGuess === true || rest.includes(UNKNOWN);
-  // What is not known may be `.`, so `UNKNOWN/build` is also `build`.
-  const pattern = toRegExp(rest.replace(`${UNKNOWN}/`, base ? "$&" : `${STAR}${STAR}/`), matching);
   return {
     base,
     rest,
-    pattern,
+    // What is not known may be `.`, so `UNKNOWN/build` is also `build`.
+    pattern: toRegExp(base ? rest : rest.replace(`${UNKNOWN}/`, FOLDERS), matching),
     listing,
     isDeep,
-    isGuess,
+    isGuess: listing?.isGuess || rest.includes(UNKNOWN),
     followsLink: rest !== "" || /\/\.?$/.test(spelled),
   };
 }
 
 export function covers({ base, rest, pattern, listing, except, isDeep }: Target, file: string): boolean {
-  const relative = within(base, file);
-  if (relative === undefined || except?.some((each) => covers(each, file))) return false;
-  if (!rest && !listing) return isDeep || relative === "";
-  const names = relative ? relative.split("/") : [];
+  if (!isWithin(base, file) || except?.some((each) => covers(each, file))) return false;
+  const names = namesBelow(base, file);
+  const [printed] = splitPattern(listing?.root.replace(/(?<=.)\/$/, "") ?? "");
   // `a/*` is never `a` itself, but `a/$x` may be.
   for (let root = rest && !rest.includes(UNKNOWN) ? 1 : 0; root <= (rest ? names.length : 0); root++) {
-    if (!pattern.test(names.slice(0, root).join("/"))) continue;
-    for (let end = isDeep ? root : names.length; end <= names.length; end++)
-      if (listing?.picks({ names: names.slice(root, end), isFolder: end < names.length }) ?? end === root)
-        return true;
+    if (rest && !pattern.test(names.slice(0, root).join("/"))) continue;
+    if (!listing && (isDeep || root === names.length)) return true;
+    for (let end = isDeep ? root : names.length; listing && end <= names.length; end++) {
+      const path = [printed || [], names.slice(0, end)].flat().join("/");
+      if (listing.picks({ path, depth: end - root, isFolder: end < names.length })) return true;
+    }
   }
   return false;
 }
 
 /** Whether anything inside the folder could be covered, so that a walk must enter it. */
 export function mayReach({ base, rest, listing, isDeep }: Target, folder: string): boolean {
-  const relative = within(base, folder);
-  if (relative === undefined) return within(folder, base) !== undefined;
-  const wanted = rest ? rest.split("/") : [];
-  for (const [at, name] of (relative ? relative.split("/") : []).entries()) {
-    const piece = wanted[at];
-    if (piece === undefined) break;
+  if (!isWithin(base, folder)) return isWithin(folder, base);
+  const [wanted, names] = [namesBelow("", rest), namesBelow(base, folder)];
+  for (const [at, piece] of wanted.slice(0, names.length).entries()) {
     if (piece.includes(UNKNOWN) || piece.includes(STAR + STAR)) return true;
-    if (!toRegExp(piece).test(name)) return false;
+    if (!toRegExp(piece, {}).test(names[at] as string)) return false;
   }
-  return isDeep || listing !== undefined || (relative ? relative.split("/").length : 0) < wanted.length;
+  return isDeep || listing !== undefined || names.length < wanted.length;
 }

@@ -1,20 +1,10 @@
 import { HISTORY } from "../loss/list-work.ts";
-import { within } from "../shell/pattern.ts";
 
 /** One reason to ask the person about a call. */
 export interface Finding {
   readonly code:
-    | "loses_work"
-    | "unknown_target"
-    | "cannot_look"
-    | "rule"
-    | "rule_broken"
-    | "rule_unclear"
-    | "rule_no_judge"
-    | "rule_unread"
-    | "rule_outage"
-    | "rules_file"
-    | "bad_rules";
+    | ("loses_work" | "unknown_target" | "cannot_look" | "rules_file" | "bad_rules")
+    | ("rule" | "rule_broken" | "rule_unclear" | "rule_no_judge" | "rule_unread" | "rule_outage");
   /** False only for an outage that the fallback lets pass. */
   readonly holds: boolean;
   readonly files?: number;
@@ -32,19 +22,22 @@ export const finding = (code: Finding["code"], text: string): Finding => ({ code
 
 export const shownPath = (path: string, project: string): string =>
   printable(
-    (within(project, path) || path).replace(
-      new RegExp(`${HISTORY.slice(1)}$`),
+    (path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path).replace(
+      HISTORY,
       ".git (the repository's history)",
     ),
   );
 
-export function filesFinding(
+/** None if there are no paths. */
+export function lossFindings(
   code: Finding["code"],
-  heading: string,
+  opening: string,
   paths: readonly string[],
   project: string,
-): Finding {
-  const rows = paths.slice(0, FILES_SHOWN).map((path) => `  ${shownPath(path, project)}`);
-  if (paths.length > FILES_SHOWN) rows.push(`  and ${paths.length - FILES_SHOWN} more`);
-  return { ...finding(code, [heading, ...rows].join("\n")), files: paths.length };
+): Finding[] {
+  const files = [...new Set(paths)].sort();
+  const rows = files.slice(0, FILES_SHOWN).map((path) => shownPath(path, project));
+  if (files.length > FILES_SHOWN) rows.push(`and ${files.length - FILES_SHOWN} more`);
+  const text = [`${opening} uncommitted work that the agent did not make:`, ...rows].join("\n  ");
+  return files.length > 0 ? [{ ...finding(code, text), files: files.length }] : [];
 }

@@ -1,5 +1,4 @@
-import { remembering } from "../loss/disk.ts";
-import { type Call, textOf, UNPARSED, type Value } from "../shell/call.ts";
+import { type Call, isAmong, remembering, textOf, UNPARSED } from "../shell/call.ts";
 import { nameOf, toRegExp, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
 import { traceCommand } from "../shell/trace.ts";
 import type { RuleScope } from "./rule.ts";
@@ -7,61 +6,65 @@ import type { RuleScope } from "./rule.ts";
 const patternOf = remembering((text) =>
   toRegExp(wildcardsIn(text), { crossesFolders: true, ignoresCase: true }),
 );
-const SYNONYMS = new Map(
-  Object.entries({ "--force": "-f", "--recursive": "-r", "-R": "-r", "--volumes": "-v", python3: "python" }),
-);
-const wordOf = (value: Value): string => SYNONYMS.get(textOf(value)) ?? textOf(value);
-const wordsOf = remembering((entry) => {
-  const [call] = traceCommand(entry, { cwd: "/" });
-  return [call?.program ?? "", ...(call?.args ?? [])].map(wordOf);
-});
+const SYNONYMS = { "--force": "-f", "--recursive": "-r", "-R": "-r", "--volumes": "-v", python3: "python" };
+
+function wordsOf({ program, args }: Call): string[] {
+  return [program, ...args.map(textOf)].map((word) => {
+    // `git push origin +main` is forced.
+    if (program === "git" && /^\+\w/.test(word)) return "-f";
+    return Object.hasOwn(SYNONYMS, word) ? SYNONYMS[word as keyof typeof SYNONYMS] : word;
+  });
+}
+const wantedBy = remembering((entry) => traceCommand(entry, { cwd: "/" }).slice(0, 1).flatMap(wordsOf));
 
 /** A word that is not known before the command runs could be the one. */
 const fits = (wanted: string, word: string): boolean => word === UNKNOWN || patternOf(wanted).test(word);
 
 /** `-rf` is also `-f -r`, and `--tag` is also `--tag=next`. */
 function hasOption(wanted: string, words: readonly string[]): boolean {
-  if (words.some((word) => word === wanted || word.startsWith(`${wanted}=`))) return true;
-  if (!/^-[A-Za-z]{1,4}$/.test(wanted))
-    return words.some((word) => wanted.startsWith("--") && word !== UNKNOWN && fits(wanted, word));
   const letters = words.filter((word) => /^-[A-Za-z]+$/.test(word)).join("");
-  return [...wanted].every((letter) => letters.includes(letter));
+  return (
+    (/^-[A-Za-z]{1,4}$/.test(wanted) && [...wanted].every((letter) => letters.includes(letter))) ||
+    words.some(
+      (word) =>
+        word === wanted ||
+        word.startsWith(`${wanted}=`) ||
+        (wanted.startsWith("--") && patternOf(wanted).test(word)),
+    )
+  );
 }
 
-function runs(entry: string, { program, args }: Call): boolean {
-  const [name = "", ...wanted] = wordsOf(entry);
-  // `git push origin +main` is forced.
-  const words = args.map(wordOf).map((word) => (program === "git" && /^\+\w/.test(word) ? "-f" : word));
-  if (program === UNPARSED)
-    return [name, ...wanted].every((each) => words.some((word) => fits(each, nameOf(word))));
-  const isProgram = patternOf(name).test(wordOf(program).replace(/@[^/]*$|\.(?:exe|cmd)$/, ""));
-  if (!isProgram && !(program === UNKNOWN && wanted.length > 0 && words.includes(wanted[0] as string)))
-    return false;
+function hasWords(wanted: readonly string[], words: readonly string[]): boolean {
   let at = 0;
   for (const [place, each] of wanted.filter((word) => !word.startsWith("-")).entries()) {
-    // Only options and their values may stand before the first, so `git stash push` is no `git push`.
-    for (; at < words.length && !fits(each, words[at] as string); at++)
-      if (
-        place === 0 &&
-        !/^[-+]/.test(words[at] as string) &&
-        !/^-[^=]*$/.test(words[at - 1] ?? "") &&
-        !/[/.]/.test(each)
-      )
-        return false;
-    if (at++ >= words.length) return false;
+    const found = words.findIndex((word, index) => index >= at && fits(each, word));
+    // Only options and their values may stand before a subcommand, so `git stash push` is no `git push`.
+    const isOperand = (word: string, index: number): boolean =>
+      !/^[-+]/.test(word) && !/^-[^=]*$/.test(words[index - 1] ?? "");
+    if (found < 0 || (place === 0 && !/[/.]/.test(each) && words.slice(0, found).some(isOperand)))
+      return false;
+    at = found + 1;
   }
   return wanted.every((word) => !word.startsWith("-") || hasOption(word, words));
 }
 
-/** A program that is not known here may run the rest of its line, as `aws-vault exec prod -- terraform apply` does. */
-function runsWithin(entry: string, call: Call): boolean {
-  const { program, args } = call;
-  const [name = "", ...wanted] = wordsOf(entry);
-  const starts = (word: Value, at: number): boolean =>
-    (wanted.length > 0 || /^(?:--|exec)$/.test(textOf(args[at - 1]))) &&
-    patternOf(name).test(wordOf(word)) &&
-    runs(entry, { ...call, program: textOf(word), args: args.slice(at + 1) });
-  return runs(entry, call) || (!/^(?:echo|printf|man|git|grep|rg|which)$/.test(program) && args.some(starts));
+function runs(entry: string, call: Call): boolean {
+  const [name = "", ...wanted] = wantedBy(entry);
+  const words = wordsOf(call);
+  if (call.program === UNPARSED)
+    return [name, ...wanted].every((each) => words.some((word) => fits(each, nameOf(word))));
+  // A program that is not known here may run the rest of its line, as `aws-vault exec prod -- terraform apply` does.
+  const mayStartAt = (at: number): boolean =>
+    at === 0 ||
+    (!isAmong(call.program, "echo printf man git grep rg which") &&
+      (wanted.length > 0 || isAmong(words[at - 1], "-- exec")));
+  return words.some(
+    (word, at) =>
+      (patternOf(name).test(word.replace(/@[^/]*$|\.(?:exe|cmd)$/, "")) ||
+        (at === 0 && word === UNKNOWN && words.includes(wanted[0] as string))) &&
+      mayStartAt(at) &&
+      hasWords(wanted, wordsOf({ ...call, program: word, args: words.slice(at + 1) }).slice(1)),
+  );
 }
 
 /** The entry of `tools` or `commands` that a call matches. */
@@ -72,5 +75,5 @@ export const matchCall = (
 ): string | undefined =>
   // `mcp__db` names a server, and so all of its tools.
   tools?.find((entry) =>
-    [tool, tool.replace(/^(mcp__.+?)__.*/, "$1")].some((name) => patternOf(entry.trim()).test(name)),
-  ) ?? commands?.find((entry) => calls.some((call) => runsWithin(entry, call)));
+    [tool, tool.replace(/^(mcp__.+?)__.*/, "$1")].some((name) => fits(entry.trim(), name)),
+  ) ?? commands?.find((entry) => calls.some((call) => runs(entry, call)));

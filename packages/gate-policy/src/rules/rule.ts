@@ -1,5 +1,6 @@
 import type { AnswerTo, Content, Question } from "@evenhand/jev-client";
-import { parseShell } from "../shell/parse.ts";
+import { UNPARSED } from "../shell/call.ts";
+import { traceCommand } from "../shell/trace.ts";
 
 /** A tool call that is about to run, in no host's terms. */
 export interface PendingCall {
@@ -72,15 +73,12 @@ const FAULTS: Record<(typeof LISTS)[number], (entry: string) => string | false> 
     (/^\^|\$$|\(.*\|.*\)|^\$/.test(entry) && "is not a pattern of * and {a,b}") ||
     (/, /.test(entry) && "has a comma: give each path an entry of its own") ||
     (entry.split("{").length !== entry.split("}").length && "has a brace with no partner"),
-  commands(entry) {
-    const [call, second] = parseShell(entry)?.nodes ?? [];
-    const isPlain =
-      call?.kind === "call" &&
-      !second &&
-      call.redirects.length === 0 &&
-      !/[$`]|^\W|^\w+=|\.\*/.test(entry.replace(/^[./~*]+/, "x"));
-    return !isPlain && "is not one program with its words, such as npm publish";
-  },
+  commands: (entry) =>
+    // An operator outside quotes, an expansion, an assignment or a regular expression.
+    (/[|&;<>()]/.test(entry.replace(/\\.|'[^']*'|"[^"]*"/g, "")) ||
+      /[$`]|^[^\w./~*]|^\w+=|\.\*/.test(entry) ||
+      traceCommand(entry, { cwd: "/" })[0]?.program === UNPARSED) &&
+    "is not one program with its words, such as npm publish",
   tools: (entry) => !/^[\w.:/*-]+$/.test(entry) && "is not a tool's name, with or without *",
 };
 

@@ -1,17 +1,16 @@
-import { UNKNOWN } from "./pattern.ts";
+import { resolvePath, UNKNOWN } from "./pattern.ts";
 
-/** A file or a folder under the root of a listing. */
+/** A file or a folder at or under the root of a listing. */
 export interface Entry {
-  /** From the root down: none for the root itself. */
-  readonly names: readonly string[];
+  /** As `find` would print it. */
+  readonly path: string;
+  readonly depth: number;
   readonly isFolder: boolean;
 }
 
 /** The paths that a program such as `find` would print, as a test and not as a list. */
 export interface Listing {
   readonly root: string;
-  /** How it prints an entry. */
-  spell(entry: Entry): string;
   picks(entry: Entry): boolean;
   /** It may pick more than the program would. */
   readonly isGuess?: boolean;
@@ -33,34 +32,42 @@ export interface Call {
   /** Calls joined by `&&` share one, so a later one runs only if the earlier succeeded. */
   readonly chain?: object | undefined;
   /** It runs whatever came before. */
-  readonly isSure: boolean;
-  readonly isBackground?: boolean;
+  readonly isSure?: boolean | undefined;
+  readonly isBackground?: boolean | undefined;
 }
 
 /** The program of a command that could not be parsed. Its arguments are the command's words. */
 export const UNPARSED = "(unparsed)";
 
-export const textOf = (value: Value | undefined): string =>
-  typeof value === "object" ? UNKNOWN : (value ?? "");
+export const textOf = (value: Value = ""): string => (typeof value === "string" ? value : UNKNOWN);
 
-export const splitAt = (values: readonly Value[], gap: RegExp | string): Value[] =>
+export const splitAt = (values: readonly Value[], gap: RegExp): Value[] =>
   values.flatMap((value): Value[] => (typeof value === "string" ? value.trim().split(gap) : [value]));
 
-/** A command line as most programs read it. */
+export function remembering<Result>(find: (key: string) => Result): (key: string) => Result {
+  const known = new Map<string, Result>();
+  return (key) => known.get(key) ?? (known.set(key, find(key)).get(key) as Result);
+}
+
+const setOf = remembering((names) => new Set<unknown>(names.split(/\s+/)));
+
+/** Whether a word is among the names, which stand apart by spaces. */
+export const isAmong = (word: Value | undefined, names: string): boolean => setOf(names).has(word);
+
+/** A command line as most programs read it. Names stand apart by spaces, and a long option may be abbreviated. */
 export interface Options {
+  readonly options: readonly (readonly [name: string, value?: string | undefined])[];
   readonly operands: readonly Value[];
   /** How many operands stand before `--`, if it is there. */
   readonly dashes: number | undefined;
-  /** A long option may be abbreviated. */
-  has(...names: string[]): boolean;
-  valuesOf(...names: string[]): Value[];
+  has(names: string): boolean;
+  valuesOf(names: string): string[];
 }
 
-/** `valued` names the options that take a value. With `stopsEarly`, the first operand ends the options. */
-export function readOptions(args: readonly Value[], valued = "", stopsEarly = false): Options {
-  const found: [name: string, value: Value | undefined][] = [];
+/** In `known`, an option that takes a value ends in `=`. With `stopsEarly`, the first operand ends the options. */
+export function readOptions(args: readonly Value[], known = "", stopsEarly = false): Options {
+  const options: Options["options"][number][] = [];
   const operands: Value[] = [];
-  const takesValue = (name: string): boolean => ` ${valued} `.includes(` ${name} `);
   let dashes: number | undefined;
   for (let at = 0; at < args.length; at++) {
     const word = textOf(args[at]);
@@ -69,22 +76,28 @@ export function readOptions(args: readonly Value[], valued = "", stopsEarly = fa
     else if (word === "--") dashes = operands.length;
     else if (word.startsWith("--")) {
       const [name = "", value] = word.split(/=(.*)/s);
-      found.push([name, value ?? (takesValue(name) ? args[++at] : undefined)]);
+      options.push([name, value ?? (isAmong(`${name}=`, known) ? textOf(args[++at]) : undefined)]);
     } else
       for (let letter = 1; letter < word.length; letter++) {
         const name = `-${word[letter]}`;
-        found.push([name, takesValue(name) ? word.slice(letter + 1) || args[++at] : undefined]);
-        if (takesValue(name)) break;
+        const takesValue = isAmong(`${name}=`, known);
+        options.push([name, takesValue ? word.slice(letter + 1) || textOf(args[++at]) : undefined]);
+        if (takesValue) break;
       }
   }
-  const named = (names: string[]): typeof found =>
-    found.filter(([given]) =>
-      names.some((name) => name === given || (given.length > 3 && name.startsWith(given))),
-    );
+  const named = (names: string): typeof options =>
+    options.filter(([given]) => (given.length > 3 ? names.includes(given) : isAmong(given, names)));
   return {
+    options,
     operands,
     dashes,
-    has: (...names) => named(names).length > 0,
-    valuesOf: (...names) => named(names).flatMap(([, value]) => value ?? []),
+    has: (names) => named(names).length > 0,
+    valuesOf: (names) => named(names).flatMap(([, value]) => value ?? []),
   };
+}
+
+/** Git's own options, its subcommand and the words after that, and the folder that it works in. */
+export function readGit({ args, cwd }: Call): Options & { cwd: string } {
+  const line = readOptions(args, "-C= -c= --git-dir= --work-tree= --namespace= --config-env=", true);
+  return { ...line, cwd: line.valuesOf("-C --work-tree").reduce(resolvePath, cwd) };
 }

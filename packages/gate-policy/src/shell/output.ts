@@ -1,82 +1,80 @@
-import { type Call, type Entry, type Listing, readOptions, textOf, type Value } from "./call.ts";
+import { type Call, type Entry, isAmong, type Listing, readOptions, textOf, type Value } from "./call.ts";
 import { resolvePath, STAR, UNKNOWN } from "./pattern.ts";
 
-const bare = ({ names }: Entry): string => names.join("/");
-const filesUnder = (root: string): Listing => ({
-  root,
-  spell: bare,
-  picks: ({ isFolder }) => !isFolder,
-  isGuess: true,
-});
+const filesUnder = (roots: readonly string[], isTracked?: boolean): Listing[] =>
+  (roots.length > 0 ? roots : ["."]).map((root) => ({
+    root,
+    picks: ({ isFolder }) => !isFolder,
+    isGuess: true,
+    isTracked,
+  }));
 
 /** Some of the paths, and nobody knows which. */
 const someOf = (value: Value): Listing => ({
-  ...(typeof value === "object"
-    ? value
-    : { root: value, spell: () => value, picks: ({ names }) => !names.length }),
+  ...(typeof value === "object" ? value : { root: value, picks: ({ depth }) => depth === 0 }),
   isGuess: true,
 });
 
-function grep({ args, input = [UNKNOWN] }: Call): Value[] {
-  const options = readOptions(args, "-A -B -C -m --include --exclude --exclude-dir");
-  const [pattern, ...files] = options.operands.map(textOf);
-  if (options.has("-l", "-L", "--files-with-matches"))
-    return (files.length > 0 ? files : ["."]).map(filesUnder);
-  if (files.length > 0 || options.has("-o")) return [UNKNOWN];
+function grep(args: readonly Value[], input: readonly Value[]): Value[] {
+  const { options, operands, has } = readOptions(
+    args,
+    "-A= -B= -C= -m= --include= --exclude= --exclude-dir=",
+  );
+  const [pattern = "", ...files] = operands.map(textOf);
+  if (has("-l -L --files-with-matches")) return filesUnder(files);
+  if (files.length > 0 || has("-o")) return [UNKNOWN];
   // Only what means the same in every dialect.
   const isPlain =
-    /^\^?(?:[\w/.-]|\\\.)+\$?$/.test(pattern ?? "") &&
-    args.every((word) => !/^-(?![vE]+$)/.test(textOf(word)));
-  return input.map((value) => {
-    if (!isPlain || typeof value === "string") return someOf(value);
-    const keeps = (entry: Entry): boolean =>
-      new RegExp(pattern ?? "").test(value.spell(entry)) !== options.has("-v");
-    return { ...value, picks: (entry) => value.picks(entry) && keeps(entry) };
-  });
-}
-
-function ls({ args }: Call): Value[] {
-  const { operands, has } = readOptions(args);
-  // Of a folder it prints the names inside.
-  const areFiles = has("-d") || operands.every((word) => /\.\w+$/.test(textOf(word)));
-  if (operands.length > 0) return areFiles ? [...operands] : [...operands, STAR];
-  const picks = ({ names }: Entry): boolean =>
-    names.length === 1 && (has("-a", "-A") || !names[0]?.startsWith("."));
-  return [{ root: ".", spell: bare, picks }];
-}
-
-function git({ args }: Call): Value[] {
-  const { operands, dashes, has } = readOptions(args);
-  if (operands[0] === "ls-files" && has("-i", "--ignored", "-d", "--deleted")) return [];
-  if (operands[0] === "ls-files" || (operands[0] === "diff" && has("--name-only"))) {
-    const paths = operands.slice(operands[0] === "diff" ? (dashes ?? operands.length) : 1).map(textOf);
-    const arePlain = paths.length > 0 && paths.every((path) => /^[\w./-]+$/.test(path));
-    const isTracked = has("-o", "--others")
-      ? has("-c", "-m", "--cached", "--modified")
-        ? undefined
-        : false
-      : true;
-    return (arePlain ? paths : ["."]).map((path) => ({ ...filesUnder(path), isTracked }));
-  }
-  const namesCommit = /^(?:rev-list|rev-parse|merge-base|branch|describe)$/.test(textOf(operands[0]));
-  return [namesCommit && !has("--show-toplevel", "--git-dir") ? "HEAD" : UNKNOWN];
+    /^\^?(?:[\w/.-]|\\\.)+\$?$/.test(pattern) && options.every(([name]) => isAmong(name, "-v -E"));
+  // Some programs print a `./` before a path, and others do not.
+  const keeps = ({ path }: Entry): boolean =>
+    [path, path.replace(/^\.\//, "")].some((line) => new RegExp(pattern).test(line) !== has("-v"));
+  return input.map((value) =>
+    isPlain && typeof value === "object"
+      ? { ...value, picks: (entry) => value.picks(entry) && keeps(entry) }
+      : someOf(value),
+  );
 }
 
 /** The paths that a call would print, as far as they can be told without running it. */
-export function outputOf(call: Call, temp: string): readonly Value[] {
-  const { program, args, cwd, input = [UNKNOWN] } = call;
-  const { operands } = readOptions(args, "-n -k");
-  if (program === "echo") return args.filter((word) => !/^-[neE]+$/.test(textOf(word)));
-  if (program === "printf" && /^%s(?:\\[n0])?$/.test(textOf(args[0]))) return args.slice(1);
-  if (program === "pwd") return [cwd];
-  if (program === "dirname" && typeof args[0] === "string" && !args[0].includes(UNKNOWN))
-    return [resolvePath(cwd, `${args[0]}/..`)];
-  // A new name, so nothing is there yet.
-  if (program === "mktemp") return [`${temp}/tmp.made-by-mktemp`];
-  if (program === "grep" || program === "rg") return grep(call);
-  if (program === "ls") return ls(call);
-  if (program === "git") return git(call);
-  if (/^(?:cat|sort|uniq)$/.test(program) && operands.length === 0) return input;
-  if (/^(?:head|tail)$/.test(program) && operands.length === 0) return input.map(someOf);
-  return [UNKNOWN];
+export function outputOf({ program, args, cwd, input = [UNKNOWN] }: Call, temp: string): readonly Value[] {
+  const { operands, dashes, has } = readOptions(args, "-n= -k=");
+  const words = operands.map(textOf);
+  const [first = UNKNOWN] = words;
+  switch (program) {
+    case "echo":
+      return args.filter((word) => !/^-[neE]+$/.test(textOf(word)));
+    case "printf":
+      return /^%s(?:\\[n0])?$/.test(first) ? args.slice(1) : [UNKNOWN];
+    case "cd":
+      return first === "-" ? [UNKNOWN] : [];
+    case "pwd":
+      return [cwd];
+    case "dirname":
+      return [first.includes(UNKNOWN) ? UNKNOWN : resolvePath(cwd, `${first}/..`)];
+    // A new name, so nothing is there yet.
+    case "mktemp":
+      return [`${temp}/tmp.made-by-mktemp`];
+    case "grep":
+    case "rg":
+      return grep(args, input);
+    case "ls": {
+      const picks = ({ path, depth }: Entry): boolean =>
+        depth === 1 && (has("-a -A") || !path.startsWith("./."));
+      if (words.length === 0) return [{ root: ".", picks }];
+      // Of a folder it prints the names inside.
+      return has("-d") || words.every((word) => /\.\w+$/.test(word)) ? operands : [...operands, STAR];
+    }
+    case "git": {
+      if (isAmong(first, "rev-list rev-parse merge-base branch describe"))
+        return [has("--show-toplevel --git-dir") ? UNKNOWN : "HEAD"];
+      if (first === "ls-files" && has("-i --ignored -d --deleted")) return [];
+      if (first !== "ls-files" && !(first === "diff" && has("--name-only"))) return [UNKNOWN];
+      const paths = words.slice(first === "diff" ? (dashes ?? words.length) : 1);
+      const isTracked = !has("-o --others") || (has("-c -m --cached --modified") && undefined);
+      return filesUnder(paths.every((path) => /^[\w./-]+$/.test(path)) ? paths : [], isTracked);
+    }
+  }
+  if (words.length > 0 || !isAmong(program, "cat sort uniq head tail")) return [UNKNOWN];
+  return isAmong(program, "head tail") ? input.map(someOf) : input;
 }

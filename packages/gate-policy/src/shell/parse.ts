@@ -1,192 +1,228 @@
 // A parser of our own: a host may scan all of a plugin's code at each start, and a complete parser is 160 kB.
-import { GAP, readArithmetic, readHeredocs, readWord } from "./read-word.ts";
-import {
-  type Cursor,
-  type Node,
-  need,
-  nested,
-  peek,
-  type Redirect,
-  refuse,
-  take,
-  type Word,
-} from "./syntax.ts";
+// It finds every command and does not check the grammar: of a text that breaks it, a shell runs less, never more.
+import type { Node, Part, Redirect, Word } from "./syntax.ts";
 
-const keyword = (words: string): RegExp => new RegExp(`(?:${words})(?![^ \\t\\n;&|()<>])`, "y");
-const OPENING = keyword("if|while|until|for|case|function|\\{|\\[\\[");
-const CLOSING = keyword("then|elif|else|fi|do|done|esac|\\}");
-const UNKNOWN = keyword("select|coproc|in|\\]\\]");
-const IN = keyword("in");
-const REDIRECTION = /(?:\d*(?:<<<|<<-?|<[>&]|>[>|&]|[<>](?!\())|&>>?)/y;
-const FUNCTION_NAME = /[\w:.-]+[ \t]*\([ \t]*\)/y;
+/** Spaces, joined lines and a comment. */
+const GAP = /(?:[ \t]|\\\n)*(?:#[^\n]*)?/y;
+/** What only stands between commands. */
+const SEPARATOR = /\n|;(?![;&])|(?:then|elif|else|do)(?![^\s;(])/y;
+const KEYWORD = /(?:if|while|until|for|case|\{|\[\[|select|coproc|in|fi|done|esac|\})(?![^\s;&|()<>])/y;
+const FUNCTION = /function[ \t]+[\w:.-]+(?:[ \t]*\(\))?|[\w:.-]+[ \t]*\([ \t]*\)/y;
+const REDIRECTION = /\d*(?:<<<|<<-?|<[>&]|>[>|&]|[<>](?!\())|&>>?/y;
 
-const node = (kind: Node["kind"], nodes: readonly Node[], words: readonly Word[] = []): Node => ({
+// Plain text, by where it stands. The sign of an extended wildcard, as in `!(keep)`, is none.
+const BARE = /(?:[^ \t\n|&;()<>'"\\$`?*+@!]|[?*+@!](?!\())+/y;
+const IN_QUOTES = /[^"\\$`]+/y;
+const IN_BRACES = /[^}'"\\$`]+/y;
+const IN_PARENTHESES = /[^()'"\\$`]+/y;
+const IN_HEREDOC = /[^\\$`]+/y;
+
+const quoted = (text: string): Part => ({ kind: "text", text, isQuoted: true });
+const unknown = (inner: Part[]): Part => ({ kind: "variable", name: "", inner, isQuoted: false });
+const node = (kind: Node["kind"], nodes: Node[], words: Word[] = [], redirects: Redirect[] = []): Node => ({
   kind,
   nodes,
   words,
-  redirects: [],
+  redirects,
 });
 
-function skipLines(cursor: Cursor): void {
-  for (take(cursor, GAP); take(cursor, /\n/y); take(cursor, GAP)) readHeredocs(cursor);
+function refuse(): never {
+  throw new SyntaxError("This shell syntax is not known.");
 }
 
-function nextWord(cursor: Cursor): Word | undefined {
-  take(cursor, GAP);
-  return readWord(cursor);
-}
+function readerOf(source: string): { readList(end: RegExp): Node; readParts(plain: RegExp): Part[] } {
+  let at = 0;
+  /** Those whose bodies start after the next line break. */
+  const heredocs: Redirect[] = [];
 
-function readRedirect(cursor: Cursor, place: number): Redirect | undefined {
-  take(cursor, GAP);
-  const operator = take(cursor, REDIRECTION);
-  if (!operator) return undefined;
-  const redirect = { operator, target: nextWord(cursor) ?? refuse(), place };
-  if (/^\d*<<-?$/.test(operator)) cursor.heredocs.push(redirect);
-  return redirect;
-}
-
-function readCall(cursor: Cursor): Node {
-  const words: Word[] = [];
-  const call = node("call", [], words);
-  for (;;) {
-    const redirect = readRedirect(cursor, words.length);
-    const word = redirect ? undefined : readWord(cursor);
-    if (redirect) call.redirects.push(redirect);
-    else if (word) words.push(word);
-    else return words.length + call.redirects.length > 0 ? call : refuse();
+  function take(sticky: RegExp): string | undefined {
+    sticky.lastIndex = at;
+    const found = sticky.exec(source)?.[0];
+    at += found?.length ?? 0;
+    return found;
   }
-}
+  const need = (sticky: RegExp): string => take(sticky) ?? refuse();
 
-/** A list that must end in one of these keywords, and the one that it ends in. */
-function readUpTo(cursor: Cursor, ...closings: string[]): [Node, string] {
-  const list = readList(cursor);
-  const closing = need(cursor, CLOSING);
-  return list.nodes.length > 0 && closings.includes(closing) ? [list, closing] : refuse();
-}
-
-function readIf(cursor: Cursor): Node[] {
-  const [test] = readUpTo(cursor, "then");
-  const [body, closing] = readUpTo(cursor, "elif", "else", "fi");
-  if (closing === "elif") return [test, body, ...nested(cursor, () => readIf(cursor))];
-  return closing === "else" ? [test, body, readUpTo(cursor, "fi")[0]] : [test, body];
-}
-
-const arithmetic = (cursor: Cursor): Word => ({ raw: "", parts: [readArithmetic(cursor)] });
-
-function readFor(cursor: Cursor): Node {
-  take(cursor, GAP);
-  const words = [peek(cursor, /\(/y) ? arithmetic(cursor) : (readWord(cursor) ?? refuse())];
-  skipLines(cursor);
-  const hasList = take(cursor, IN);
-  for (let word = hasList && nextWord(cursor); word; word = nextWord(cursor)) words.push(word);
-  take(cursor, /;/y);
-  skipLines(cursor);
-  if (need(cursor, CLOSING) !== "do") refuse();
-  return node(hasList ? "for" : "other", [readUpTo(cursor, "done")[0]], words);
-}
-
-function readCase(cursor: Cursor): Node {
-  const words = [nextWord(cursor) ?? refuse()];
-  const bodies: Node[] = [];
-  skipLines(cursor);
-  need(cursor, IN);
-  for (skipLines(cursor); peek(cursor, CLOSING) !== "esac"; skipLines(cursor)) {
-    take(cursor, /\(/y);
-    do words.push(nextWord(cursor) ?? refuse());
-    while (take(cursor, /[ \t]*\|/y));
-    need(cursor, /[ \t]*\)/y);
-    bodies.push(readList(cursor));
-    take(cursor, /;;&?|;&/y);
+  /** The rest of arithmetic or of an extended wildcard. `$((a) | b)` runs commands, and does not end in `))`. */
+  function readUnknown(end: RegExp): Part {
+    const inner = readParts(IN_PARENTHESES);
+    need(end);
+    return unknown(inner);
   }
-  take(cursor, CLOSING);
-  return node("other", bodies, words);
-}
 
-/** Within `[[ ]]`, operators only compare. */
-function readTest(cursor: Cursor): Node {
-  const words: Word[] = [];
-  while (words.at(-1)?.raw !== "]]") {
-    take(cursor, /(?:[ \t\n|&()]|[<>](?!\()|\\\n)*/y);
-    words.push(readWord(cursor) ?? refuse());
+  function readDollar(isQuoted: boolean): Part {
+    if (take(/\(\(/y)) return readUnknown(/\)\)/y);
+    if (take(/\(/y)) return { kind: "output", script: readList(/\)/y), isQuoted };
+    if (take(/\{/y)) {
+      // A default or a whole array gives the value itself, if there is one.
+      const name = take(/(?:\w+|[@*?$])(?=\}|:?[-?=]|\[[@*]\]\})/y) ?? "";
+      const inner = readParts(IN_BRACES);
+      need(/\}/y);
+      return { kind: "variable", name, inner, isQuoted };
+    }
+    const name = take(/[A-Za-z_]\w*|[\d@*#?$!-]/y);
+    if (name) return { kind: "variable", name, inner: [], isQuoted };
+    if (take(/\[|\\\n/y)) refuse();
+    return !isQuoted && take(/'(?:[^'\\]|\\.)*'/sy) ? unknown([]) : { kind: "text", text: "$", isQuoted };
   }
-  return node("other", [], words);
-}
 
-function readCompound(cursor: Cursor): Node | undefined {
-  if (peek(cursor, /\(\(/y)) return node("other", [], [arithmetic(cursor)]);
-  if (take(cursor, /\(/y)) {
-    const body = readList(cursor);
-    need(cursor, /\)/y);
-    return node("subshell", [body]);
+  /** Reads up to the first character that neither `plain` nor a quote or an expansion accounts for. */
+  function readParts(plain: RegExp): Part[] {
+    const isQuoted = plain === IN_QUOTES || plain === IN_HEREDOC;
+    const parts: Part[] = [];
+    for (;;) {
+      const text = take(plain);
+      const next = source[at];
+      if (text) parts.push({ kind: "text", text, isQuoted });
+      else if (take(/\$/y)) parts.push(readDollar(isQuoted));
+      else if (next === "'") parts.push(quoted(need(/'[^']*'/y).slice(1, -1)));
+      else if (next === "`") {
+        const body = need(/`(?:[^`\\]|\\.)*`/sy).slice(1, -1);
+        parts.push({ kind: "output", script: parseShell(body.replace(/\\([$`\\])/g, "$1")), isQuoted });
+      } else if (next === "\\") {
+        const pair = need(/\\./sy);
+        if (pair !== "\\\n") parts.push(quoted(isQuoted && !/[$`"\\]$/.test(pair) ? pair : pair.slice(1)));
+      } else if (!isQuoted && take(/"/y)) {
+        parts.push(quoted(""), ...readParts(IN_QUOTES));
+        need(/"/y);
+      } else if (take(plain === IN_PARENTHESES ? /\(/y : /[?*+@!]\(/y)) parts.push(readUnknown(/\)/y));
+      else return parts;
+    }
   }
-  const opening = take(cursor, OPENING);
-  if (opening === "if") return node("branch", readIf(cursor));
-  if (opening === "for") return readFor(cursor);
-  if (opening === "case") return readCase(cursor);
-  if (opening === "[[") return readTest(cursor);
-  if (opening === "{") return readUpTo(cursor, "}")[0];
-  if (opening === "while" || opening === "until")
-    return node("branch", [readUpTo(cursor, "do")[0], readUpTo(cursor, "done")[0]]);
-  if (opening) need(cursor, /[ \t]+[\w:.-]+(?:[ \t]*\(\))?/y);
-  else if (!take(cursor, FUNCTION_NAME)) return undefined;
-  skipLines(cursor);
-  return node("other", [nested(cursor, () => readCompound(cursor)) ?? refuse()]);
-}
 
-function readCommand(cursor: Cursor): Node {
-  if (peek(cursor, CLOSING) || peek(cursor, UNKNOWN)) refuse();
-  const compound = readCompound(cursor);
-  if (!compound) return readCall(cursor);
-  for (let next = readRedirect(cursor, 0); next; next = readRedirect(cursor, 0))
-    compound.redirects.push(next);
-  return compound;
-}
-
-/** Reads items for as long as `joint` stands between them, and gives the joints too. */
-function readJoined(cursor: Cursor, joint: RegExp, read: (cursor: Cursor) => Node): [Node[], string[]] {
-  const nodes = [read(cursor)];
-  const joints: string[] = [];
-  for (let found = take(cursor, joint); found; found = take(cursor, joint)) {
-    skipLines(cursor);
-    joints.push(found);
-    nodes.push(read(cursor));
+  /** Undefined at an operator or at the end. */
+  function readWord(): Word | undefined {
+    take(GAP);
+    const start = at;
+    const parts = take(/[<>]\(/y)
+      ? [unknown([{ kind: "output", script: readList(/\)/y), isQuoted: false }])]
+      : readParts(BARE);
+    if (take(/(?<==)\(/y)) {
+      const words: Word[] = [];
+      while (!take(/\s*\)/y)) {
+        take(/\s*/y);
+        if (!take(/#.*/y)) words.push(readWord() ?? refuse());
+      }
+      parts.push({ kind: "array", words, isQuoted: false });
+    }
+    return at > start ? { raw: source.slice(start, at), parts } : undefined;
   }
-  return [nodes, joints];
-}
 
-function readPipe(cursor: Cursor): Node {
-  const prefix = take(cursor, /![ \t]+|time[ \t]+(?=[({]|(?:for|while) )/y);
-  const [nodes] = readJoined(cursor, /\|(?!\|)&?/y, readCommand);
-  const pipe = nodes.length > 1 ? node("pipe", nodes) : (nodes[0] as Node);
-  // What follows a negated command runs if it failed.
-  return prefix?.startsWith("!") ? node("or", [pipe]) : pipe;
-}
+  function readHeredoc(redirect: Redirect): void {
+    const opening = redirect.target.raw;
+    const closing = opening.replace(/['"\\]/g, "");
+    let raw = "";
+    while (at < source.length) {
+      if (redirect.operator.endsWith("-")) take(/\t*/y);
+      const line = need(/[^\n]*/y);
+      take(/\n/y);
+      if (line === closing) break;
+      raw += `${line}\n`;
+    }
+    const parts = closing === opening ? readerOf(raw).readParts(IN_HEREDOC) : [quoted(raw)];
+    redirect.target = { raw, parts };
+  }
 
-function readChain(cursor: Cursor): Node {
-  const [nodes, joints] = readJoined(cursor, /&&|\|\|/y, readPipe);
-  return nodes.length > 1 ? node(joints.includes("||") ? "or" : "and", nodes) : (nodes[0] as Node);
-}
+  function skipSeparators(): void {
+    for (take(GAP); take(SEPARATOR); take(GAP))
+      if (source[at - 1] === "\n") heredocs.splice(0).forEach(readHeredoc);
+  }
 
-function readList(cursor: Cursor): Node {
-  const isOver = (): boolean => peek(cursor, /$|\)|;[;&]/y) !== undefined || !!peek(cursor, CLOSING);
-  return nested(cursor, () => {
+  function readRedirects(redirects: Redirect[]): void {
+    take(GAP);
+    const operator = take(REDIRECTION);
+    if (!operator) return;
+    const redirect = { operator, target: readWord() ?? refuse() };
+    redirects.push(redirect);
+    if (/^\d*<<-?$/.test(operator)) heredocs.push(redirect);
+    readRedirects(redirects);
+  }
+
+  function readCall(): Node {
+    const words: Word[] = [];
+    const redirects: Redirect[] = [];
+    readRedirects(redirects);
+    for (let word = readWord(); word; word = readWord()) {
+      words.push(word);
+      readRedirects(redirects);
+    }
+    // In zsh, a parenthesis after a word belongs to a wildcard, and can run code.
+    if (words.length + redirects.length === 0 || take(/\(/y)) refuse();
+    return node("call", [], words, redirects);
+  }
+
+  function readCase(): Node {
+    const words = [readWord() ?? refuse()];
+    const bodies: Node[] = [];
+    need(/\s+in\b/y);
+    for (skipSeparators(); !take(/esac\b/y); skipSeparators()) {
+      take(/\(/y);
+      do words.push(readWord() ?? refuse());
+      while (take(/[ \t]*\|/y));
+      need(/[ \t]*\)/y);
+      bodies.push(readList(/;;&?|;&|(?=esac\b)/y));
+    }
+    return node("other", bodies, words);
+  }
+
+  /** Within `[[ ]]`, operators only compare. */
+  function readTest(): Node {
+    const words: Word[] = [];
+    while (words.at(-1)?.raw !== "]]") {
+      take(/(?:[\s|&()]|[<>](?!\()|\\\n)*/y);
+      words.push(readWord() ?? refuse());
+    }
+    return node("other", [], words);
+  }
+
+  function readCommand(): Node {
+    skipSeparators();
+    if (take(/\(\(/y)) return node("other", [], [{ raw: "", parts: [readUnknown(/\)\)/y)] }]);
+    if (take(/\(/y)) return node("subshell", [readList(/\)/y)]);
+    if (take(FUNCTION)) return node("other", [readCommand()]);
+    const keyword = take(KEYWORD);
+    if (!keyword) return readCall();
+    if (keyword === "{") return readList(/\}/y);
+    if (keyword === "[[") return readTest();
+    if (keyword === "case") return readCase();
+    const readBody = (): Node[] => [readList(/(?:fi|done)(?![^\s;&|()<>])/y)];
+    if (/^(?:if|while|until)$/.test(keyword)) return node("branch", readBody());
+    const words = keyword === "for" ? [...readCommand().words] : refuse();
+    if (words[1]?.raw === "in") return node("for", readBody(), words);
+    return words.length === 1 ? node("other", readBody(), words) : refuse();
+  }
+
+  function readPipe(): Node {
+    skipSeparators();
+    // What follows a negated command runs if it failed.
+    if (take(/![ \t]/y)) return node("or", [readPipe()]);
+    take(/time[ \t]+(?=[({]|(?:for|while) )/y);
     const nodes: Node[] = [];
-    for (skipLines(cursor); !isOver(); skipLines(cursor)) {
-      const chain = readChain(cursor);
-      const end = isOver() ? "" : need(cursor, /[;&]|(?=\n)/y);
-      nodes.push(end === "&" ? node("background", [chain]) : chain);
+    do {
+      const command = readCommand();
+      readRedirects(command.redirects);
+      nodes.push(command);
+    } while (take(/\|(?!\|)&?/y));
+    return nodes.length > 1 ? node("pipe", nodes) : (nodes[0] as Node);
+  }
+
+  function readList(end: RegExp): Node {
+    const nodes: Node[] = [];
+    for (skipSeparators(); take(end) === undefined; skipSeparators()) {
+      const pipes = [readPipe()];
+      let kind: Node["kind"] = "and";
+      for (let joint = take(/&&|\|\|/y); joint; joint = take(/&&|\|\|/y)) {
+        if (joint === "||") kind = "or";
+        pipes.push(readPipe());
+      }
+      const chain = pipes.length > 1 ? node(kind, pipes) : (pipes[0] as Node);
+      nodes.push(take(/&/y) ? node("background", [chain]) : chain);
     }
     return node("sequence", nodes);
-  });
+  }
+
+  return { readList, readParts };
 }
 
-/** Reads a bash command. Undefined for any syntax that it does not know, which a caller must take for the worst. */
-export function parseShell(text: string): Node | undefined {
-  const cursor: Cursor = { text, at: 0, depth: 0, heredocs: [], readList };
-  try {
-    const script = readList(cursor);
-    return cursor.at === text.length ? script : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** Reads a bash command. Throws for syntax that it does not know, which a caller must take for the worst. */
+export const parseShell = (source: string): Node => readerOf(source).readList(/$/y);

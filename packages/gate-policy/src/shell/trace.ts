@@ -1,44 +1,48 @@
-import { type Call, readOptions, splitAt, textOf, UNPARSED, type Value } from "./call.ts";
+import { type Call, isAmong, readOptions, splitAt, textOf, UNPARSED, type Value } from "./call.ts";
 import { expandWord, splitAssignment } from "./expand.ts";
 import { outputOf } from "./output.ts";
 import { parseShell } from "./parse.ts";
 import { nameOf, resolvePath, STAR, UNKNOWN } from "./pattern.ts";
 import type { Node, Redirect, Word } from "./syntax.ts";
-import { innerOf } from "./wrappers.ts";
+import { innerOf, SCRIPT } from "./wrappers.ts";
 
 /** Where a command starts, and what has been found out about the disk. */
 export interface Start {
   readonly cwd: string;
   readonly home?: string | undefined;
   readonly temp?: string | undefined;
+  /** Git's aliases and `clean.requireForce`, as `key=value`. */
+  readonly gitConfig?: readonly string[];
   /** Folders that a `cd` would fail to enter. */
-  readonly missing?: ReadonlySet<string>;
+  readonly missing?: readonly string[];
 }
+
+type Values = readonly Value[];
 
 /** What a subshell inherits, and cannot hand back. */
 interface Shell {
   cwd: string;
   /** Where the shell still is after a `cd` that fails. */
   stuckIn?: string | undefined;
-  readonly pushed: string[];
-  readonly variables: Map<string, readonly Value[]>;
+  pushed: readonly string[];
+  readonly variables: Map<string, Values>;
 }
 
-type Flow = Pick<Call, "input" | "chain" | "isSure" | "isBackground">;
-type Output = readonly Value[];
+/** How a command is reached, and in which shell. */
+type Flow = Pick<Call, "input" | "chain" | "isSure" | "isBackground"> & { readonly shell: Shell };
 
 /** Past either, the rest of the command counts as not parsed. */
 const MAX_STEPS = 4000;
 const MAX_LENGTH = 1_000_000;
 
-const fork = (shell: Shell): Shell => ({
-  ...shell,
-  pushed: [...shell.pushed],
-  variables: new Map(shell.variables),
+const forked = ({ shell, ...flow }: Flow): Flow => ({
+  ...flow,
+  shell: { ...shell, variables: new Map(shell.variables) },
 });
 
 /** Every program that a command may start, in order, with its words and its folder. Nothing is run. */
-export function traceCommand(command: string, { cwd, home, temp = "/tmp", missing }: Start): Call[] {
+export function traceCommand(command: string, start: Start): Call[] {
+  const { cwd, home = UNKNOWN, temp = "/tmp", gitConfig = [], missing } = start;
   const calls: Call[] = [];
   let steps = 0;
   let hasDotglob = false;
@@ -47,151 +51,137 @@ export function traceCommand(command: string, { cwd, home, temp = "/tmp", missin
     if (++steps > MAX_STEPS) throw new RangeError("Too many steps.");
   }
 
-  const expand = (word: Word, shell: Shell, flow: Flow): Output =>
+  const expand = (word: Word, flow: Flow): Values =>
     expandWord(word, {
-      variable: (name) => (name === "PWD" ? [shell.cwd] : shell.variables.get(name)),
-      output: (script) => walk(script, fork(shell), flow),
+      variable: (name) => (name === "PWD" ? [flow.shell.cwd] : flow.shell.variables.get(name)),
+      output: (script) => walk(script, forked(flow)),
     });
 
-  function changeFolder({ program, args }: Call, shell: Shell): void {
-    const [named = shell.variables.get("HOME")?.[0] ?? UNKNOWN] = readOptions(args).operands;
-    const goesBack = program === "popd" || named === "-";
-    const folder = goesBack ? (shell.pushed.pop() ?? UNKNOWN) : resolvePath(shell.cwd, textOf(named));
-    const mayBeMade = calls
-      .slice(0, -1)
-      .some((call) => call.args.some((word) => textOf(word).includes(nameOf(folder))));
-    if (missing?.has(folder) && !mayBeMade) shell.stuckIn ??= shell.cwd;
-    if (!goesBack) shell.pushed.push(shell.cwd);
-    shell.cwd = folder;
-  }
-
-  function runScript([text, ...args]: Output, shell: Shell, flow: Flow): Output {
-    for (const [at, value] of args.entries()) shell.variables.set(String(at), [value]);
-    if (args.length > 0) shell.variables.set("@", args.slice(1));
-    const script = textOf(text).length <= MAX_LENGTH && parseShell(textOf(text));
-    return script ? walk(script, shell, { ...flow, input: undefined }) : giveUp(textOf(text));
-  }
-
-  function giveUp(text: string): Output {
-    calls.push({ program: UNPARSED, args: text.split(/[\s;&|()<>'"`]+/), cwd, isSure: false });
+  function runScript(text: string, flow: Flow): Values {
+    try {
+      if (text.length <= MAX_LENGTH) return walk(parseShell(text), { ...flow, input: undefined });
+    } catch {
+      // Only its words are known.
+    }
+    calls.push({ program: UNPARSED, args: text.split(/[\s;&|()<>'"`]+/), cwd });
     return [UNKNOWN];
   }
 
-  function run([name, ...args]: Output, shell: Shell, flow: Flow): Output {
-    if (name === undefined) return [];
-    step();
-    hasDotglob ||= name === "shopt" && args.includes("dotglob");
-    // Unlike `*`, `**` takes in names that start with a dot.
-    const widened = (word: Value): Value =>
-      typeof word === "string" ? word.replaceAll(STAR, STAR + STAR) : word;
-    const call = {
-      ...flow,
-      program: nameOf(textOf(name)),
-      args: hasDotglob ? args.map(widened) : args,
-      cwd: shell.cwd,
-    };
-    calls.push(call);
-    if (/^(?:cd|pushd|popd)$/.test(call.program)) changeFolder(call, shell);
-    if (/^(?:exit|return)$/.test(call.program)) shell.stuckIn = undefined;
-    if (/^(?:read|mapfile|readarray|unset)$/.test(call.program)) {
-      const names = readOptions(args, "-d -p -n").operands;
-      const lines = (names.length === 1 && flow.input) || [UNKNOWN];
-      for (const name of names) shell.variables.set(textOf(name), splitAt(lines, "\n"));
-    }
-    const inner = innerOf(call);
-    if (inner.length === 0) return outputOf(call, temp);
-    return inner.flatMap(({ kind, words, cwd = shell.cwd }) => {
-      if (kind === "output") return words;
-      const own = /^(?:eval|builtin|command)$/.test(call.program) ? shell : { ...fork(shell), cwd };
-      return kind === "script" ? runScript(words, own, flow) : run(words, own, flow);
-    });
+  function changeFolder({ program, args, cwd }: Call, shell: Shell): void {
+    const [named = shell.variables.get("HOME")?.[0]] = readOptions(args).operands;
+    const goesBack = program === "popd" || named === "-";
+    const folder = resolvePath(cwd, goesBack ? (shell.pushed[0] ?? UNKNOWN) : textOf(named));
+    const mayMakeIt = ({ args }: Call): boolean => args.some((word) => textOf(word).includes(nameOf(folder)));
+    if (missing?.includes(folder) && !calls.slice(0, -1).some(mayMakeIt)) shell.stuckIn ??= cwd;
+    shell.pushed = goesBack ? shell.pushed.slice(1) : [cwd, ...shell.pushed];
+    shell.cwd = folder;
   }
 
-  function walkCall({ words }: Node, shell: Shell, flow: Flow): Output {
-    const isDeclaration = /^(?:export|local|declare|readonly)$/.test(words[0]?.raw ?? "");
+  function run([name, ...words]: Values, flow: Flow): Values {
+    if (name === undefined) return [];
+    step();
+    if (name === SCRIPT) {
+      const [text, ...args] = words;
+      const own = forked(flow);
+      for (const [at, value] of args.entries()) own.shell.variables.set(String(at), [value]);
+      if (args.length > 0) own.shell.variables.set("@", args.slice(1));
+      return runScript(textOf(text), own);
+    }
+    const program = nameOf(textOf(name));
+    // Unlike `*`, `**` takes in names that start with a dot.
+    const args = words.map((word) =>
+      hasDotglob && typeof word === "string" ? word.replaceAll(STAR, STAR + STAR) : word,
+    );
+    const call = { ...flow, program, args, cwd: flow.shell.cwd };
+    calls.push(call);
+    hasDotglob ||= program === "shopt" && args.includes("dotglob");
+    if (program === "eval") return runScript(args.map(textOf).join(" "), flow);
+    if (isAmong(program, "cd pushd popd")) changeFolder(call, flow.shell);
+    if (isAmong(program, "exit return")) flow.shell.stuckIn = undefined;
+    if (isAmong(program, "read mapfile readarray unset")) {
+      const names = readOptions(args, "-d= -p= -n=").operands;
+      const lines = splitAt((names.length === 1 && flow.input) || [UNKNOWN], /\n/);
+      for (const name of names) flow.shell.variables.set(textOf(name), lines);
+    }
+    const inner = innerOf(call, gitConfig);
+    if (inner.length === 0) return outputOf(call, temp);
+    const own = isAmong(program, "builtin command") ? flow : forked(flow);
+    return inner.flatMap((line) => run(line, own));
+  }
+
+  function walkCall({ words }: Node, flow: Flow): Values {
+    const isDeclaration = isAmong(words[0]?.raw, "export local declare readonly");
     const values: Value[] = [];
-    const assigned: [string, Output][] = [];
+    const assigned: [string, Values][] = [];
     for (const word of words) {
       const assignment = (isDeclaration || values.length === 0) && splitAssignment(word);
-      if (assignment) assigned.push([assignment[0], expand(assignment[1], shell, flow)]);
-      else values.push(...expand(word, shell, flow));
+      if (assignment) assigned.push([assignment[0], expand(assignment[1], flow)]);
+      else values.push(...expand(word, flow));
     }
     // Before a program, an assignment is for that program alone.
-    const own =
-      values.length === 0 || isDeclaration || assigned.length === 0 || values[0] === "read"
-        ? shell
-        : fork(shell);
+    const lasts = values.length === 0 || isDeclaration || assigned.length === 0 || values[0] === "read";
+    const own = lasts ? flow : forked(flow);
     // After one that may not run, the earlier value is possible too.
     for (const [name, value] of assigned)
-      own.variables.set(name, [...(flow.isSure ? [] : (own.variables.get(name) ?? [])), ...value]);
-    return run(values, own, flow);
+      own.shell.variables.set(name, [...((!flow.isSure && own.shell.variables.get(name)) || []), ...value]);
+    return run(values, own);
   }
 
   /** Gives what the command would read, if a redirection says so. */
-  function redirect({ operator, target }: Redirect, shell: Shell, flow: Flow): Output | undefined {
+  function redirect({ operator, target }: Redirect, flow: Flow): Values | undefined {
     const [first] = target.parts;
-    const isProcess = /^[<>]\(/.test(target.raw) && first?.kind === "opaque";
-    const args = expand(isProcess ? { raw: "", parts: first.parts } : target, shell, flow);
+    const isProcess = /^[<>]\(/.test(target.raw) && first?.kind === "variable";
+    const args = expand(isProcess ? { raw: "", parts: first.inner } : target, flow);
     if (/^\d*<(?:<|$)/.test(operator)) return isProcess || operator.includes("<<") ? args : [UNKNOWN];
-    const isFile =
-      !isProcess && !/^(?:\/dev\/|(?:\d+|-)$)/.test(operator.endsWith("&") ? target.raw : `${args[0]}x`);
+    const isDescriptor = operator.endsWith("&") && /^(?:\d+|-)$/.test(target.raw);
     const program = /^(?:\d*|&)>[|&]?$/.test(operator) ? ">" : ">>";
-    if (isFile) calls.push({ ...flow, program, args, cwd: shell.cwd });
+    if (!isProcess && !isDescriptor && !textOf(args[0]).startsWith("/dev/"))
+      calls.push({ ...flow, program, args, cwd: flow.shell.cwd });
     return undefined;
   }
 
-  function walk(node: Node, shell: Shell, outer: Flow): Output {
+  function walk(node: Node, outer: Flow): Values {
     step();
-    let flow = outer;
-    for (const each of node.redirects) flow = { ...flow, input: redirect(each, shell, outer) ?? flow.input };
+    const { kind, nodes, words } = node;
+    const input = node.redirects.reduce((read, each) => redirect(each, outer) ?? read, outer.input);
+    const flow = { ...outer, input };
+    const { shell } = flow;
     const perhaps = { ...flow, isSure: false, chain: undefined };
-    switch (node.kind) {
+    const walkAll = (flowAt: (at: number) => Flow): Values =>
+      nodes.flatMap((inner, at) => walk(inner, flowAt(at)));
+    switch (kind) {
       case "call":
-        return walkCall(node, shell, flow);
+        return walkCall(node, flow);
       case "sequence":
-        return node.nodes.flatMap((inner) => {
-          const output = walk(inner, shell, flow);
+        return nodes.flatMap((inner) => {
+          const output = walk(inner, flow);
           shell.cwd = shell.stuckIn ?? shell.cwd;
           shell.stuckIn = undefined;
           return output;
         });
-      case "and": {
-        const chain = flow.chain ?? node;
-        return node.nodes.flatMap((inner, at) =>
-          walk(inner, shell, { ...flow, chain, isSure: flow.isSure && !at }),
-        );
-      }
+      case "and":
+        return walkAll((at) => ({ ...flow, chain: flow.chain ?? node, isSure: flow.isSure && at === 0 }));
       case "pipe":
-        return (
-          node.nodes.reduce((input, inner) => walk(inner, fork(shell), { ...flow, input }), flow.input) ?? []
-        );
+        return nodes.reduce((input, inner) => walk(inner, forked({ ...flow, input })), input) ?? [];
       case "subshell":
-      case "background": {
-        const isBackground = flow.isBackground || node.kind === "background";
-        return node.nodes.flatMap((inner) => walk(inner, fork(shell), { ...flow, isBackground }));
-      }
+        return walkAll(() => forked(flow));
+      case "background":
+        return walkAll(() => forked({ ...flow, isBackground: true }));
       case "for":
-        return node.words
-          .slice(1)
-          .flatMap((word) => expand(word, shell, flow))
+        return words
+          .slice(2)
+          .flatMap((word) => expand(word, flow))
           .flatMap((value) => {
-            shell.variables.set(node.words[0]?.raw ?? "", [value]);
-            return node.nodes.flatMap((inner) => walk(inner, shell, perhaps));
+            shell.variables.set(words[0]?.raw ?? "", [value]);
+            return walkAll(() => perhaps);
           });
       default:
-        for (const word of node.words) expand(word, shell, flow);
-        return node.nodes.flatMap((inner, at) =>
-          walk(inner, shell, node.kind === "or" && !at ? flow : perhaps),
-        );
+        for (const word of words) expand(word, flow);
+        return walkAll((at) => (kind === "or" && at === 0 ? flow : perhaps));
     }
   }
 
-  const variables = new Map([["TMPDIR", [temp]]]);
-  if (home) variables.set("HOME", [home]);
-  try {
-    runScript([command], { cwd, pushed: [], variables }, { isSure: true });
-  } catch {
-    giveUp(command);
-  }
+  const variables = new Map<string, Values>().set("HOME", [home]).set("TMPDIR", [temp]);
+  runScript(command, { shell: { cwd, pushed: [], variables }, isSure: true });
   return calls;
 }

@@ -1,79 +1,91 @@
-import { type Call, readOptions, splitAt, textOf, type Value } from "./call.ts";
+import { type Call, isAmong, readGit, readOptions, splitAt, textOf, type Value } from "./call.ts";
 import { readFind } from "./find.ts";
-import { resolvePath, UNKNOWN } from "./pattern.ts";
+import { UNKNOWN } from "./pattern.ts";
 
-/** What a call starts in its turn: a program with its words, a script's text, or neither and only prints `words`. */
-export interface Inner {
-  readonly kind: "program" | "script" | "output";
-  /** For a script: its text, then `$0`, `$1` and so on. */
-  readonly words: readonly Value[];
-  readonly cwd?: string;
-}
+/** A program and its arguments. */
+type Line = readonly Value[];
 
 /** Programs that run the rest of their line, with those of their options that take a value. */
-const WRAPPERS = new Map(
-  Object.entries({
-    "sudo doas": "-u -g -p --user",
-    env: "-u -C --unset --chdir",
-    "nice ionice": "-n -c",
-    "timeout gtimeout": "-s -k --signal --kill-after",
-    "npx bunx pnpx uvx": "-p --package --from",
-    "command builtin exec nohup time stdbuf setsid caffeinate busybox noglob": "",
-  }).flatMap(([names, valued]) => names.split(" ").map((name) => [name, valued])),
-);
+const WRAPPERS = {
+  "sudo doas": "-u= -g= -p= --user=",
+  env: "-u= -C= --unset= --chdir=",
+  "nice ionice": "-n= -c=",
+  "timeout gtimeout": "-s= -k= --signal= --kill-after=",
+  "npx bunx pnpx uvx": "-p= --package= --from=",
+  "command builtin exec nohup time stdbuf setsid caffeinate busybox noglob": "",
+};
 const RUNNER = /^(?:(?:npm|pnpm|yarn|bundle) (?:exec|dlx)|bun x|(?:uv|poetry|pipenv) run)$/;
+/** These two also run a package's program by its bare name. */
+const BARE_RUNNER = /^(?:pnpm|yarn) (?!(?:rm|unlink|install|patch|env)$)\w/;
 
-const fill = (words: readonly Value[], placeholder: string, values: readonly Value[]): Value[] =>
+/** The program of a shell's script. Its arguments are the script's text, then `$0`, `$1` and so on. */
+export const SCRIPT = "(script)";
+
+const fill = (words: Line, placeholder: string, values: readonly Value[]): Line =>
   words.flatMap((word) => {
     if (word === placeholder) return values;
-    if (typeof word === "object" || !word.includes(placeholder)) return [word];
-    return [word.replaceAll(placeholder, () => (values.length === 1 ? textOf(values[0]) : UNKNOWN))];
+    if (typeof word === "object") return word;
+    return word.replaceAll(placeholder, () => (values.length === 1 ? textOf(values[0]) : UNKNOWN));
   });
 
-function xargs({ args, input = [UNKNOWN] }: Call): Inner[] {
-  const { operands, has, valuesOf } = readOptions(args, "-I -J -n -P -L -d -s -E -a -j --arg-file", true);
-  const isFromFile = has("-a", "--arg-file");
-  const isSplit = !has("-0", "-d", "-I", "--null");
-  const values = splitAt(isFromFile ? [UNKNOWN] : input, isSplit ? /\s+/ : "\n");
-  const placeholder = textOf(valuesOf("-I", "-J")[0]) || (operands.includes("{}") && "{}");
-  if (!placeholder) return [{ kind: "program", words: [...operands, ...values] }];
-  return values.map((value) => ({ kind: "program", words: fill(operands, placeholder, [value]) }));
+function xargs({ args, input = [UNKNOWN] }: Call): Line[] {
+  const { operands, has, valuesOf } = readOptions(
+    args,
+    "-I= -J= -n= -P= -L= -d= -s= -E= -a= -j= --arg-file=",
+    true,
+  );
+  const values = splitAt(has("-a --arg-file") ? [UNKNOWN] : input, has("-0 -d -I --null") ? /\n/ : /\s+/);
+  const placeholder = valuesOf("-I -J")[0] || (operands.includes("{}") && "{}");
+  return placeholder
+    ? values.map((value) => fill(operands, placeholder, [value]))
+    : [[...operands, ...values]];
 }
 
-function shell({ args, input }: Call): Inner[] {
-  const { operands, has } = readOptions(args, "-o -O", true);
-  if (has("-c")) return [{ kind: "script", words: operands }];
-  if (operands.length > 0) return [{ kind: "program", words: operands }];
-  return input ? [{ kind: "script", words: [input.map(textOf).join(" ")] }] : [];
+/** What git's configuration makes of a call. */
+function configured(call: Call, config: readonly string[]): Line[] {
+  const { operands, valuesOf, cwd } = readGit(call);
+  const [name, ...args] = operands;
+  const setting = (key: string): string =>
+    [...config, ...valuesOf("-c")].findLast((row) => row.toLowerCase().startsWith(key))?.slice(key.length) ??
+    "";
+  if (name === "clean") {
+    const isForced = /^(?:false|no|off|0)$/i.test(setting("clean.requireforce="));
+    return isForced && !readOptions(args).has("-f --force") ? [["git", "-C", cwd, name, "-f", ...args]] : [];
+  }
+  const alias = setting(`alias.${textOf(name).toLowerCase()}=`);
+  const script = `${alias.startsWith("!") ? alias.slice(1) : `git ${alias}`} "$@"`;
+  // Git ignores an alias with the name of one of its own commands.
+  if (!alias || script.includes(`git ${name} `)) return [];
+  // A shell's alias starts at the top of the repository, which the text does not name.
+  return [
+    ["cd", alias.startsWith("!") && cwd === call.cwd ? UNKNOWN : cwd],
+    [SCRIPT, script, "git", ...args],
+  ];
 }
 
-/** `fd`'s patterns are not followed, so it may pick any file. */
-function fd({ args }: Call): Inner[] {
-  const start = args.findIndex((word) => /^(?:-[xX]|--exec(?:-batch)?)$/.test(textOf(word)));
-  return start < 0 ? [] : [{ kind: "program", words: [...args.slice(start + 1), UNKNOWN] }];
-}
-
-export function innerOf(call: Call): Inner[] {
-  const { program, args, cwd } = call;
+/** What a call runs in its turn, in order. */
+export function innerOf(call: Call, gitConfig: readonly string[]): Line[] {
+  const { program, args, input } = call;
+  if (program === "git") return configured(call, gitConfig);
   if (program === "xargs" || program === "parallel") return xargs(call);
-  if (program === "eval") return [{ kind: "script", words: [args.map(textOf).join(" ")] }];
-  if (/^(?:(?:ba|z|da|k)?sh|source|\.)$/.test(program)) return shell(call);
-  if (program === "trap") return [{ kind: "script", words: readOptions(args).operands.slice(0, 1) }];
-  if (program === "fd") return fd(call);
-  if (program === "find")
-    return readFind(args).map(({ words, listings }) =>
-      words.length > 0
-        ? { kind: "program", words: fill(words, "{}", listings) }
-        : { kind: "output", words: listings },
-    );
+  if (program === "find") return readFind(args).map(([command, paths]) => fill(command, "{}", paths));
+  if (program === "trap") return [[SCRIPT, ...readOptions(args).operands.slice(0, 1)]];
+  if (program === "fd") {
+    // Its patterns are not followed, so it may pick any file.
+    const start = args.findIndex((word) => isAmong(word, "-x -X --exec --exec-batch"));
+    return start < 0 ? [] : [[...args.slice(start + 1), UNKNOWN]];
+  }
+  if (isAmong(program, "sh bash zsh dash ksh source .")) {
+    const { operands, has } = readOptions(args, "-o= -O=", true);
+    if (has("-c")) return [[SCRIPT, ...operands]];
+    return operands.length > 0 ? [operands] : input ? [[SCRIPT, input.map(textOf).join(" ")]] : [];
+  }
   const opening = `${program} ${textOf(args[0])}`;
   const isRunner = RUNNER.test(opening);
-  // These two also run a package's program by its bare name.
-  const isBare = /^(?:pnpm|yarn) (?!(?:rm|unlink|install|patch|env)$)\w/.test(opening);
-  if (!isRunner && !isBare && !WRAPPERS.has(program)) return [];
-  const { operands, has, valuesOf } = readOptions(args.slice(isRunner ? 1 : 0), WRAPPERS.get(program), true);
-  if (program === "command" && has("-v", "-V")) return [];
+  const wrapper = Object.entries(WRAPPERS).find(([names]) => isAmong(program, names));
+  if (!wrapper && !isRunner && !BARE_RUNNER.test(opening)) return [];
+  const { operands, has, valuesOf } = readOptions(args.slice(isRunner ? 1 : 0), wrapper?.[1], true);
   const start = operands.findIndex((word) => !/^(?:\w+=|[\d.]+[smhd]?$)/.test(textOf(word)));
-  const folder = textOf(valuesOf("-C", "--chdir")[0]);
-  return start < 0 ? [] : [{ kind: "program", words: operands.slice(start), cwd: resolvePath(cwd, folder) }];
+  if (start < 0 || (program === "command" && has("-v -V"))) return [];
+  return [...valuesOf("-C --chdir").map((folder) => ["cd", folder]), operands.slice(start)];
 }
