@@ -90,26 +90,6 @@ const thirdPartiesStayOut: Plugin = {
   },
 };
 
-/**
- * Keeps all that `file` imports in one chunk. esbuild makes a chunk for each set of lazy modules that share code, and
- * Node spends about 1 ms on each. So every lazy module re-exports `file`, which must itself be imported statically.
- */
-export const inOneChunk = (file: string): Plugin => ({
-  name: "in-one-chunk",
-  setup(build) {
-    const lazy = new Set<string>();
-    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
-      if (kind === "dynamic-import") lazy.add(resolve(resolveDir, path));
-      return undefined;
-    });
-    build.onLoad({ filter: /\.ts$/, namespace: "file" }, ({ path }) => {
-      if (!lazy.has(path)) return undefined;
-      const contents = `${readFileSync(path, "utf8")}export * from ${JSON.stringify(resolve(file))};`;
-      return { contents, loader: "ts" };
-    });
-  },
-});
-
 const committed = (entry: Record<string, string>, ...plugins: Plugin[]): Options => ({
   ...library(entry),
   outDir: "bundle",
@@ -124,8 +104,7 @@ const committed = (entry: Record<string, string>, ...plugins: Plugin[]): Options
  * Our own code, committed because neither host nor a git install builds anything. What it imports from others must
  * be pinned in `dependencies`, in its package and at the root.
  */
-export const bundle = (entry: Record<string, string>, ...plugins: Plugin[]): Options =>
-  committed(entry, thirdPartiesStayOut, ...plugins);
+export const bundle = (entry: Record<string, string>): Options => committed(entry, thirdPartiesStayOut);
 
 /** A bundle with all its third-party code in it, for a host that refuses bare imports. */
 export const selfContainedBundle = (entry: Record<string, string>): Options => committed(entry);

@@ -1,5 +1,5 @@
 import { defineConfig } from "tsup";
-import { bundle, inOneChunk, library } from "../../tsup.base.ts";
+import { bundle, library } from "../../tsup.base.ts";
 
 export default defineConfig([
   library({
@@ -7,8 +7,5 @@ export default defineConfig([
     readers: "src/readers/index.ts",
     node: "src/node.ts",
   }),
-  bundle(
-    { evenhand: "src/cli/bin.ts", "report-worker": "src/report/report-worker.ts" },
-    inOneChunk("src/cli/route-command.ts"),
-  ),
+  bundle({ evenhand: "src/cli/bin.ts", "report-worker": "src/report/report-worker.ts" }),
 ]);

@@ -10,7 +10,7 @@ import { type LabelledAnswer, pickThreshold } from "@evenhand/jev-client/batch";
 import { digest } from "@evenhand/ledger";
 import { readJsonLines } from "../../../scripts/json-lines.ts";
 import { median } from "../../../scripts/measure.ts";
-import { counted, percent } from "../src/cli/format-evaluation.ts";
+import { counted, percent } from "../src/cli/display.ts";
 import { shareOf } from "../src/evaluation/rate.ts";
 import { defineRouter, type Routed } from "../src/index.ts";
 

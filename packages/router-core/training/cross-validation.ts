@@ -2,7 +2,7 @@ import { systemClock } from "@evenhand/jev-client/timing";
 import { assessMessage } from "../src/advice/assess.ts";
 import { passesFilter, prepare } from "../src/advice/consult.ts";
 import { type Decision, decide } from "../src/advice/decide.ts";
-import { counted } from "../src/cli/format-evaluation.ts";
+import { counted } from "../src/cli/display.ts";
 import { type Rate, shareOf } from "../src/evaluation/rate.ts";
 import { NEUTRAL_HOST } from "../src/hosts/neutral.ts";
 import { mapFeatures, type Route, routeOfFeatures } from "../src/model/route.ts";

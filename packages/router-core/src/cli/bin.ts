@@ -1,33 +1,28 @@
 #!/usr/bin/env node
-import manifest from "../../package.json" with { type: "json" };
-import { HELP } from "./help.ts";
-import { cannotWrite, EXIT, InputError, warn } from "./input-error.ts";
-import { print } from "./output.ts";
-import { routeCommand } from "./route-command.ts";
+import { cannotWrite, EXIT, InputError, print, warn } from "./output.ts";
 
-type Command = (args: string[]) => Promise<number>;
-
-// The others are loaded on demand, so that `route` pays for nothing else.
-const COMMANDS = new Map<string, () => Promise<Command>>([
-  ["route", async () => routeCommand],
-  ["eval", async () => (await import("./eval-command.ts")).evalCommand],
-  ["ask", async () => (await import("./ask/ask-command.ts")).askCommand],
-  ["doctor", async () => (await import("./doctor-command.ts")).doctorCommand],
-  ["report", async () => (await import("./report-command.ts")).reportCommand],
-  ["history", async () => (await import("./history-command.ts")).historyCommand],
-]);
+// Each is loaded on demand, so that it pays for none of the others.
+const COMMANDS: Record<string, (args: string[]) => Promise<number>> = {
+  route: async (args) => (await import("./route-command.ts")).routeCommand(args),
+  eval: async (args) => (await import("./eval-command.ts")).evalCommand(args),
+  ask: async (args) => (await import("./ask/ask-command.ts")).askCommand(args),
+  doctor: async (args) => (await import("./doctor-command.ts")).doctorCommand(args),
+  report: async (args) => (await import("./report-command.ts")).reportCommand(args),
+  history: async (args) => (await import("./history-command.ts")).historyCommand(args),
+};
 
 async function run(argv: string[]): Promise<number> {
   const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-  const [name, ...args] = argv;
-  if (name === undefined || name === "help" || flags.includes("--help") || flags.includes("-h")) print(HELP);
-  else if (name === "--version" || name === "-v") print(manifest.version);
-  else {
-    const load = COMMANDS.get(name);
-    if (!load) throw new InputError(`unknown command; use ${[...COMMANDS.keys()].join(", ")} or --help`);
-    return (await load())(args);
+  const [name = "help", ...args] = argv;
+  const wantsHelp = name === "help" || flags.includes("--help") || flags.includes("-h");
+  if (wantsHelp || name === "--version" || name === "-v") {
+    const { HELP, VERSION } = await import("./help.ts");
+    print(wantsHelp ? HELP : VERSION);
+    return EXIT.ok;
   }
-  return EXIT.ok;
+  const command = Object.hasOwn(COMMANDS, name) && COMMANDS[name];
+  if (!command) throw new InputError(`unknown command; use ${Object.keys(COMMANDS).join(", ")} or --help`);
+  return command(args);
 }
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -5,7 +5,7 @@ import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { NODE_READER_PORTS } from "../readers/node-ports.ts";
 import type { Reader } from "../reading/reader.ts";
 import { parseWhole } from "./flags.ts";
-import { InputError, warn } from "./input-error.ts";
+import { InputError, warn } from "./output.ts";
 
 export const JUDGE_OPTIONS = {
   reader: { type: "string" },

@@ -2,10 +2,8 @@ import { parseArgs } from "node:util";
 import { type Examination, examineReader } from "../evaluation/examine.ts";
 import { chooseReader, READER_OPTIONS } from "./choose-reader.ts";
 import { describeFailure } from "./describe-failure.ts";
-import { counted } from "./format-evaluation.ts";
-import { EXIT } from "./input-error.ts";
-import { print, printJson } from "./output.ts";
-import { table } from "./table.ts";
+import { counted, table } from "./display.ts";
+import { EXIT, print, printJson } from "./output.ts";
 
 const DOCTOR_OPTIONS = { ...READER_OPTIONS, json: { type: "boolean" } } as const;
 

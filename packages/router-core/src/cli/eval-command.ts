@@ -7,12 +7,11 @@ import { evaluate, type Labels, type Result } from "../evaluation/evaluate.ts";
 import { ROUTES } from "../model/route.ts";
 import { EXAMPLES_FILE } from "../package-files.ts";
 import { createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
+import { createProgress, percent } from "./display.ts";
 import { openEvalReader } from "./eval-reader.ts";
 import { parseShare } from "./flags.ts";
-import { formatEvaluation, percent } from "./format-evaluation.ts";
-import { EXIT, InputError, warn } from "./input-error.ts";
-import { print, printJson } from "./output.ts";
-import { mapWithProgress } from "./progress.ts";
+import { formatEvaluation } from "./format-evaluation.ts";
+import { EXIT, InputError, print, printJson, warn } from "./output.ts";
 import {
   type Fields,
   fieldOf,
@@ -62,15 +61,22 @@ export async function evalCommand(args: string[]): Promise<number> {
   const { reader, clock, flush } = await openEvalReader(values);
   const wordModel = reader?.kind === "options" ? reader.filter : reader;
   const warnOfFailure = createFailureWarner(reader);
-  const results = await mapWithProgress(rows, async ({ prompt, afterChange, labels }): Promise<Result> => {
-    const decision = await warnOfFailure(await advise(prompt, { reader, clock, afterChange }));
-    await flush?.();
-    return {
-      labels,
-      decision,
-      passesFilter: wordModel && passesFilter(wordModel, assess(prompt, { afterChange })),
-    };
-  });
+  const results: Result[] = [];
+  const progress = createProgress();
+  try {
+    for (const { prompt, afterChange, labels } of rows) {
+      progress.show(results.length, rows.length);
+      const decision = await warnOfFailure(await advise(prompt, { reader, clock, afterChange }));
+      await flush?.();
+      results.push({
+        labels,
+        decision,
+        passesFilter: wordModel && passesFilter(wordModel, assess(prompt, { afterChange })),
+      });
+    }
+  } finally {
+    progress.clear();
+  }
   const evaluation = evaluate(results, reader);
   if (values.json) printJson(evaluation);
   else print(formatEvaluation(evaluation));

@@ -13,7 +13,7 @@ import {
 import type { Reader } from "../reading/reader.ts";
 import { chooseReader, type ReaderFlags, withFilter } from "./choose-reader.ts";
 import { requireHome } from "./home.ts";
-import { cannotWrite, describeFileError, InputError, warn } from "./input-error.ts";
+import { cannotWrite, describeFileError, InputError, warn } from "./output.ts";
 import { readRows } from "./read-rows.ts";
 
 export interface EvalReader {
@@ -44,12 +44,11 @@ function withKeyFile<Key>(given: string | undefined, use: (path: string) => Key)
 }
 
 async function replayFrom(path: string, keyFile: string | undefined): Promise<EvalReader> {
-  const rows = await readRows(path, (fields) => {
+  const { rows: all, problems } = await readRows(path, (fields) => {
     const read = recordedAnswers.read(fields);
     if (!read.ok) throw new InputError(`not recorded answers (${read.problem})`);
     return read.record;
   });
-  const all = rows.flatMap((row) => ("value" in row ? [row.value] : []));
   if (all.length === 0) throw new InputError(`${path} holds no recorded answers`);
   // No key is made here: a new one would match nothing.
   const keyed = all.some(({ v }) => v !== 1) ? withKeyFile(keyFile, readDigestKey) : undefined;
@@ -58,7 +57,7 @@ async function replayFrom(path: string, keyFile: string | undefined): Promise<Ev
   const good = records.filter((record) => !hasFailed(record));
   const last = good.at(-1) ?? records.at(-1);
   if (!last) throw new InputError(`${path} was ${otherKey}`);
-  for (const row of rows) if ("problem" in row) warn(`skipped ${row.problem}`);
+  for (const problem of problems) warn(`skipped ${problem}`);
   if (records.length < all.length) warn(`skipped ${all.length - records.length} reading(s) ${otherKey}`);
   if (good.some(({ provider }) => provider !== last.provider))
     throw new InputError(`${path} mixes several readers`);

@@ -1,4 +1,4 @@
-import { InputError } from "./input-error.ts";
+import { InputError } from "./output.ts";
 
 /** `0.75`, `75%` or `75`. */
 export function parseShare(flag: string, text: string): number {

@@ -3,8 +3,8 @@ import { EXPLANATIONS } from "../model/reasons.ts";
 import { FEATURES } from "../model/route.ts";
 import type { Outbound } from "../prompt/outbound.ts";
 import type { Reading } from "../reading/reading.ts";
-import { stripControls } from "./plain-text.ts";
-import { heading, paint, table } from "./table.ts";
+import { heading, paint, table } from "./display.ts";
+import { stripControls } from "./output.ts";
 
 const quoted = (words: readonly string[]): string => words.map((word) => `"${word}"`).join(", ");
 

@@ -3,12 +3,8 @@ import type { Rate } from "../evaluation/rate.ts";
 import type { ReadingStats } from "../evaluation/reading-stats.ts";
 import type { Score } from "../evaluation/score.ts";
 import { ROUTES } from "../model/route.ts";
-import { heading, table } from "./table.ts";
+import { counted, heading, table } from "./display.ts";
 
-export const percent = (share: number | null): string =>
-  share === null ? "-" : `${(share * 100).toFixed(1)}%`;
-export const counted = ({ rate, count, of }: Rate): string =>
-  rate === null ? "-" : `${percent(rate)} (${count}/${of})`;
 const span = ({ interval }: Rate): string =>
   interval
     ?.map((end) => (end * 100).toFixed(0))

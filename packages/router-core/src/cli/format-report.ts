@@ -19,8 +19,8 @@ import {
   topicRows,
   whole,
 } from "../report/wording.ts";
+import { heading, paint } from "./display.ts";
 import { alignRight, clip, fitTable, wrap } from "./fit.ts";
-import { heading, paint } from "./table.ts";
 
 const ROWS_SHOWN = 10;
 const SPLITS_SHOWN = 6;

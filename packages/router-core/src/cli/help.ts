@@ -1,4 +1,7 @@
+import manifest from "../../package.json" with { type: "json" };
 import { COMMAND_LINE_HOST, DEFAULT_PROMPT_HISTORY, TRANSCRIPT_HOSTS } from "../hosts/command-line.ts";
+
+export const VERSION: string = manifest.version;
 
 export const HELP = `evenhand: asks a model a typed question, and believes only an answer that survives reordering
 

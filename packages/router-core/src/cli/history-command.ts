@@ -18,14 +18,10 @@ import type { MessageKind } from "../prompt/take-in.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { plainLine } from "../report/excerpt.ts";
 import { createSeen } from "../report/seen.ts";
-import { counted } from "./format-evaluation.ts";
+import { counted, createProgress, heading, megabytesOf, table } from "./display.ts";
 import { requireHome } from "./home.ts";
-import { cannotWrite, EXIT, InputError, warn } from "./input-error.ts";
-import { print, printJson, printRow } from "./output.ts";
-import { escapeControls } from "./plain-text.ts";
-import { createProgress, megabytesOf } from "./progress.ts";
-import { nameOfFile, readChunks, refusingUtf16 } from "./read-input.ts";
-import { heading, table } from "./table.ts";
+import { cannotWrite, EXIT, InputError, print, printJson, toJson, warn } from "./output.ts";
+import { nameOfFile, readChunks } from "./read-input.ts";
 
 const HISTORY_OPTIONS = {
   file: { type: "string" },
@@ -75,7 +71,7 @@ async function* routeHistory(path: string): AsyncGenerator<Routed> {
   const { size } = await stat(path).catch(() => ({ size: 0 }));
   const chunks = readChunks(path, { onProgress: (bytes) => progress.show(bytes, size, megabytesOf) });
   try {
-    for await (const row of streamJsonLines(refusingUtf16(nameOfFile(path), chunks))) {
+    for await (const row of streamJsonLines(chunks)) {
       const prompt = "value" in row ? promptOfRow(row.value, path) : undefined;
       if (prompt === undefined) {
         problems += 1;
@@ -151,10 +147,10 @@ async function exportRows(all: AsyncIterable<Routed>, path: string): Promise<voi
       if (path !== "-") file ??= await open(path, "wx", 0o600).catch(refuse);
       if (decision.kind !== "task" || decision.reason === "too-large") continue;
       const row = { route: decision.route, prompt: maskCredentials(prompt).text };
-      const line = `${escapeControls(JSON.stringify(row))}\n`;
+      const line = `${toJson(row)}\n`;
       if (meet({ id: line })) continue;
       rows += 1;
-      await (file ? file.appendFile(line).catch(refuse) : printRow(row));
+      await (file ? file.appendFile(line).catch(refuse) : printJson(row));
     }
     await file?.close().catch(refuse);
   } catch (error) {

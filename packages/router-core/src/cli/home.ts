@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
-import { InputError } from "./input-error.ts";
+import { InputError } from "./output.ts";
 
 /** Undefined for a user who has none, as in many containers. An empty HOME must not mean the working folder. */
 export function findHome(): string | undefined {

@@ -1,30 +1,60 @@
-import { fstatSync, writeFileSync } from "node:fs";
-import { cannotWrite } from "./input-error.ts";
-import { escapeControls, stripControls } from "./plain-text.ts";
+// An import would make Node load all that these modules offer, which costs every command 5 ms.
+const { fstatSync, writeFileSync } = process.getBuiltinModule("node:fs");
+const { getSystemErrorMap } = process.getBuiltinModule("node:util");
+
+export const EXIT = { ok: 0, checkFailed: 1, badInput: 2 } as const;
+
+/** A fault in the arguments, the input or the place for output. It is shown without a stack. */
+export class InputError extends Error {}
+
+export function describeFileError(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+export const cannotWrite = (what: string, error: unknown): InputError =>
+  new InputError(`cannot write ${what}: ${describeFileError(error)}`);
+
+/** What can move a cursor or turn text around. Ranges, since a Unicode class is slow to compile at every start. */
+const CONTROL = "[\\0-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069]";
+const CONTROLS = new RegExp(CONTROL, "g");
+const COLOURS_AND_CONTROLS = new RegExp(`(\\x1b\\[\\d+m)|${CONTROL}`, "g");
+
+export const stripControls = (text: string, keepsColour = false): string =>
+  text.replace(COLOURS_AND_CONTROLS, keepsColour ? "$1" : "");
+
+/** JSON that is safe to show. `JSON.stringify` escapes only the first 32 characters. */
+export const toJson = (value: unknown): string =>
+  JSON.stringify(value).replace(
+    CONTROLS,
+    (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 export const hasColour = (): boolean => process.stdout.isTTY && !process.env.NO_COLOR;
 
 let isFile: boolean | undefined;
 
-function write(line: string): void {
-  isFile ??= fstatSync(1).isFile() || (fstatSync(1).isCharacterDevice() && !process.stdout.isTTY);
+/** Whoever prints many lines awaits this, so that they do not pile up before a slow reader. */
+type Drained = Promise<unknown> | undefined;
+
+function write(line: string): Drained {
+  const { stdout } = process;
+  isFile ??= fstatSync(1).isFile() || (fstatSync(1).isCharacterDevice() && !stdout.isTTY);
   try {
     // `process.stdout` takes no notice when a filling disk accepts only part of a write.
     if (isFile) writeFileSync(1, `${line}\n`);
-    else process.stdout.write(`${line}\n`);
+    else stdout.write(`${line}\n`);
   } catch (error) {
     throw cannotWrite("to stdout", error);
   }
+  return stdout.writableNeedDrain ? new Promise((done) => stdout.once("drain", done)) : undefined;
 }
 
-export const print = (text: string): void => write(stripControls(text, hasColour()));
+export const print = (text: string): Drained => write(stripControls(text, hasColour()));
+export const printJson = (value: unknown): Drained => write(toJson(value));
+/** A line of the person's own data, unchanged unless it goes to a terminal. */
+export const printData = (line: string): Drained => write(process.stdout.isTTY ? stripControls(line) : line);
 
-export const printJson = (value: unknown): void => write(escapeControls(JSON.stringify(value)));
-
-/** A line of data, unchanged unless it goes to a terminal. Waits for a slow reader, so that lines do not pile up. */
-export async function printData(line: string): Promise<void> {
-  write(process.stdout.isTTY ? stripControls(line) : line);
-  if (process.stdout.writableNeedDrain) await new Promise((done) => process.stdout.once("drain", done));
+export function warn(message: string): void {
+  process.stderr.write(`evenhand: ${stripControls(message)}\n`);
 }
-
-export const printRow = (value: unknown): Promise<void> => printData(escapeControls(JSON.stringify(value)));

@@ -1,70 +1,64 @@
 import { type StreamedLine, streamJsonLines } from "@evenhand/ledger/node";
-import { isTooLarge } from "../prompt/take-in.ts";
-import { InputError } from "./input-error.ts";
-import {
-  LINE_TOO_LONG,
-  MAX_FILE_BYTES,
-  nameOfFile,
-  PROMPT_TOO_LARGE,
-  readChunks,
-  refusingUtf16,
-} from "./read-input.ts";
+import { isTooLarge, MAX_PROMPT_BYTES } from "../prompt/take-in.ts";
+import { InputError } from "./output.ts";
+import { nameOfFile, overLimit, readChunks } from "./read-input.ts";
 
 export type Fields = Readonly<Record<string, unknown>>;
-/** A problem names the file and the line, and never quotes the row. */
-export type Row<T> = { readonly value: T } | { readonly problem: string };
+type Parse<T> = (fields: Fields, source: { line: number; text: string }) => T;
 
+const MAX_BYTES = 200 * 1024 ** 2;
 const PROBLEMS_SHOWN = 10;
-
 const PROBLEMS = {
   "not-json": "not valid JSON; write one whole object on each line",
   "not-text": "not UTF-8 text; save it as UTF-8",
-  "too-long": LINE_TOO_LONG,
+  "too-long": overLimit("the line", MAX_BYTES),
 };
 
-function fieldsOf(row: StreamedLine): Fields {
+function parseLine<T>(row: StreamedLine, parse: Parse<T>): T {
   if ("problem" in row) throw new InputError(PROBLEMS[row.problem]);
-  const { value } = row;
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+  const { value, line, text = "" } = row;
+  if (typeof value !== "object" || value === null || Array.isArray(value))
     throw new InputError("not a JSON object; write one object on each line");
-  }
-  return value as Fields;
+  return parse(value as Fields, { line, text });
 }
 
-/** Reads the JSON Lines of `path`. `parse` throws an InputError for a row that it cannot use. */
+/**
+ * The JSON Lines of `path`, as they arrive. `parse` throws an InputError for a row that it cannot use. A problem
+ * names the file and the line, and never quotes the row.
+ */
 export async function* streamRows<T>(
   path: string,
-  chunks: AsyncIterable<Buffer>,
-  parse: (fields: Fields, source: { line: number; text: string }) => T,
-): AsyncGenerator<Row<T>> {
-  const bytes = refusingUtf16(nameOfFile(path), chunks);
-  for await (const row of streamJsonLines(bytes, { maxLineBytes: MAX_FILE_BYTES, withText: true })) {
+  parse: Parse<T>,
+  onProblem: (problem: string) => unknown,
+  limit?: number,
+): AsyncGenerator<T> {
+  const chunks = readChunks(path, { limit });
+  for await (const row of streamJsonLines(chunks, { maxLineBytes: MAX_BYTES, withText: true })) {
     try {
-      yield { value: parse(fieldsOf(row), { line: row.line, text: ("value" in row && row.text) || "" }) };
+      yield parseLine(row, parse);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      yield { problem: `${nameOfFile(path)}:${row.line}: ${error.message}` };
+      await onProblem(`${nameOfFile(path)}:${row.line}: ${error.message}`);
     }
   }
 }
 
 /** All rows at once, so that a file over the limit is refused before any work is done. */
-export async function readRows<T>(path: string, parse: (fields: Fields) => T): Promise<Row<T>[]> {
-  const rows: Row<T>[] = [];
-  for await (const row of streamRows(path, readChunks(path, { limit: MAX_FILE_BYTES }), parse))
+export async function readRows<T>(path: string, parse: Parse<T>): Promise<{ rows: T[]; problems: string[] }> {
+  const [rows, problems]: [T[], string[]] = [[], []];
+  for await (const row of streamRows(path, parse, (problem) => problems.push(problem), MAX_BYTES))
     rows.push(row);
-  return rows;
+  return { rows, problems };
 }
 
 /** For results that would mislead if a row were left out. */
-export async function readEveryRow<T>(path: string, parse: (fields: Fields) => T): Promise<T[]> {
-  const rows = await readRows(path, parse);
-  const problems = rows.flatMap((row) => ("problem" in row ? [row.problem] : []));
-  const unshown = problems.length > PROBLEMS_SHOWN ? [`and ${problems.length - PROBLEMS_SHOWN} more`] : [];
-  if (problems.length > 0)
-    throw new InputError([...problems.slice(0, PROBLEMS_SHOWN), ...unshown].join("\n"));
+export async function readEveryRow<T>(path: string, parse: Parse<T>): Promise<T[]> {
+  const { rows, problems } = await readRows(path, parse);
+  const unshown = problems.splice(PROBLEMS_SHOWN).length;
+  if (unshown > 0) problems.push(`and ${unshown} more`);
+  if (problems.length > 0) throw new InputError(problems.join("\n"));
   if (rows.length === 0) throw new InputError(`${nameOfFile(path)} has no rows`);
-  return rows.flatMap((row) => ("value" in row ? [row.value] : []));
+  return rows;
 }
 
 export const normalise = (word: string): string => word.trim().toLowerCase();
@@ -82,9 +76,8 @@ export function flagField(fields: Fields, name: string): boolean | undefined {
 
 export function textField(fields: Fields, name: string): string {
   const value = fieldOf(fields, name);
-  if (typeof value !== "string")
-    throw new InputError(value === undefined ? `no "${name}"` : `"${name}" is not a string`);
-  return value;
+  if (typeof value === "string") return value;
+  throw new InputError(value === undefined ? `no "${name}"` : `"${name}" is not a string`);
 }
 
 export interface PromptRow {
@@ -94,6 +87,6 @@ export interface PromptRow {
 
 export function promptOf(fields: Fields): PromptRow {
   const prompt = textField(fields, "prompt");
-  if (isTooLarge(prompt)) throw new InputError(PROMPT_TOO_LARGE);
+  if (isTooLarge(prompt)) throw new InputError(overLimit("the prompt", MAX_PROMPT_BYTES));
   return { prompt, afterChange: flagField(fields, "afterChange") };
 }

@@ -8,10 +8,9 @@ import { replayInWorker } from "../report/in-worker.ts";
 import { plainPath } from "../report/plain-path.ts";
 import { readHistory } from "../report/read-history.ts";
 import type { Report } from "../report/report.ts";
+import { createProgress, megabytesOf } from "./display.ts";
 import { findHome, requireHome } from "./home.ts";
-import { describeFileError, EXIT, InputError, warn } from "./input-error.ts";
-import { print, printJson } from "./output.ts";
-import { createProgress, megabytesOf } from "./progress.ts";
+import { describeFileError, EXIT, InputError, print, printJson, warn } from "./output.ts";
 
 const REPORT_OPTIONS = { json: { type: "boolean" }, html: { type: "string" } } as const;
 const WARNINGS_SHOWN = 5;

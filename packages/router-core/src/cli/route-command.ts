@@ -5,15 +5,15 @@ import { consult, outboundFor } from "../advice/consult.ts";
 import { type Decision, decide } from "../advice/decide.ts";
 import { COMMAND_LINE_HOST } from "../hosts/command-line.ts";
 import { FEATURES } from "../model/route.ts";
+import { MAX_PROMPT_BYTES } from "../prompt/take-in.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
 import { runClassifier } from "../reading/take-reading.ts";
 import { chooseReader, createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { formatDecision } from "./format-decision.ts";
-import { EXIT, InputError } from "./input-error.ts";
-import { print, printJson } from "./output.ts";
-import { readPrompt } from "./read-input.ts";
-import type { PromptRow } from "./read-rows.ts";
+import { EXIT, InputError, print, printJson, warn } from "./output.ts";
+import { readChunks } from "./read-input.ts";
+import { type PromptRow, promptOf, streamRows } from "./read-rows.ts";
 
 const ROUTE_OPTIONS = {
   ...READER_OPTIONS,
@@ -32,6 +32,17 @@ function readingToShow(
   return isUnasked ? runClassifier(reader, FEATURES, message, systemClock) : decision.reading;
 }
 
+/** The words on the command line, or else standard input. */
+async function readPrompt(words: readonly string[]): Promise<string> {
+  if (words.length === 0 && process.stdin.isTTY)
+    throw new InputError("give a prompt, as an argument or on stdin");
+  if (words.length > 0 && words.join() !== "-") return promptOf({ prompt: words.join(" ") }).prompt;
+  const chunks: Buffer[] = [];
+  for await (const chunk of readChunks("-", { limit: MAX_PROMPT_BYTES, name: "the prompt" }))
+    chunks.push(chunk);
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
 export async function routeCommand(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: ROUTE_OPTIONS, allowPositionals: true });
   const reader = await chooseReader(values);
@@ -45,11 +56,16 @@ export async function routeCommand(args: string[]): Promise<number> {
   const { batch, "after-change": afterChange } = values;
   if (batch !== undefined) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
-    const { routeBatch } = await import("./route-batch.ts");
-    return routeBatch(
-      batch,
-      async (row) => (await route({ ...row, afterChange: row.afterChange ?? afterChange }))[0],
-    );
+    let exit: number = EXIT.ok;
+    // A broken row keeps its place in the output, so results always line up with rows.
+    const rows = streamRows(batch, promptOf, (error) => {
+      warn(error);
+      exit = EXIT.badInput;
+      return printJson({ error });
+    });
+    for await (const row of rows)
+      await printJson((await route({ ...row, afterChange: row.afterChange ?? afterChange }))[0]);
+    return exit;
   }
   const prompt = await readPrompt(positionals);
   const [decision, assessment] = await route({ prompt, afterChange });
