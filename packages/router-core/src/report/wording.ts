@@ -41,8 +41,8 @@ export const NOTES = {
   privacy: "Nothing left this machine.",
 };
 
-export const compact = (count: number): string =>
-  count.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 }).replace("K", "k");
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+export const compact = (count: number): string => COMPACT.format(count).replace("K", "k");
 export const whole = (count: number): string => count.toLocaleString("en");
 export const some = (count: number, noun: string): string =>
   `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
