@@ -1,4 +1,4 @@
-// What the gate costs inside the real OMP: pnpm e2e node e2e/bench/omp.ts [ROUNDS]
+// What the gate's calls, and each job's start, cost inside the real OMP: pnpm e2e node e2e/bench/omp.ts [ROUNDS]
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describeMachine, median } from "../../scripts/measure.ts";
@@ -30,11 +30,12 @@ try {
     } });`,
   );
   const { TYPESAFE_API_KEY } = world.env;
-  const samples = { empty: [], off: [], protect: [], enforce: [] };
+  const samples = { empty: [], off: [], builtin: [], protect: [], enforce: [] };
   for (let round = 0; round < ROUNDS; round++) {
     for (const [name, runs] of Object.entries(samples)) {
       if (name === "protect" || name === "enforce") world.configure(name);
       else rmSync(world.configPath, { force: true });
+      put(join(world.agentDir, "cockpit.json"), { startMode: name === "builtin" ? name : "off" });
       world.env.TYPESAFE_API_KEY = name === "enforce" ? TYPESAFE_API_KEY : "";
       const omp = await world.startRpc([
         "--no-extensions",
@@ -49,7 +50,7 @@ try {
     }
   }
   figures["CPU to the first answer with an empty plugin, ms"] = median(samples.empty.map(({ ms }) => ms));
-  for (const name of ["off", "protect", "enforce"]) {
+  for (const name of Object.keys(samples).slice(1)) {
     const added = samples[name].map(({ ms }, round) => ms - samples.empty[round].ms);
     Object.assign(figures, {
       [`${name}: CPU added, median, ms`]: median(added),
