@@ -63,11 +63,7 @@ const fill = (unit: string, size: number): string =>
   JSON.parse(JSON.stringify(unit.repeat(size / unit.length + 1).slice(0, size)));
 
 function time(command: string, output: string): number {
-  let { state } = transition(
-    INITIAL_STATE,
-    { type: "select", mode: "builtin", isByPerson: true },
-    CLAUDE_CODE,
-  );
+  let { state } = transition(INITIAL_STATE, { type: "select", mode: "builtin" }, CLAUDE_CODE);
   const call = (): void => {
     const activity = activityOf(
       { tool: "Bash", input: { command }, output },

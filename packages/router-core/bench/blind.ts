@@ -5,7 +5,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Completion, CompletionRequest } from "@evenhand/jev-client";
-import { systemClock } from "@evenhand/jev-client/timing";
 import { digest } from "@evenhand/ledger";
 import { openDigestKey } from "@evenhand/ledger/node";
 import { assess } from "../src/advice/assess.ts";
@@ -15,8 +14,7 @@ import { readEveryRow } from "../src/cli/read-rows.ts";
 import { type RecordedAnswers, withRecording } from "../src/evaluation/recording.ts";
 import { outboundOf } from "../src/prompt/outbound.ts";
 import { openReader } from "../src/readers/open-reader.ts";
-import { surveyOf } from "../src/reading/questions.ts";
-import { askOptionReader } from "../src/reading/take-reading.ts";
+import { takeReading } from "../src/reading/poll.ts";
 
 /** Requests that differ only in their excerpt, which is their first line. */
 interface Sheet {
@@ -54,7 +52,7 @@ async function complete({ system, prompt }: CompletionRequest): Promise<Completi
 mkdirSync(folder, { recursive: true });
 const records: RecordedAnswers[] = [];
 const opened = await openReader("haiku", { complete }, {});
-if (opened.reader.kind !== "options") throw new Error("The host reader was not opened.");
+if (opened.reader.kind !== "model") throw new Error("The host reader was not opened.");
 const reader = withRecording(opened.reader, openDigestKey(join(folder, "key")), (record) =>
   records.push(record),
 );
@@ -65,7 +63,7 @@ for (const { prompt, afterChange, labels } of rows) {
   if (outbound.isWithheld || message.own + message.pasted === "") continue;
   // A row with a route is asked even if the rules or the filter hold it back, so that the answers outlast a change to those.
   const subjects = subjectsOf({ ...assessment, skip: labels.route ? null : skip });
-  await askOptionReader(reader, surveyOf(subjects), outbound.state, systemClock);
+  await takeReading(reader, subjects, outbound.state);
 }
 
 if (step === "record") {

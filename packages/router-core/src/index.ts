@@ -23,7 +23,7 @@ export type {
 } from "./reading/reader.ts";
 export type { Reading } from "./reading/reading.ts";
 export type { OfferAnswer, Preferences } from "./router/choices.ts";
-export { explainRecord } from "./router/commands/explain-record.ts";
+export { explainRecord } from "./router/commands/explain.ts";
 export type { RouterOptions } from "./router/create-router.ts";
 export { createRouter } from "./router/create-router.ts";
 export type { HistoryRow } from "./router/history.ts";

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { parseMode } from "../src/model/mode.ts";
 import { FEATURES } from "../src/model/route.ts";
 import { openReader } from "../src/readers/index.ts";
-import { surveyOf } from "../src/reading/questions.ts";
+import { takeReading } from "../src/reading/poll.ts";
 import { readRouterSettings } from "../src/router/settings.ts";
 import { runCli } from "./run-cli.ts";
 
@@ -77,14 +77,7 @@ test("a plugin's jevProvider=chat goes to its URL, even beside routerConfigDir",
     routerConfigDir: "~/jev",
   });
   const { reader, way } = await openReader("jev", {}, { directJev });
-  const { answers } = await reader.ask({
-    state: TASK,
-    questions: surveyOf(FEATURES).questions,
-    signal: new AbortController().signal,
-  });
+  const { features } = await takeReading(reader, FEATURES, TASK);
   expect([reader.provider, way]).toEqual(["chat", { via: "network", origin: url }]);
-  expect(answers.filter(({ choice }) => choice === "yes")).toMatchObject([
-    { id: "search_a", strength: expect.closeTo(0.9) },
-    { id: "search_b", strength: expect.closeTo(0.9) },
-  ]);
+  expect(features.search).toMatchObject({ answer: "yes", strength: expect.closeTo(0.9) });
 });

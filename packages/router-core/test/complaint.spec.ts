@@ -16,7 +16,7 @@ async function askedAbout(prompt, options) {
     ...options,
     reader: aReader(({ feature, options }) => seen.push(`${feature} ${options}`) && "no"),
   });
-  return seen;
+  return seen.sort();
 }
 
 function aFilter(features, complaint) {
@@ -30,11 +30,10 @@ function aFilter(features, complaint) {
 }
 
 test("after a change it is one more question, in both orders, and the only one where no route is open", async () => {
-  const complaint = ["complaint yes,no", "complaint no,yes"];
-  expect(await askedAbout(OPEN_TASK, { afterChange })).toEqual([
-    ...(await askedAbout(OPEN_TASK)),
-    ...complaint,
-  ]);
+  const complaint = ["complaint no,yes", "complaint yes,no"];
+  expect(await askedAbout(OPEN_TASK, { afterChange })).toEqual(
+    [...(await askedAbout(OPEN_TASK)), ...complaint].sort(),
+  );
   for (const prompt of [FOLLOW_UP, "Fix the XSS in the form"]) {
     expect([await askedAbout(prompt), await askedAbout(prompt, { afterChange })]).toEqual([[], complaint]);
   }

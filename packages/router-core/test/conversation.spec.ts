@@ -48,12 +48,8 @@ describe("modes", () => {
       const { router, command, say } = await aConversation();
       await say(OPEN_TASK);
       await command(mode);
-      expect(router.session.state).toMatchObject({
-        mode,
-        epoch: 2,
-        sinceSwitch: { asked: 0 },
-        total: { asked: 1 },
-      });
+      expect(router.session.state).toMatchObject({ mode, epoch: 2, total: { asked: 1 } });
+      expect(await command("status")).toMatch(/Messages read: 0|Turn it on/);
     },
   );
 

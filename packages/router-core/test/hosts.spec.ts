@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { adjudicate } from "../src/advice/adjudicate.ts";
 import { assess } from "../src/advice/assess.ts";
+import { decide } from "../src/advice/decide.ts";
 import { advise, CLAUDE_CODE, NEUTRAL_HOST } from "../src/index.ts";
 import { affirming, aReader, OPEN_TASK } from "./readers.ts";
 
@@ -36,11 +36,11 @@ test("a profile supplies names and wrappers", async () => {
 
 test("where the rules have a route, adjudication keeps it against any reading", async () => {
   const { reading } = await advise(OPEN_TASK, { reader: aReader(affirming("search")) });
-  expect(adjudicate(assess("Fix the flaky test"), reading)).toMatchObject({
+  expect(decide(assess("Fix the flaky test"), reading, NEUTRAL_HOST)).toMatchObject({
     route: "effort",
     source: "rules",
   });
-  expect(adjudicate(assess(OPEN_TASK), reading)).toMatchObject({
+  expect(decide(assess(OPEN_TASK), reading, NEUTRAL_HOST)).toMatchObject({
     route: "scout",
     source: "reader",
   });

@@ -1,5 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { architectAdvice, effortNotice, readsLike, reviewNotice, scoutAdvice } from "../src/advice/advice.ts";
+import {
+  architectAdvice,
+  EFFORT_NOTICE,
+  readsLike,
+  reviewNotice,
+  scoutAdvice,
+} from "../src/advice/advice.ts";
 import { assess } from "../src/advice/assess.ts";
 import { CLAUDE_CODE } from "../src/hosts/claude-code.ts";
 import { NEUTRAL_HOST } from "../src/index.ts";
@@ -112,7 +118,7 @@ describe.each([CLAUDE_CODE, NEUTRAL_HOST])("the router's own words in $name", ({
   const SAID = [
     architectAdvice(router).text,
     scoutAdvice(router).text,
-    effortNotice(router).text,
+    EFFORT_NOTICE.text,
     reviewNotice(router, readsLike(["security", "release"])).text,
     `⚠ cockpit: 3 tests failing, such as ask ${router.adviser} about a race condition · review owed`,
     "1 test failing: cart, then publish the release",

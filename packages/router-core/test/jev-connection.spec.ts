@@ -6,7 +6,6 @@ import { openReader } from "../src/readers/index.ts";
 import { runCli } from "./run-cli.ts";
 
 const PROMPT = "Make the heading a little bigger";
-const QUESTIONS = [{ id: "q_a", text: "Is it?", options: ["yes", "no"] }];
 
 async function aServer(options) {
   const server = await startJevServer({ needsModel: false, ...options });
@@ -16,7 +15,7 @@ async function aServer(options) {
 
 async function askAsPlugin(options) {
   const { reader } = await openReader("jev", {}, { directJev: readRouterSettings(options).directJev });
-  return reader.ask({ state: PROMPT, questions: QUESTIONS, signal: new AbortController().signal });
+  return reader.poll({ state: PROMPT, questions: { q: "Is it?" } });
 }
 
 test.each([
@@ -42,13 +41,15 @@ test.each([
 ])("a plugin's key goes to a local server only if it asks: %s", async (jevProvider, apiKey, sent) => {
   const { server, keys } = await aServer({ apiKey });
   const { answers } = await askAsPlugin({ jevProvider, jevBaseUrl: server.url, jevApiKey: "dummy" });
-  expect([keys(), answers[0].choice]).toEqual([sent, "yes"]);
+  expect([keys(), answers.q.yesFirst]).toEqual([sent, "yes"]);
 });
 
 test("an answer with little of the model's probability on its labels is none", async () => {
   const { server } = await aServer({ respond: () => ({ labelMass: { q: 0.3 } }) });
-  const { answers } = await askAsPlugin({ jevProvider: "vllm", jevBaseUrl: server.url });
-  expect(answers).toEqual([{ id: "q_a", choice: null, failure: "malformed_reply" }]);
+  expect(await askAsPlugin({ jevProvider: "vllm", jevBaseUrl: server.url })).toMatchObject({
+    answers: { q: { yesFirst: null } },
+    failure: "malformed_reply",
+  });
 });
 
 test.each([

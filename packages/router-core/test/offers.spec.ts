@@ -57,7 +57,7 @@ test.each(["high", "max", undefined])("nothing is offered at the effort %s", asy
   ]);
   expect(router.session.state).toMatchObject({
     log: [{ record: { reason: "effort-already-high" } }],
-    total: { notices: 0 },
+    total: { notice: 0 },
   });
 });
 

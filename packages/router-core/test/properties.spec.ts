@@ -77,6 +77,7 @@ test("no record or advisory line holds prompt text", () => {
   return holds(prompts, fc.oneof(anyReaders, fc.constantFrom(builtin, echo)), async (prompt, reader) => {
     const { router, seen } = await aSession(reader);
     const lines = await router.onPrompt({ text: `zebra ${prompt} zebra`, sender: "terminal" });
+    await router.onModelRequest("low");
     const last = router.session.state.log.at(-1).record;
     expect(routerRecord.read(JSON.parse(JSON.stringify(last))).ok).toBe(true);
     expect(last.reason).not.toBe("internal-error");

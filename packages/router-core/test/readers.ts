@@ -1,4 +1,4 @@
-/** A reader that is shown options. `choose(question, state)` gives each answer; `asked` keeps what it was sent. */
+/** A reader that is shown options. `choose(question, state)` gives each answer; `asked` keeps the state of each reading. */
 export function aReader(choose, { answer = {}, ...overrides } = {}) {
   const asked = [];
   return {
@@ -7,7 +7,7 @@ export function aReader(choose, { answer = {}, ...overrides } = {}) {
     deadlineMs: 1000,
     asked,
     async ask({ state, questions }) {
-      asked.push(state);
+      if (questions[0].options[0] === "yes") asked.push(state);
       const answers = questions.map(async (question) => ({
         id: question.id,
         choice: await choose(question, state),

@@ -13,7 +13,10 @@ const wavering =
 test("each feature is asked in both orders", async () => {
   const seen = [];
   await read(aReader(({ feature, options }) => seen.push(`${feature} ${options}`) && "no"));
-  expect(seen).toEqual(FEATURES.flatMap((feature) => [`${feature} yes,no`, `${feature} no,yes`]));
+  expect(seen).toEqual([
+    ...FEATURES.map((feature) => `${feature} yes,no`),
+    ...FEATURES.toReversed().map((feature) => `${feature} no,yes`),
+  ]);
 });
 
 test("a task that the rules settle reaches no reader", async () => {
@@ -70,7 +73,6 @@ test.each([
     aReader(affirming("search"), { answer: { provider: "other" } }),
     "wrong-provider",
   ],
-  ["a needed receipt is missing", aReader(affirming("search"), { needsReceipt: true }), "reader-failed"],
   ["the choices are off the list", aReader(() => "opus"), "reader-failed"],
   ["the reader throws", aReader(() => Promise.reject(new Error("boom"))), "reader-failed"],
   ["the reader hangs", aReader(() => new Promise(() => {}), { deadlineMs: 5 }), "reader-failed"],

@@ -1,6 +1,5 @@
-import { systemClock } from "@evenhand/jev-client/timing";
 import { assessMessage } from "../src/advice/assess.ts";
-import { passesFilter, prepare } from "../src/advice/consult.ts";
+import { consult, passesFilter } from "../src/advice/consult.ts";
 import { type Decision, decide } from "../src/advice/decide.ts";
 import { counted } from "../src/cli/display.ts";
 import { type Rate, shareOf } from "../src/evaluation/rate.ts";
@@ -38,11 +37,10 @@ function judge(row: Row, heldOut: readonly number[]): Judged {
   };
   const message = takeIn(row.prompt, {}, undefined, () => ({ task, advised, stuck }));
   const assessment = assessMessage(message, { afterChange: row.set === "change" });
-  const consultation = prepare(reader, row.prompt, assessment, systemClock);
   return {
     ...row,
     expected: routeOfFeatures(row.features ?? []),
-    decision: decide(assessment, "now" in consultation ? consultation.now : "no-reader", NEUTRAL_HOST),
+    decision: decide(assessment, consult(reader, row.prompt, assessment), NEUTRAL_HOST),
     passes: assessment.skip === "settled" || passesFilter(reader, assessment),
   };
 }

@@ -12,7 +12,12 @@ const fromBase64 = (text: string): Uint8Array =>
 export function readerPorts(host: () => Host): ReaderPorts {
   return {
     loadWeights: async () => fromBase64((await host().readWeights()).base64),
-    runProcess: async (request) => runProcess(host(), await projectVariables(host()), request),
+    async runProcess(request) {
+      const variables = await projectVariables(host());
+      return variables.includes("HOME")
+        ? { failure: "project_sets_home" }
+        : runProcess(host(), variables, request);
+    },
     complete: (request) => askSmallModel(host(), request),
     places: async () => ({
       home: await host().home(),
@@ -25,9 +30,6 @@ export function readerPorts(host: () => Host): ReaderPorts {
             () => undefined,
           ),
     }),
-    async whyUnsafe(way) {
-      if (way === "network") return whyRequestsAreUnsafe(host());
-      return (await projectVariables(host())).includes("HOME") ? "project_sets_home" : undefined;
-    },
+    whyUnsafe: () => whyRequestsAreUnsafe(host()),
   };
 }

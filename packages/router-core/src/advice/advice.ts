@@ -1,5 +1,4 @@
-import type { HostWording } from "../hosts/host-profile.ts";
-import { nameIn } from "../hosts/names.ts";
+import { type HostWording, nameIn } from "../hosts/host-profile.ts";
 import type { Ground } from "../model/ground.ts";
 import type { Feature, Route } from "../model/route.ts";
 
@@ -50,10 +49,12 @@ export const effortAdvice = (host: HostWording): Advice =>
     `The person accepted ${host.moreEffort ?? "more effort"} for the task at hand, and it now applies. Go on with that task, or say that it is done.`,
   );
 
-export function effortNotice({ raiseEffort }: HostWording): Advice {
-  const text = `This reads like a hard bug. More effort may help${raiseEffort ? `: ${raiseEffort}` : "."}`;
-  return { effect: "notice", route: "effort", text, suggestion: raiseEffort ?? null };
-}
+export const EFFORT_NOTICE: Advice = {
+  effect: "notice",
+  route: "effort",
+  text: "This reads like a hard bug. More effort may help.",
+  suggestion: null,
+};
 
 export function reviewNotice({ adviser }: HostWording, observation: string): Advice {
   const review = adviser === "Opus" ? "Opus review" : "review";

@@ -1,10 +1,9 @@
 import { type Judge, openJudge } from "@evenhand/jev-client";
-import { type Clock, systemClock } from "@evenhand/jev-client/timing";
 import type { HostProfile } from "../hosts/host-profile.ts";
 import { NEUTRAL_HOST } from "../hosts/neutral.ts";
 import type { PromptContext } from "../model/prompt-context.ts";
 import type { Outbound } from "../prompt/outbound.ts";
-import { judgeReader } from "../reading/judge-reader.ts";
+import { judgeReader } from "../reading/poll.ts";
 import type { Reader } from "../reading/reader.ts";
 import { assess } from "./assess.ts";
 import { consult, outboundFor } from "./consult.ts";
@@ -20,21 +19,20 @@ export interface RouteOptions extends PromptContext {
   readonly deadlineMs?: number;
   /** Whose names the advice uses. Default `NEUTRAL_HOST`. */
   readonly host?: HostProfile;
-  readonly clock?: Clock;
 }
 
 function readerOf({ reader, judge, deadlineMs }: RouteOptions): Reader | undefined {
   if (!judge) return reader;
-  if (reader?.kind === "options")
+  if (reader && reader.kind !== "classifier")
     throw new TypeError("Beside a judge, reader is its filter, so it must be a classifier.");
   return { ...judgeReader(openJudge({ judge }), deadlineMs), filter: reader };
 }
 
 /** Routes one prompt on its own. Whatever the reader does, this resolves, by the reader's deadline. */
 export async function advise(prompt: string, options: RouteOptions = {}): Promise<Decision> {
-  const { clock = systemClock, host = NEUTRAL_HOST } = options;
+  const { host = NEUTRAL_HOST } = options;
   const assessment = assess(prompt, options, host);
-  return decide(assessment, await consult(readerOf(options), prompt, assessment, clock), host);
+  return decide(assessment, await consult(readerOf(options), prompt, assessment), host);
 }
 
 /** Exactly what a reader outside the process would be sent; null if it would not be asked. Sends nothing. */

@@ -1,23 +1,21 @@
 import type { HostProfile } from "../hosts/host-profile.ts";
 import type { PromptContext } from "../model/prompt-context.ts";
 import { applyRules, type RuleResult } from "../prompt/apply-rules.ts";
+import { weightedLength } from "../prompt/clip.ts";
 import { namesNoSubject } from "../prompt/replies.ts";
-import { type Message, takeIn, UNROUTABLE } from "../prompt/take-in.ts";
-import { weightedLength } from "../prompt/weighted-length.ts";
+import { type Message, takeIn } from "../prompt/take-in.ts";
 
 const MIN_TASK_LENGTH = 16;
 
-export const SKIPS = [
-  ...UNROUTABLE,
-  "too-short",
-  "settled",
-  "no-reader",
-  "withheld",
-  "paused",
-  "filtered",
-] as const;
 /** Why no reader was asked. */
-export type Skip = (typeof SKIPS)[number];
+export type Skip =
+  | NonNullable<Message["unroutable"]>
+  | "too-short"
+  | "settled"
+  | "no-reader"
+  | "withheld"
+  | "paused"
+  | "filtered";
 
 /** All that is known about a message before any reader sees it. */
 export interface Assessment {

@@ -1,22 +1,36 @@
+// The one place where the rules and a reading meet.
 import type { HostProfile, HostWording } from "../hosts/host-profile.ts";
 import type { Ground } from "../model/ground.ts";
-import type { PromptContext } from "../model/prompt-context.ts";
 import type { Reason } from "../model/reasons.ts";
-import { ROUTE_OF_FEATURE, routeOfFeatures } from "../model/route.ts";
+import { type Feature, ROUTE_OF_FEATURE, type Route, routeOfFeatures } from "../model/route.ts";
 import type { RuleResult } from "../prompt/apply-rules.ts";
 import type { Cut, MessageKind } from "../prompt/take-in.ts";
-import type { Reading } from "../reading/reading.ts";
-import { adjudicate, type Opinion } from "./adjudicate.ts";
+import { featuresAnswered, type Reading } from "../reading/reading.ts";
 import {
   type Advice,
   architectAdvice,
   delegateAdvice,
-  effortNotice,
+  EFFORT_NOTICE,
   readsLike,
   reviewNotice,
   scoutAdvice,
 } from "./advice.ts";
 import type { Assessment, Skip } from "./assess.ts";
+
+/** The route, and whose it is. */
+interface Opinion {
+  /** `direct`, with source `none`, for a non-task and for no opinion. */
+  readonly route: Route;
+  readonly source: "rules" | "reader" | "none";
+  /** The features that the source affirmed. */
+  readonly features: readonly Feature[];
+  readonly reason: Reason;
+  /** What the rules made of the reading. Null where none counted. */
+  readonly verdict: {
+    readonly outcome: "accepted" | "rejected";
+    readonly reason: "agrees" | "advisory" | "no-ground" | "opus-is-main";
+  } | null;
+}
 
 /** What the router made of one message, and why. */
 export interface Decision extends Opinion {
@@ -34,47 +48,64 @@ export interface Decision extends Opinion {
   readonly complaint?: boolean;
 }
 
-type Voice = Pick<Decision, "speech" | "reason">;
+const noOpinion = (reason: Reason): Opinion => ({
+  route: "direct",
+  source: "none",
+  features: [],
+  reason,
+  verdict: null,
+});
 
-function voice(
-  { route, features, reason }: Opinion,
-  { grounds, subagents }: RuleResult,
-  situation: PromptContext,
-  host: HostWording,
-): Voice {
-  const canConsult = situation.profile !== "OPUS_LED";
-  if (grounds.includes("asked")) return { speech: architectAdvice(host), reason: "asked" };
-  // A continuation has no route, but a ground that it raises is still worth a notice.
-  const callsForOpus = route === "opus" || grounds.length > 0;
-  if (canConsult && callsForOpus) {
-    return {
-      speech: reviewNotice(host, readsLike([...features, ...grounds])),
-      reason: route === "opus" ? reason : "rules",
-    };
-  }
-  const nextRoute = routeOfFeatures(features.filter((feature) => ROUTE_OF_FEATURE[feature] !== "opus"));
-  if (subagents === "refused" && (nextRoute === "scout" || nextRoute === "delegate"))
-    return { speech: null, reason: "muted" };
-  if (nextRoute === "scout") return { speech: scoutAdvice(host), reason };
-  if (nextRoute === "delegate") return { speech: delegateAdvice(host), reason };
-  if (nextRoute === "direct") return { speech: null, reason: callsForOpus ? "opus-is-main" : reason };
-  return situation.isEffortHigh === true
-    ? { speech: null, reason: "effort-already-high" }
-    : { speech: effortNotice(host), reason };
+/** Where the rules have a route it stands, whatever was read. Where they have none, a reading that counts gives one. */
+function adjudicate({ skip, ruling, situation }: Assessment, consulted: Reading | Skip): Opinion {
+  const read = skip ?? consulted;
+  if (read === "settled")
+    return { ...noOpinion("rules"), route: ruling.route, source: "rules", features: ruling.features };
+  if (typeof read === "string") return noOpinion(read);
+  if (read.discarded) return noOpinion(read.discarded);
+
+  const features = featuresAnswered(read.features, "yes");
+  const route = routeOfFeatures(features);
+  const isDirect = route === "direct";
+  if (isDirect && read.agreed === null && featuresAnswered(read.features, "undecided").length > 0)
+    return noOpinion("unsure");
+  // A review needs a ground, which no reading gives: its `opus` can only be a notice.
+  const verdict: Opinion["verdict"] =
+    route === "opus"
+      ? { outcome: "rejected", reason: situation.profile === "OPUS_LED" ? "opus-is-main" : "no-ground" }
+      : { outcome: "accepted", reason: isDirect ? "agrees" : "advisory" };
+  return { route, source: "reader", features, reason: isDirect ? "no-feature" : "reader", verdict };
 }
 
-/** Where no reader gave an answer, intake's "still broken" stands in: it is rare, and seldom wrong. */
-function isComplaint({ message }: Assessment, consulted: Reading | Skip): boolean {
-  if (consulted === "filtered") return false;
-  const read = typeof consulted === "string" || consulted.failure ? undefined : consulted.complaint;
-  return read ? read.answer === "yes" : message.isStuck === true;
+/** What is said, if anything, and why. */
+function voice(
+  { route, features, reason }: Opinion,
+  { ruling: { grounds, subagents }, situation }: Assessment,
+  host: HostWording,
+): [Advice | null, Reason] {
+  if (grounds.includes("asked")) return [architectAdvice(host), "asked"];
+  // A continuation has no route, but a ground that it raises is still worth a notice.
+  const callsForOpus = route === "opus" || grounds.length > 0;
+  if (callsForOpus && situation.profile !== "OPUS_LED")
+    return [reviewNotice(host, readsLike([...features, ...grounds])), route === "opus" ? reason : "rules"];
+  const next = routeOfFeatures(features.filter((feature) => ROUTE_OF_FEATURE[feature] !== "opus"));
+  if (next === "direct") return [null, callsForOpus ? "opus-is-main" : reason];
+  if (next === "effort")
+    return situation.isEffortHigh === true ? [null, "effort-already-high"] : [EFFORT_NOTICE, reason];
+  if (subagents === "refused") return [null, "muted"];
+  return [next === "scout" ? scoutAdvice(host) : delegateAdvice(host), reason];
 }
 
 /** Pure. Whatever a reading says, it can cause one fixed line or one notice, and nothing else. */
 export function decide(assessment: Assessment, consulted: Reading | Skip, host: HostProfile): Decision {
   const { message, ruling, situation } = assessment;
   const opinion = adjudicate(assessment, consulted);
-  const { speech, reason } = voice(opinion, ruling, situation, host.router);
+  const [speech, reason] = voice(opinion, assessment, host.router);
+  const reading = typeof consulted === "string" ? null : consulted;
+  const stuck = message.isStuck === true;
+  // Where no reader gave an answer, intake's "still broken" stands in: it is rare, and seldom wrong.
+  const heard = reading?.failure ? undefined : reading?.complaint;
+  const complaint = heard ? heard.answer === "yes" : stuck && consulted !== "filtered";
   return {
     kind: message.kind,
     ...opinion,
@@ -83,10 +114,10 @@ export function decide(assessment: Assessment, consulted: Reading | Skip, host: 
     speech,
     reason,
     rules: ruling,
-    reading: typeof consulted === "string" ? null : consulted,
+    reading,
     cut: message.cut,
-    stuck: message.isStuck === true,
-    ...(situation.afterChange && { complaint: isComplaint(assessment, consulted) }),
+    stuck,
+    ...(situation.afterChange && { complaint }),
   };
 }
 

@@ -39,7 +39,7 @@ export function judgeSettings({ reader, "base-url": baseUrl, model }: ReaderFlag
 
 export function withFilter(reader: Reader | undefined, { filter }: ReaderFlags): Reader | undefined {
   if (!filter) return reader;
-  if (reader?.kind !== "options")
+  if (reader?.kind !== "model")
     throw new InputError("--filter goes with --reader jev, chat or nobodywho, or --replay");
   return { ...reader, filter: loadBuiltinReader() };
 }

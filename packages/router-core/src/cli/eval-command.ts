@@ -58,15 +58,15 @@ export async function evalCommand(args: string[]): Promise<number> {
     warn("no file given, so these are the model-written examples, which are easier than real prompts");
   const rows = await readEveryRow(path, labelledRowOf);
 
-  const { reader, clock, flush } = await openEvalReader(values);
-  const wordModel = reader?.kind === "options" ? reader.filter : reader;
+  const { reader, flush } = await openEvalReader(values);
+  const wordModel = reader?.kind === "classifier" ? reader : reader?.filter;
   const warnOfFailure = createFailureWarner(reader);
   const results: Result[] = [];
   const progress = createProgress();
   try {
     for (const { prompt, afterChange, labels } of rows) {
       progress.show(results.length, rows.length);
-      const decision = await warnOfFailure(await advise(prompt, { reader, clock, afterChange }));
+      const decision = await warnOfFailure(await advise(prompt, { reader, afterChange }));
       await flush?.();
       results.push({
         labels,

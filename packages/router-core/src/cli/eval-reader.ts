@@ -1,6 +1,5 @@
 import { appendFile, readFile, stat } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
-import type { Clock } from "@evenhand/jev-client/timing";
 import { createFileStore, openDigestKey, readDigestKey } from "@evenhand/ledger/node";
 import {
   hasFailed,
@@ -18,7 +17,6 @@ import { readRows } from "./read-rows.ts";
 
 export interface EvalReader {
   readonly reader: Reader | undefined;
-  readonly clock?: Clock;
   /** Writes what was recorded. It runs between readings, so that the disk's time does not count as the reader's. */
   flush?(): Promise<void>;
 }
@@ -43,7 +41,7 @@ function withKeyFile<Key>(given: string | undefined, use: (path: string) => Key)
   }
 }
 
-async function replayFrom(path: string, keyFile: string | undefined): Promise<EvalReader> {
+async function replayFrom(path: string, keyFile: string | undefined): Promise<Reader> {
   const { rows: all, problems } = await readRows(path, (fields) => {
     const read = recordedAnswers.read(fields);
     if (!read.ok) throw new InputError(`not recorded answers (${read.problem})`);
@@ -61,7 +59,7 @@ async function replayFrom(path: string, keyFile: string | undefined): Promise<Ev
   if (records.length < all.length) warn(`skipped ${all.length - records.length} reading(s) ${otherKey}`);
   if (good.some(({ provider }) => provider !== last.provider))
     throw new InputError(`${path} mixes several readers`);
-  return replay(records, last, keyed?.key);
+  return replay(records, last.provider, keyed?.key);
 }
 
 async function holdsSomethingElse(path: string, provider: string): Promise<boolean> {
@@ -78,7 +76,7 @@ async function recordTo(
   keyFile: string | undefined,
   reader: Reader | undefined,
 ): Promise<EvalReader> {
-  if (reader?.kind !== "options") throw new InputError("--record needs --reader jev, chat or nobodywho");
+  if (reader?.kind !== "model") throw new InputError("--record needs --reader jev, chat or nobodywho");
   const refuse = (error: unknown): never => {
     throw cannotWrite(path, error);
   };
@@ -103,10 +101,8 @@ export async function openEvalReader(
   const { "key-file": keyFile } = flags;
   if (flags.replay !== undefined && flags.record !== undefined)
     throw new InputError("give --record or --replay, not both");
-  if (flags.replay !== undefined) {
-    const { reader, clock } = await replayFrom(flags.replay, keyFile);
-    return { reader: withFilter(reader, flags), clock };
-  }
+  if (flags.replay !== undefined)
+    return { reader: withFilter(await replayFrom(flags.replay, keyFile), flags) };
   if (flags.record !== undefined) return recordTo(flags.record, keyFile, await chooseReader(flags));
   if (keyFile !== undefined) throw new InputError("--key-file goes with --record or --replay");
   return { reader: await chooseReader(flags) };

@@ -1,5 +1,4 @@
 import { parseArgs } from "node:util";
-import { systemClock } from "@evenhand/jev-client/timing";
 import { type Assessment, assess } from "../advice/assess.ts";
 import { consult, outboundFor } from "../advice/consult.ts";
 import { type Decision, decide } from "../advice/decide.ts";
@@ -7,8 +6,7 @@ import { COMMAND_LINE_HOST } from "../hosts/command-line.ts";
 import { FEATURES } from "../model/route.ts";
 import { MAX_PROMPT_BYTES } from "../prompt/take-in.ts";
 import type { Reader } from "../reading/reader.ts";
-import type { Reading } from "../reading/reading.ts";
-import { runClassifier } from "../reading/take-reading.ts";
+import { type Reading, runClassifier } from "../reading/reading.ts";
 import { chooseReader, createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
 import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError, print, printJson, warn } from "./output.ts";
@@ -29,7 +27,7 @@ function readingToShow(
   reader: Reader | undefined,
 ): Reading | null {
   const isUnasked = decision.source === "rules" && reader?.kind === "classifier";
-  return isUnasked ? runClassifier(reader, FEATURES, message, systemClock) : decision.reading;
+  return isUnasked ? runClassifier(reader, FEATURES, message) : decision.reading;
 }
 
 /** The words on the command line, or else standard input. */
@@ -50,7 +48,7 @@ export async function routeCommand(args: string[]): Promise<number> {
   // The steps of `advise`, since the assessment is needed again, and a second one makes V8 compile the patterns anew.
   async function route({ prompt, afterChange }: PromptRow): Promise<[Decision, Assessment]> {
     const assessment = assess(prompt, { afterChange }, COMMAND_LINE_HOST);
-    const consulted = await consult(reader, prompt, assessment, systemClock);
+    const consulted = await consult(reader, prompt, assessment);
     return [await warnOfFailure(decide(assessment, consulted, COMMAND_LINE_HOST)), assessment];
   }
   const { batch, "after-change": afterChange } = values;

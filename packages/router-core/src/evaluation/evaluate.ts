@@ -79,7 +79,7 @@ export function evaluate(results: readonly Result[], reader: Reader | undefined)
     baselines: {
       alwaysDirect: scoreBy(() => "direct"),
       rulesAlone: scoreBy(byRules),
-      oneOrder: reader?.kind === "options" ? scoreBy(inOneOrder) : null,
+      oneOrder: reader?.kind === "model" ? scoreBy(inOneOrder) : null,
     },
     readings: summariseReadings(results.flatMap(({ decision }) => decision.reading ?? [])),
     complaints: scoreComplaints(results),

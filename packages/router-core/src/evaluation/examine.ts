@@ -1,10 +1,7 @@
-import { systemClock } from "@evenhand/jev-client/timing";
 import { FEATURES } from "../model/route.ts";
-import { probeReader } from "../reading/probe.ts";
-import { surveyOf } from "../reading/questions.ts";
+import { probeReader, takeReading } from "../reading/poll.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Reading } from "../reading/reading.ts";
-import { askOptionReader } from "../reading/take-reading.ts";
 import { type ReadingStats, summariseReadings } from "./reading-stats.ts";
 
 const FIXED_TASKS = [
@@ -26,14 +23,13 @@ export interface Examination {
 
 /** Asks fixed questions that carry nothing of the user's. One bad reading in the four is forgiven. */
 export async function examineReader(reader: Reader): Promise<Examination> {
-  const { model, failure } = await probeReader(reader, systemClock);
+  const { model, failure } = await probeReader(reader);
   const probed = { provider: reader.provider, model, failure, readings: null };
   if (failure) return { status: "unreachable", ...probed };
   if (reader.kind === "classifier") return { status: "ok", ...probed };
 
   const taken: Reading[] = [];
-  for (const state of FIXED_TASKS)
-    taken.push(await askOptionReader(reader, surveyOf(FEATURES), state, systemClock));
+  for (const state of FIXED_TASKS) taken.push(await takeReading(reader, FEATURES, state));
   const readings = summariseReadings(taken);
   const { "orders-disagree": disagreeing, "affirms-too-much": affirming } = readings.discardedBy;
   if (readings.discarded.count <= 1) return { status: "ok", ...probed, readings };

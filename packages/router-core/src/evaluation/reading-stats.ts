@@ -1,7 +1,6 @@
 import { FEATURES, type Route, routeOfFeatures } from "../model/route.ts";
 import type { Usage } from "../reading/reader.ts";
-import { DISCARDS, type Discard, type Reading } from "../reading/reading.ts";
-import { sumUsage } from "../reading/replies.ts";
+import { DISCARDS, type Discard, type Reading, sumUsage } from "../reading/reading.ts";
 import { type Rate, shareOf } from "./rate.ts";
 
 export interface ReadingStats {

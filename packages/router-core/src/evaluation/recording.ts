@@ -1,4 +1,3 @@
-import { type Clock, systemClock } from "@evenhand/jev-client/timing";
 import {
   defineRecord,
   digest,
@@ -9,10 +8,10 @@ import {
   toToken,
 } from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { checkReply, MAX_RECEIPT_LENGTH } from "../reading/check-reply.ts";
-import { SUBJECTS, surveyOf } from "../reading/questions.ts";
-import type { Answer, OptionReader, ReaderRequest } from "../reading/reader.ts";
-import { failedReply } from "../reading/replies.ts";
+import { FEATURES } from "../model/route.ts";
+import { SUBJECTS } from "../reading/questions.ts";
+import type { ModelReader, Picks, Poll, Survey } from "../reading/reader.ts";
+import { checkPoll, MAX_RECEIPT_LENGTH } from "../reading/reading.ts";
 
 const shape = {
   stateDigest: field.digest(),
@@ -55,81 +54,104 @@ export function replayableWith(key: string | undefined): (record: RecordedAnswer
   return (record) => record.v === 1 || record.keyId === keyId;
 }
 
+/** A record has one answer for each order: the subject's name with `_a` is yes-first, and with `_b` no-first. */
+function pollOf({ answers: all, provider, needsReceipt, wallMs, calls = 1, usage }: RecordedAnswers): Poll {
+  const answers = all.filter(({ receipt }) => receipt || !needsReceipt);
+  const stranger = answers.find((answer) => (answer.provider ?? provider) !== provider);
+  const picks = SUBJECTS.flatMap((subject): [string, Picks][] => {
+    const [a, b] = ["a", "b"].map((order) => answers.find(({ id }) => id === `${subject}_${order}`));
+    const [yesFirst = null, noFirst = null] = [a, b].map((answer) =>
+      answer?.failure ? null : answer?.choice,
+    );
+    const strength =
+      a?.strength === undefined || b?.strength === undefined ? null : (a.strength + b.strength) / 2;
+    return a || b ? [[subject, { yesFirst, noFirst, strength }]] : [];
+  });
+  const failure =
+    all.find(({ failure }) => failure)?.failure ??
+    (answers.some(({ choice }) => choice) ? null : "no_answer");
+  return {
+    answers: Object.fromEntries(picks),
+    failure: stranger ? "wrong_provider" : failure,
+    provider: stranger?.provider ?? provider,
+    model: answers.find(({ model }) => model)?.model,
+    receipts: answers.flatMap(({ receipt }) => receipt ?? []),
+    wallMs,
+    calls,
+    usage,
+  };
+}
+
 /** How many questions got a usable answer. A reading that failed counts for less than any that did not. */
 function worthOf(record: RecordedAnswers): number {
-  const subjects = SUBJECTS.filter((subject) => record.answers.some(({ id }) => id.startsWith(subject)));
-  const { failure, answered } = checkReply(record, surveyOf(subjects), record, record.wallMs);
+  const poll = pollOf(record);
+  const { failure, answered } = checkPoll(FEATURES, Object.keys(poll.answers), poll);
   return failure ? -1 : answered;
 }
 
 export const hasFailed = (record: RecordedAnswers): boolean => worthOf(record) < 0;
 
-function withoutFreeText(answer: Answer): RecordedAnswers["answers"][number] {
-  const orUnknown = (value: string | undefined): string | undefined =>
-    value ? (toToken(value) ?? "unknown") : undefined;
-  return {
-    id: answer.id,
-    choice: answer.choice === "yes" || answer.choice === "no" ? answer.choice : null,
-    strength: answer.strength,
-    provider: orUnknown(answer.provider),
-    model: toToken(answer.model) ?? undefined,
-    receipt: toToken(answer.receipt, MAX_RECEIPT_LENGTH) ?? undefined,
-    failure: orUnknown(answer.failure),
-  };
+function answersIn({ questions }: Survey, poll: Poll): RecordedAnswers["answers"] {
+  const token = (value: unknown, max?: number): string | undefined => toToken(value, max) ?? undefined;
+  const answers = Object.keys(questions).flatMap((subject) => {
+    const { yesFirst = null, noFirst = null, strength } = poll.answers[subject] ?? {};
+    return [
+      { id: `${subject}_a`, choice: yesFirst, strength: strength ?? undefined },
+      { id: `${subject}_b`, choice: noFirst, strength: strength ?? undefined },
+    ];
+  });
+  return answers.map((answer, index) => ({
+    ...answer,
+    provider: poll.failure === "wrong_provider" ? (token(poll.provider) ?? "unknown") : undefined,
+    model: token(poll.model),
+    receipt: token(poll.receipts?.[index], MAX_RECEIPT_LENGTH),
+    failure: answer.choice ? undefined : (token(poll.failure) ?? "unknown"),
+  }));
 }
 
 export function withRecording(
-  reader: OptionReader,
+  reader: ModelReader,
   key: string,
   keep: (record: RecordedAnswers) => void,
-): OptionReader {
-  const { provider, needsReceipt = false } = reader;
-  async function ask(request: ReaderRequest): ReturnType<OptionReader["ask"]> {
-    const startedAt = performance.now();
-    const reply = await reader.ask(request);
-    const wallMs = Math.round(performance.now() - startedAt);
-    const answers = reply.answers.map(withoutFreeText);
-    keep(
-      keyedAnswers.create({
-        ...reply,
-        answers,
-        keyId: idOf(key),
-        stateDigest: keyedDigest(request.state, key),
-        provider,
-        needsReceipt,
-        wallMs,
-      }),
-    );
-    return reply;
-  }
-  return { ...reader, ask };
+): ModelReader {
+  return {
+    ...reader,
+    async poll(survey) {
+      const poll = await reader.poll(survey);
+      keep(
+        keyedAnswers.create({
+          keyId: idOf(key),
+          stateDigest: keyedDigest(survey.state, key),
+          provider: reader.provider,
+          needsReceipt: false,
+          wallMs: Math.round(poll.wallMs ?? 0),
+          calls: poll.calls,
+          usage: poll.usage ?? undefined,
+          answers: answersIn(survey, poll),
+        }),
+      );
+      return poll;
+    },
+  };
 }
 
-/**
- * Of several readings of one excerpt the fullest counts, and the latest of those. The clock moves only by the recorded
- * times, so a replay reports the latency of the real run.
- */
+/** Of several readings of one excerpt the fullest counts, and the latest of those. Its latency is that of the real run. */
 export function replay(
   records: readonly RecordedAnswers[],
-  like: RecordedAnswers,
+  provider: string,
   key: string | undefined,
-): { reader: OptionReader; clock: Clock } {
+): ModelReader {
   const ranked = records
     .map((record) => ({ record, worth: worthOf(record) }))
     .sort((a, b) => a.worth - b.worth);
   const rankByState = new Map(ranked.map(({ record }, rank) => [record.stateDigest, rank]));
-  let now = 0;
-  const reader: OptionReader = {
-    kind: "options",
-    provider: like.provider,
-    needsReceipt: like.needsReceipt,
-    deadlineMs: 1000,
-    async ask({ state, questions }) {
+  return {
+    kind: "model",
+    provider,
+    async poll({ state }) {
       const digests = [digest(state), ...(key ? [keyedDigest(state, key)] : [])];
       const record = ranked[Math.max(...digests.map((each) => rankByState.get(each) ?? -1))]?.record;
-      now += record?.wallMs ?? 0;
-      return record ?? failedReply(questions, "not_recorded");
+      return record ? pollOf(record) : { answers: {}, failure: "not_recorded" };
     },
   };
-  return { reader, clock: { ...systemClock, now: () => now } };
 }

@@ -51,8 +51,6 @@ export interface HostWording {
   readonly startFresh?: string;
   /** What accepting an offer of effort gives, as in "the person accepted …". Default `more effort`. */
   readonly moreEffort?: string;
-  /** What the person types for more effort, where the caller makes no offer of it. */
-  readonly raiseEffort?: string;
   /** Where the start mode is set, as in "set startMode to builtin …". */
   readonly settings: string;
   /** Remedies for the failure codes that the adapter's ports give, in place of the general ones. */
@@ -70,3 +68,6 @@ export interface HostProfile {
   /** The wrappers of the hosts that this package knows always apply; these are added. */
   readonly wrappers?: Wrappers;
 }
+
+/** What a host shows in place of one of the router's own words. Records keep the router's. */
+export const nameIn = (host: HostWording | undefined, word: string): string => host?.names?.[word] ?? word;

@@ -6,10 +6,3 @@ export type Ground = (typeof GROUNDS)[number];
 /** Failures of one check in a row that suggest more effort, and that make a ground. */
 export const STREAK_FOR_EFFORT = 2;
 export const STREAK_FOR_GROUND = 3;
-
-/** Of the grounds that wording raises, these make a review owed. `security` does so only through a changed path. */
-export const isMandatory = (ground: Ground): boolean => ground === "asked" || ground === "release";
-
-export function unionOfGrounds(...lists: (readonly Ground[])[]): Ground[] {
-  return GROUNDS.filter((ground) => lists.some((list) => list.includes(ground)));
-}

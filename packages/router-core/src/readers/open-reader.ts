@@ -1,78 +1,38 @@
-import { type JudgeSettings, openJudge } from "@evenhand/jev-client";
+import { type JudgeSettings, type OpenJudge, openJudge } from "@evenhand/jev-client";
 import type { Mode } from "../model/mode.ts";
-import { judgeReader } from "../reading/judge-reader.ts";
+import { asModel, judgeReader, unavailableReader } from "../reading/poll.ts";
 import { PURPOSE } from "../reading/questions.ts";
-import type { Classifier, OptionReader } from "../reading/reader.ts";
-import { unavailableReader } from "../reading/unavailable-reader.ts";
+import type { ModelReader } from "../reading/reader.ts";
 import { createBuiltinReader } from "./builtin/builtin-reader.ts";
 import { checkConfigDir } from "./nobodywho/config-dir.ts";
 import { createNobodyWhoReader } from "./nobodywho/nobodywho-reader.ts";
 import type { OpenedReader, ReaderPorts, ReaderSettings } from "./reader-ports.ts";
 
-export type { OpenedReader } from "./reader-ports.ts";
-
-type Opened = OpenedReader<OptionReader<string>>;
-
-const lacking = (mode: Mode): Opened => ({
-  reader: unavailableReader(mode, "not_offered"),
+const unavailable = (mode: Mode, failure: string): OpenedReader => ({
+  reader: unavailableReader(mode, failure),
   way: { via: "nothing" },
 });
 
-/** A project's settings can change within a session, so they are checked for every reading. */
-function guarded(
-  reader: Opened["reader"],
-  way: "process" | "network",
-  { whyUnsafe }: ReaderPorts,
-): Opened["reader"] {
-  if (!whyUnsafe) return reader;
-  return {
-    ...reader,
-    async ask(request) {
-      const failure = await whyUnsafe(way);
-      return (failure ? unavailableReader(reader.provider, failure) : reader).ask(request);
+const judgeOf = (settings: JudgeSettings): OpenJudge =>
+  openJudge({ purpose: PURPOSE, oneByOne: true, ...settings });
+
+function openNetwork(
+  settings: JudgeSettings,
+  ports: ReaderPorts,
+  deadlineMs: number | undefined,
+): OpenedReader {
+  const judge = judgeOf({ transport: ports.openTransport?.(), ...settings });
+  const { url = "" } = judge;
+  const reader: ModelReader = {
+    kind: "model",
+    provider: judge.provider === "none" ? "jev" : judge.provider,
+    async poll(survey) {
+      // A project's settings can change within a session.
+      const failure = await ports.whyUnsafe?.();
+      return failure ? { answers: {}, failure } : judgeReader(judge, deadlineMs).poll(survey);
     },
   };
-}
-
-function throughJudge(
-  settings: JudgeSettings,
-  deadlineMs: number | undefined,
-): { reader: Opened["reader"]; url?: string } {
-  const judge = openJudge({ purpose: PURPOSE, oneByOne: true, ...settings });
-  return { reader: judgeReader(judge, deadlineMs), url: judge.url };
-}
-
-async function openProgram(
-  mode: "jev" | "nobodywho",
-  ports: ReaderPorts,
-  { configDir: given, caller, deadlineMs }: ReaderSettings,
-): Promise<Opened> {
-  const { runProcess: run, places } = ports;
-  if (!run) return lacking(mode);
-  const check = mode === "jev" && given?.trim() && places ? await checkConfigDir(given, await places()) : {};
-  const { path: configDir, refusal }: { path?: string; refusal?: string } = check;
-  return {
-    reader: guarded(createNobodyWhoReader(mode, run, { configDir, caller, deadlineMs }), "process", ports),
-    way: mode === "jev" ? { via: "jev-program", configDir, refusal } : { via: "local-program" },
-  };
-}
-
-async function openOutsideReader(
-  mode: Exclude<Mode, "off" | "builtin">,
-  ports: ReaderPorts,
-  settings: ReaderSettings,
-): Promise<Opened> {
-  const { directJev, deadlineMs } = settings;
-  if (mode === "jev" && directJev) {
-    const { reader, url = "" } = throughJudge(directJev, deadlineMs);
-    const origin = URL.canParse(url) ? new URL(url).origin : undefined;
-    const provider = reader.provider === "none" ? mode : reader.provider;
-    return { reader: guarded({ ...reader, provider }, "network", ports), way: { via: "network", origin } };
-  }
-  if (mode !== "haiku") return openProgram(mode, ports, settings);
-  if (!ports.complete) return lacking(mode);
-  const { reader } = throughJudge({ provider: "host", complete: ports.complete }, deadlineMs);
-  return { reader: { ...reader, provider: mode }, way: { via: "host-model" } };
+  return { reader, way: { via: "network", origin: URL.canParse(url) ? new URL(url).origin : undefined } };
 }
 
 /** The reader of a mode. In `haiku`, the word model is its filter. */
@@ -81,13 +41,24 @@ export async function openReader(
   ports: ReaderPorts,
   settings: ReaderSettings = {},
 ): Promise<OpenedReader> {
-  const wordModel = async (): Promise<Classifier | undefined> =>
-    ports.loadWeights && createBuiltinReader(await ports.loadWeights());
-  if (mode === "builtin") {
-    const reader = await wordModel();
-    if (!reader) throw new TypeError("The builtin reader needs the port loadWeights.");
-    return { reader, way: { via: "nothing" } };
+  const { loadWeights, complete, runProcess, places } = ports;
+  const { directJev, deadlineMs, configDir: given = "" } = settings;
+  if (mode === "builtin" || mode === "haiku") {
+    const wordModel = loadWeights && createBuiltinReader(await loadWeights());
+    if (mode === "builtin") {
+      if (!wordModel) throw new TypeError("The builtin reader needs the port loadWeights.");
+      return { reader: wordModel, way: { via: "nothing" } };
+    }
+    if (!complete) return unavailable(mode, "not_offered");
+    const judge = { ...judgeOf({ provider: "host", complete }), provider: mode };
+    return { reader: { ...judgeReader(judge, deadlineMs), filter: wordModel }, way: { via: "host-model" } };
   }
-  const { reader, way } = await openOutsideReader(mode, ports, settings);
-  return { reader: mode === "haiku" ? { ...reader, filter: await wordModel() } : reader, way };
+  if (mode === "jev" && directJev) return openNetwork(directJev, ports, deadlineMs);
+  if (!runProcess) return unavailable(mode, "not_offered");
+  const { path: configDir, refusal }: { path?: string; refusal?: string } =
+    mode === "jev" && given.trim() && places ? await checkConfigDir(given, await places()) : {};
+  return {
+    reader: asModel(createNobodyWhoReader(mode, runProcess, { ...settings, configDir })),
+    way: mode === "jev" ? { via: "jev-program", configDir, refusal } : { via: "local-program" },
+  };
 }

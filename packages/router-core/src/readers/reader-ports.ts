@@ -1,4 +1,4 @@
-import type { Completion, CompletionRequest, JudgeSettings } from "@evenhand/jev-client";
+import type { Completion, CompletionRequest, JudgeSettings, Transport } from "@evenhand/jev-client";
 import type { Reader } from "../reading/reader.ts";
 import type { Places } from "./nobodywho/config-dir.ts";
 
@@ -16,10 +16,9 @@ export interface ProcessRequest {
   readonly signal: AbortSignal;
 }
 
-/** How a run ended. */
+/** How a run ended. A failure is a code, such as `not_installed`, `timeout`, `output_too_large` or `spawn_failed`. */
 export type ProcessResult =
-  | { readonly exitCode: number; readonly stdout: string }
-  | { readonly failure: "not_installed" | "timeout" | "output_too_large" | "spawn_failed" };
+  { readonly exitCode: number; readonly stdout: string } | { readonly failure: string };
 
 /** Runs a program. It reports failures as values. */
 export type RunProcess = (request: ProcessRequest) => Promise<ProcessResult>;
@@ -33,8 +32,10 @@ export interface ReaderPorts {
   places?(): Places | Promise<Places>;
   /** Asks the host's own small model. */
   complete?(request: CompletionRequest): Promise<Completion>;
-  /** Asked before every reading: a failure code if that way out cannot be trusted just now. */
-  whyUnsafe?(way: "process" | "network"): Promise<string | undefined>;
+  /** For a judge on a network, in place of the platform's own. */
+  openTransport?(): Transport;
+  /** Asked before every reading by such a judge: a failure code if the network cannot be trusted just now. */
+  whyUnsafe?(): Promise<string | undefined>;
 }
 
 /** The person's choices about readers. */
@@ -50,8 +51,8 @@ export interface ReaderSettings {
 }
 
 /** A reader, and where it sends a prompt's excerpt. */
-export interface OpenedReader<Opened extends Reader = Reader> {
-  readonly reader: Opened;
+export interface OpenedReader {
+  readonly reader: Reader;
   readonly way:
     | { readonly via: "nothing" | "local-program" | "host-model" }
     | { readonly via: "network"; readonly origin: string | undefined }

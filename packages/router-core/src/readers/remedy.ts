@@ -7,8 +7,6 @@ const REMEDIES: Readonly<Record<string, string>> = {
   jev_disabled: "Jev is switched off in `decision`. Name a configuration folder in which it is on.",
   jev_unavailable: "`decision` has no Jev key or no network. Check its key file.",
   local_model_unavailable: "Download a model with `decision local pull`.",
-  content_refused: "The service refused this one prompt, and the next may pass.",
-  malformed_reply: "The model did not answer in the shape that was asked for. The next reading may pass.",
   host_too_old:
     "Direct Jev needs a host that can refuse redirects. Update the host, or go through `decision`.",
   project_sets_network:
@@ -19,12 +17,16 @@ const REMEDIES: Readonly<Record<string, string>> = {
   not_recorded: "Record these rows again.",
 };
 
+/** A record's codes for two of a judge's failures. */
+const JUDGES_CODES: Readonly<Record<string, string>> = {
+  content_refused: "refusal",
+  malformed_reply: "invalid_answer",
+};
+
 /** What to do about a failure code, in one fixed sentence or two. `provider` is the reader's. */
 export function remedyFor(failure: string, host?: HostProfile, provider = ""): string {
   const remedies = { ...REMEDIES, ...host?.router.remedies };
   if (Object.hasOwn(remedies, failure)) return remedies[failure] as string;
-  return (
-    explainFailure(failure, { provider: provider === "haiku" ? "host" : provider }) ??
-    "Check the reader's set-up."
-  );
+  const judge = { provider: provider === "haiku" ? "host" : provider };
+  return explainFailure(JUDGES_CODES[failure] ?? failure, judge) ?? "Check the reader's set-up.";
 }

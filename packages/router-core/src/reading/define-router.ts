@@ -1,9 +1,8 @@
 import { type Judge, openJudge } from "@evenhand/jev-client";
 import { findCredential } from "@evenhand/jev-client/secrets";
-import { checkReply } from "./check-reply.ts";
-import { askJudge } from "./judge-reader.ts";
-import { areIds, inBothOrders, type Survey } from "./questions.ts";
-import { type Discard, featuresAnswered, type Reading } from "./reading.ts";
+import { pollJudge } from "./poll.ts";
+import { areIds } from "./questions.ts";
+import { checkPoll, type Discard, featuresAnswered, type Reading } from "./reading.ts";
 
 /** A router of your own. */
 export interface RouterDefinition<Name extends string, Fallback extends string> {
@@ -64,14 +63,6 @@ function check({ routes, fallback, rules = {} }: RouterDefinition<string, string
   }
 }
 
-function surveyOf<Name extends string>(routes: Readonly<Record<Name, string>>): Survey<Name> {
-  const features = Object.keys(routes) as Name[];
-  const questions = features.flatMap((name, index) =>
-    inBothOrders(name, routes[name], areIds(features) ? name : `route_${index + 1}`),
-  );
-  return { features, questions };
-}
-
 /**
  * Routes any text by your own questions. Each is asked in both orders, and the reading counts only if four in five
  * get the same answer twice and at most three in five get a yes, both rounded up.
@@ -86,7 +77,9 @@ export function defineRouter<const Name extends string, const Fallback extends s
     Name | Fallback,
     RegExp | ((text: string) => boolean),
   ][];
-  const survey = surveyOf(routes);
+  const names = Object.keys(routes) as Name[];
+  const ids = areIds(names) ? names : names.map((_, index) => `route_${index + 1}`);
+  const questions = Object.fromEntries(names.map((name, index) => [ids[index], routes[name]]));
   const unread: Result = {
     route: fallback,
     source: "none",
@@ -107,7 +100,7 @@ export function defineRouter<const Name extends string, const Fallback extends s
         confidence: reading.features[route].strength,
         reading,
       };
-    return reading.agreed === survey.features.length
+    return reading.agreed === names.length
       ? { ...read, source: "reader", reason: "no-feature" }
       : { ...read, reason: "unsure" };
   }
@@ -123,11 +116,10 @@ export function defineRouter<const Name extends string, const Fallback extends s
       if (text.trim() === "") return { ...unread, reason: "empty" };
       if (!judge) return unread;
       if (findCredential(text)) return { ...unread, reason: "withheld" };
-      const opened = openJudge({ judge });
-      const startedAt = performance.now();
-      const reply = await askJudge(opened, { state: text, questions: survey.questions, signal });
+      const poll = await pollJudge(openJudge({ judge }), { state: text, questions }, { signal });
       signal?.throwIfAborted();
-      return conclude(checkReply(opened, survey, reply, Math.round(performance.now() - startedAt)));
+      const answers = Object.fromEntries(names.map((name, index) => [name, poll.answers[ids[index] ?? ""]]));
+      return conclude(checkPoll(names, names, { ...poll, answers }));
     },
   };
 }

@@ -1,5 +1,5 @@
-import { FEATURES, type Feature } from "../model/route.ts";
-import type { Question, Subject } from "./reader.ts";
+import { FEATURES } from "../model/route.ts";
+import type { Subject } from "./reader.ts";
 
 // The `decision` program refuses a question that mentions a router or Jev, so these never do.
 const TEXT: Readonly<Record<Subject, string>> = {
@@ -22,34 +22,9 @@ export const PURPOSE =
 
 export const SUBJECTS: readonly Subject[] = [...FEATURES, "complaint"];
 
-/** What one reading asks. */
-export interface Survey<Name extends string = Feature> {
-  /** In order of priority. The floor and the cap apply to those of them that have questions. */
-  readonly features: readonly Name[];
-  readonly questions: readonly Question<string>[];
-}
-
 /** A general model is shown the ids of its questions, so names serve best wherever all of them can be ids. */
 export const areIds = (names: readonly string[]): boolean =>
   names.every((name) => /^[a-z]\w{0,40}$/i.test(name));
 
-/** One question, as it is shown in each order. `key` makes its ids. */
-export function inBothOrders<Name extends string>(
-  feature: Name,
-  text: string,
-  key: string,
-): Question<Name>[] {
-  return [
-    { id: `${key}_a`, feature, text, options: ["yes", "no"] },
-    { id: `${key}_b`, feature, text, options: ["no", "yes"] },
-  ];
-}
-
-/** The survey of a coding prompt. */
-export const surveyOf = (subjects: readonly Subject[]): Survey => ({
-  features: FEATURES,
-  questions: subjects.flatMap((subject) => inBothOrders(subject, TEXT[subject], subject)),
-});
-
-/** What the two orders of a question have in common. */
-export const keyOf = ({ id }: Question<string>): string => id.replace(/_[ab]$/, "");
+export const questionsAbout = (subjects: readonly Subject[]): Record<string, string> =>
+  Object.fromEntries(subjects.map((subject) => [subject, TEXT[subject]]));

@@ -7,9 +7,15 @@ export type Choice = "yes" | "no";
 /** What a coding prompt is asked about. `complaint` comes up only with `afterChange`. */
 export type Subject = Feature | "complaint";
 
+/** Tokens that a reading cost. */
+export interface Usage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
+
 /** One feature, asked in one order. */
 export interface Question<Name extends string = Feature> {
-  /** Unique within a reading, in snake case. It does not give the order away. */
+  /** Unique within a request. It does not give the order away. */
   readonly id: string;
   readonly feature: Name;
   readonly text: string;
@@ -23,22 +29,14 @@ export interface Answer {
   readonly id: string;
   /** Anything but `yes` or `no` leaves the feature undecided. */
   readonly choice: string | null;
-  /** The probability of `yes`, where the reader has one. */
-  readonly strength?: number;
-  /** Who really answered, where that may differ from the reader's own provider. */
+  /** Who really answered. Another provider than the reader's own discards the reading. */
   readonly provider?: string;
   readonly model?: string;
-  /** The id that the provider or the transport gave to the request. Never invent one. */
+  /** The id that the provider gave to the request. Never invent one. */
   readonly receipt?: string;
   /** A short code for why there is no choice. `content_refused` does not count against the reader's health. */
   readonly failure?: string;
   readonly latencyMs?: number;
-}
-
-/** Tokens that a reading cost. */
-export interface Usage {
-  readonly inputTokens: number;
-  readonly outputTokens: number;
 }
 
 /** All that a reader gave for one request. */
@@ -49,26 +47,19 @@ export interface Reply {
   readonly usage?: Usage;
 }
 
-/** What an `OptionReader` is asked. */
-export interface ReaderRequest<Name extends string = Feature> {
-  /** Of a coding prompt: at most 400 characters, already screened for credentials. */
-  readonly state: string;
-  readonly questions: readonly Question<Name>[];
-  /** Fires at the deadline. */
-  readonly signal: AbortSignal;
-}
-
-/** A reader that is shown options. It is asked in both orders, and may throw or hang without harm. */
+/** Anything that can pick an option. It is asked once for each order, and may throw or hang without harm. */
 export interface OptionReader<Name extends string = Feature> {
   readonly kind: "options";
-  /** An answer that names another provider discards the reading. */
   readonly provider: string;
   readonly deadlineMs: number;
-  /** Whether an answer counts only with a receipt. Default false. */
-  readonly needsReceipt?: boolean;
   /** With one, this reader is asked only when the filter answers something other than `no`. The filter never decides. */
   readonly filter?: Classifier | undefined;
-  ask(request: ReaderRequest<Name>): Promise<Reply>;
+  /** `state` is at most 400 characters, already screened for credentials. `signal` fires at the deadline. */
+  ask(request: {
+    readonly state: string;
+    readonly questions: readonly Question<Name>[];
+    readonly signal: AbortSignal;
+  }): Promise<Reply>;
 }
 
 /** A classifier's answer about one feature. */
@@ -89,5 +80,47 @@ export interface Classifier {
   complaint?(message: SplitPrompt): Classification;
 }
 
+/** Yes/no questions about a text, by id. */
+export interface Survey {
+  readonly state: string;
+  readonly questions: Readonly<Record<string, string>>;
+  /** For a probe, which only shows that the reader is up. */
+  readonly isOneOrder?: boolean;
+}
+
+/** The answer in each order; null where there was none, or no options were shown. */
+export interface Picks {
+  readonly yesFirst: Choice | null;
+  readonly noFirst: Choice | null;
+  /** The probability of `yes`, where the reader has one. */
+  readonly strength: number | null;
+}
+
+/** Who answered, and at what cost. */
+export interface Source {
+  /** The code of what went wrong. */
+  readonly failure: string | null;
+  readonly provider: string | null;
+  readonly model: string | null;
+  readonly receipts: readonly string[];
+  /** Requests made or processes started. */
+  readonly calls: number;
+  readonly wallMs: number;
+  /** The provider's own latencies, summed. */
+  readonly providerMs: number | null;
+  readonly usage: Usage | null;
+}
+
+/** What came back from a survey, as yet unchecked. */
+export interface Poll extends Partial<Source> {
+  readonly answers: Readonly<Record<string, Picks | undefined>>;
+}
+
+/** A reader outside the process, as `openReader` gives it. */
+export interface ModelReader extends Pick<OptionReader, "provider" | "filter"> {
+  readonly kind: "model";
+  poll(survey: Survey): Promise<Poll>;
+}
+
 /** Whatever judges the tasks that the rules leave open. */
-export type Reader = OptionReader<string> | Classifier;
+export type Reader = Classifier | ModelReader | OptionReader<string>;

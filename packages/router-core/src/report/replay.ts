@@ -1,6 +1,5 @@
-import { systemClock } from "@evenhand/jev-client/timing";
 import { type Activity, activityOf } from "../activity/activity.ts";
-import { prepare } from "../advice/consult.ts";
+import { consult } from "../advice/consult.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
 import type { TranscriptFormat } from "../hosts/transcripts/entry.ts";
 import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
@@ -43,12 +42,11 @@ function createReplay(
   reader: Classifier,
   onReplayed: (replayed: Replayed) => void,
 ): Replay {
-  const fresh = transition(INITIAL_STATE, { type: "select", mode: "builtin", isByPerson: true }, host).state;
+  const fresh = transition(INITIAL_STATE, { type: "select", mode: "builtin" }, host).state;
   let state = fresh;
   let profile: Profile = "SONNET_LED";
   let isEffortHigh = false;
   let at = 0;
-  const clock = { ...systemClock, now: () => at };
 
   function dispatch(event: RouterEvent): readonly RouterEffect[] {
     const step = transition(state, event, host);
@@ -66,9 +64,10 @@ function createReplay(
     const event = messageEvent(state, text, { origin: "person", profile, isPlanOpen, isPlanMode }, host, at);
     const effects = [...dispatch(event)];
     const ticket = effects.find((effect) => effect.type === "consult")?.ticket;
-    const reading = ticket && prepare(reader, text, ticket.assessment, clock);
-    if (reading && "now" in reading)
-      effects.push(...dispatch({ type: "consulted", ticket, result: reading.now, at }));
+    if (ticket)
+      effects.push(
+        ...dispatch({ type: "consulted", ticket, result: consult(reader, text, ticket.assessment), at }),
+      );
     effects.push(...dispatch({ type: "effort-observed", isHigh: isEffortHigh, at }));
     return { effects, message: event.assessment.message };
   }

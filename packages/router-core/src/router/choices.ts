@@ -18,16 +18,6 @@ export const OFFER_ANSWERS = ["effort", "review", "always", "never", "dismiss"] 
 /** `always` takes the offer's first action, now and from now on. */
 export type OfferAnswer = (typeof OFFER_ANSWERS)[number];
 
-/** What the router can notice in the work. The last two occur only in stored records. */
-export const SIGNALS = [
-  "complaint",
-  "stuck-check",
-  "stuck-messages",
-  "sensitive-change",
-  "look-ups",
-  "heavy-context",
-] as const;
-
 /** What can be muted for good, by the name that the person types. */
 export const HINTS = ["complaint", "stuck"] as const;
 

@@ -1,22 +1,22 @@
+// Turns each of a host's calls into an event.
 import { type Clock, systemClock } from "@evenhand/jev-client/timing";
 import { activityOf } from "../activity/activity.ts";
-import type { HostProfile } from "../hosts/host-profile.ts";
+import { type HostProfile, nameIn } from "../hosts/host-profile.ts";
 import { NEUTRAL_HOST } from "../hosts/neutral.ts";
 import { isHighEffort, type Profile, type PromptContext, profileOfModel } from "../model/prompt-context.ts";
 import { endsWithQuestion } from "../prompt/replies.ts";
 import { briefingOf, editOf } from "./briefing.ts";
 import { OFFER_ANSWERS } from "./choices.ts";
 import { ledgerLines } from "./commands/explain.ts";
-import { switchedByClear } from "./commands/modes.ts";
 import { runCommand } from "./commands/run-command.ts";
-import { openHistory, restoreHistory } from "./history.ts";
+import type { RouterEvent } from "./events.ts";
+import { restoreHistory } from "./history.ts";
 import type { Prompt, Router, RouterPorts } from "./interface.ts";
-import { standingChoice } from "./offers.ts";
-import { openedReader, probe, readPrompt } from "./read-prompt.ts";
-import { applyPreferences, dispatch, draw, linesIn, type Runner, save, savePreferences } from "./runner.ts";
-import { isPerson, type RouterSettings, readRouterSettings } from "./settings.ts";
+import { messageEvent } from "./messages.ts";
+import { dispatch, enter, openedReader, prefer, probe, type Runner, read, save } from "./runner.ts";
+import { DEFAULT_SETTINGS, type RouterSettings } from "./settings.ts";
 import { INITIAL_STATE } from "./state.ts";
-import { describeRefusal, viewOf } from "./wording.ts";
+import { viewOf } from "./wording.ts";
 
 /** How to make a router. */
 export interface RouterOptions {
@@ -30,6 +30,9 @@ export interface RouterOptions {
   readonly clock?: Clock;
 }
 
+/** The host sends the prompt on the thread that would run the filter and the reading, so it goes first. */
+const HEAD_START_MS = 25;
+
 async function profileOf({ settings, ports }: Runner): Promise<Profile> {
   if (settings.profile) return settings.profile;
   const main = (await ports.mainModel?.()) ?? "";
@@ -38,7 +41,7 @@ async function profileOf({ settings, ports }: Runner): Promise<Profile> {
 }
 
 async function contextOf(runner: Runner, { sender, isCommand }: Prompt): Promise<PromptContext> {
-  if (!isPerson(sender)) return { origin: "machine" };
+  if (sender === "other") return { origin: "machine" };
   if (isCommand) return { origin: "command" };
   const { ports } = runner;
   const [profile, isPlanOpen, isPlanMode] = await Promise.all([
@@ -49,162 +52,163 @@ async function contextOf(runner: Runner, { sender, isCommand }: Prompt): Promise
   return { origin: "person", profile, isPlanOpen, isPlanMode };
 }
 
-function forget(runner: Runner): void {
-  const { history } = runner;
-  const { state } = history;
-  // The reset makes a reading that is still under way drop its answer.
-  history.append({ type: "reset" });
-  Object.assign(runner, { history: openHistory(runner.host), saved: 0, opened: undefined });
-  draw(runner, state);
+async function onPrompt(runner: Runner, prompt: Prompt): Promise<string[]> {
+  const { clock, ports, host } = runner;
+  const startedAt = clock.now();
+  const fail = (): string[] => dispatch(runner, { type: "routing-failed", at: clock.now() }).lines;
+  try {
+    const context = await contextOf(runner, prompt);
+    const event = messageEvent(runner.state, prompt.text, context, host, startedAt);
+    const { lines, consultation } = dispatch(runner, {
+      ...event,
+      at: clock.now(),
+      isAttended: ports.isInteractive?.(),
+    });
+    if (!consultation) return lines;
+    const { ticket, isAwaited } = consultation;
+    if (isAwaited) return [...lines, ...(await read(runner, prompt.text, ticket).catch(fail))];
+    const passedAt = clock.now();
+    clock.after(HEAD_START_MS, async () => {
+      await read(runner, prompt.text, ticket, passedAt).catch(fail);
+      if (runner.state.turn === "idle") await save(runner);
+    });
+    return lines;
+  } catch {
+    return fail();
+  }
+}
+
+function open(runner: Runner, { state, lastId } = { state: INITIAL_STATE, lastId: 0 }): void {
+  Object.assign(runner, { lastId, unsaved: [], opened: undefined });
+  enter(runner, state);
 }
 
 /** Goes on with the host's conversation, or begins one in the start mode. */
 async function begin(runner: Runner, isFresh: boolean): Promise<void> {
   const { ports, host, settings } = runner;
-  forget(runner);
-  const rows = isFresh ? [] : await (async () => ports.history?.read())().catch(() => undefined);
-  const found = restoreHistory(host, rows ?? []);
-  if (found) {
-    Object.assign(runner, found);
-    draw(runner, INITIAL_STATE);
-  }
-  if (found || settings.startMode !== "off") await applyPreferences(runner);
+  const readRows = async (): Promise<readonly unknown[] | undefined> => ports.history?.read();
+  open(runner);
+  const rows = isFresh ? undefined : await readRows().catch(() => undefined);
+  const found = rows && restoreHistory(rows, host);
+  if (!found && settings.startMode === "off") return;
+  open(runner, found);
+  if (found?.lost) dispatch(runner, found.lost);
+  await prefer(runner);
   // An agent can resume a conversation in a headless run.
-  const isBarred =
-    runner.history.state.mode === "jev" && !ports.isInteractive?.() && !settings.allowHeadlessJev;
+  const isBarred = runner.state.mode === "jev" && !ports.isInteractive?.() && !settings.allowHeadlessJev;
   if (isBarred) ports.notify(`A headless run does not resume in jev. See ${host.router.command} router jev.`);
-  // The person chose the start mode in their own settings.
-  dispatch(
-    runner,
-    found && !isBarred ? { type: "resumed" } : { type: "select", mode: settings.startMode, isByPerson: true },
+  dispatch(runner, found && !isBarred ? { type: "resumed" } : { type: "select", mode: settings.startMode });
+}
+
+/** The start mode may send prompts out, which the person had just stopped. */
+function tellOfClear({ state: { mode }, settings: { startMode }, host: { router }, ports }: Runner): void {
+  if (mode === startMode) return;
+  const { command, startFresh = "A new conversation" } = router;
+  const back = `${command} router ${nameIn(router, mode)}`;
+  ports.notify(
+    startMode === "off"
+      ? `${startFresh} turned the router off, which is its start mode. Turn it on again with ${back}.`
+      : `${startFresh} put the router in ${nameIn(router, startMode)}, which is its start mode. Go back with ${back}.`,
   );
 }
 
 /** A router for one host. It does nothing until `start`. */
 export function createRouter(options: RouterOptions): Router {
   const { ports, host = NEUTRAL_HOST, clock = systemClock } = options;
-  const settings = { ...readRouterSettings({}), ...options.settings };
+  const settings = { ...DEFAULT_SETTINGS, ...options.settings };
+  let ready = Promise.resolve();
   const runner: Runner = {
     host,
     ports,
     clock,
     settings,
-    history: openHistory(host),
-    saved: 0,
-    saving: Promise.resolve(),
+    state: INITIAL_STATE,
+    lastId: 0,
+    unsaved: [],
+    saving: ready,
   };
-  const isOff = (): boolean => runner.history.state.mode === "off";
-  let ready = Promise.resolve();
+  const isOff = (): boolean => runner.state.mode === "off";
 
   /** Prompts wait for the restored state, and not for the reader. */
   async function start(isFresh: boolean): Promise<void> {
     ready = ready.then(() => begin(runner, isFresh));
     await ready;
     // A probe of the host's model would cost a request at every start, and its first reading tells as much.
-    await (runner.history.state.mode === "haiku" ? openedReader(runner) : probe(runner));
+    await (runner.state.mode === "haiku" ? openedReader(runner) : probe(runner));
+  }
+
+  /** For an event whose lines have no prompt or tool result to ride. */
+  async function betweenRequests(event: RouterEvent): Promise<string | undefined> {
+    const { lines, reply } = dispatch(runner, event);
+    for (const line of lines) ports.tellAgent?.(line);
+    await save(runner);
+    return reply;
   }
 
   return {
     get session() {
-      return { state: runner.history.state };
+      return { state: runner.state };
     },
     get ready() {
       return ready;
     },
     get offer() {
-      return viewOf(runner.history.state, host.router);
+      return viewOf(runner.state, host.router);
     },
     start: () => start(false),
     clear() {
-      const notice = switchedByClear(runner);
-      if (notice) ports.notify(notice);
+      tellOfClear(runner);
       return start(true);
     },
-    configure: (next) => void Object.assign(runner, { settings: next }),
-    end: () => save(runner).then(() => forget(runner)),
+    configure(next) {
+      runner.settings = next;
+    },
+    end: () => save(runner).then(() => open(runner)),
     save: () => save(runner),
     onCompacted: () => save(runner, true),
-    async onPrompt(prompt) {
-      await ready;
-      if (isOff()) return [];
-      try {
-        const startedAt = clock.now();
-        return linesIn(await readPrompt(runner, prompt.text, await contextOf(runner, prompt), startedAt));
-      } catch {
-        return linesIn(dispatch(runner, { type: "routing-failed", at: clock.now() }));
-      }
-    },
+    onPrompt: (prompt) => ready.then(() => (isOff() ? [] : onPrompt(runner, prompt))),
     async onToolResult(result) {
       await ready;
       if (isOff()) return [];
       const [profile, projectRoot = ""] = await Promise.all([profileOf(runner), ports.projectRoot?.()]);
       const activity = activityOf(result, { host, projectRoot });
-      const effects = dispatch(runner, {
-        type: "tool-ran",
-        activity,
-        profile,
-        at: clock.now(),
-        edit: editOf(result, activity),
-      });
+      const edit = editOf(result, activity);
+      const { lines } = dispatch(runner, { type: "tool-ran", activity, profile, edit, at: clock.now() });
       await runner.saving;
-      return linesIn(effects);
+      return lines;
     },
     async onModelRequest(...given) {
       const [effort] = given;
+      const level = given.length > 0 ? String(effort) : undefined;
       // A model that has no effort setting leaves nothing to offer. With no argument, the level is merely unknown.
-      const isHigh = (given.length > 0 && effort === undefined) || isHighEffort(effort);
+      const isHigh = level === "undefined" || isHighEffort(effort);
       // A headless run would end with its turn.
-      const canStop = Boolean(ports.stopTurn && ports.isInteractive?.());
-      dispatch(runner, {
-        type: "effort-observed",
-        isHigh,
-        level: given.length > 0 ? String(effort) : undefined,
-        canStop,
-        at: clock.now(),
-      });
-      return !isOff() && runner.history.state.task.raised && !isHigh ? "high" : undefined;
+      const canStop = ports.stopTurn && ports.isInteractive?.();
+      dispatch(runner, { type: "effort-observed", isHigh, level, canStop, at: clock.now() });
+      return !isOff() && runner.state.task.raised && !isHigh ? "high" : undefined;
     },
     onEffortSet: () => void dispatch(runner, { type: "effort-set" }),
-    async onTurnEnd(answer) {
+    onTurnEnd(answer) {
       const hasAnswered = answer !== undefined;
-      const effects = dispatch(runner, {
+      return betweenRequests({
         type: "turn-ended",
         hasAnswered,
         hasAsked: hasAnswered && endsWithQuestion(answer),
       });
-      for (const line of linesIn(effects)) ports.tellAgent?.(line);
-      await save(runner);
-      return effects.find((effect) => effect.type === "footnote")?.text;
     },
     async answerOffer(answer) {
       if (!OFFER_ANSWERS.includes(answer))
         throw new TypeError(`answerOffer takes one of: ${OFFER_ANSWERS.join(", ")}.`);
-      const effects = dispatch(runner, { type: "answer", answer, isByPerson: true, at: clock.now() });
-      for (const line of linesIn(effects)) ports.tellAgent?.(line);
-      const topic = effects.find((effect) => effect.type === "answered")?.record.topic;
-      if (topic && (answer === "always" || answer === "never"))
-        await savePreferences(runner, { offers: { [topic]: standingChoice(runner.history.state, topic) } });
-      await save(runner);
+      await betweenRequests({ type: "answer", answer, at: clock.now(), isAttended: ports.isInteractive?.() });
     },
     onSubagentStarted: (subagent) => void dispatch(runner, { type: "subagent-started", ...subagent }),
-    async requestArchitect(id) {
-      const [verdict] = dispatch(runner, {
-        type: "architect-requested",
-        id,
-        profile: await profileOf(runner),
-      });
-      if (verdict?.type !== "refuse") return undefined;
-      if (verdict.reason === "task-limit")
-        ports.notify(
-          `This task has had its three consultations. Describe a new task, or run ${host.router.command} waive.`,
-        );
-      return describeRefusal(verdict.reason, host.router);
-    },
-    briefing: () => (isOff() ? undefined : briefingOf(runner.history.state)),
+    requestArchitect: async (id) =>
+      dispatch(runner, { type: "architect-requested", id, profile: await profileOf(runner) }).reply,
+    briefing: () => (isOff() ? undefined : briefingOf(runner.state)),
     finishArchitect: (id, answer) =>
       void dispatch(runner, { type: "architect-finished", id, hasAnswered: Boolean(answer?.trim()) }),
     runCommand: (words, sender) =>
       ready.then(() => runCommand(runner, words, sender, options.version)).finally(() => save(runner)),
-    ledger: (columns) => ledgerLines(runner.history.state, host.router, columns),
+    ledger: (columns) => ledgerLines(runner.state, host.router, columns),
   };
 }

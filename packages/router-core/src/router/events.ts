@@ -1,11 +1,26 @@
+import type { Activity } from "../activity/activity.ts";
 import type { Advice } from "../advice/advice.ts";
-import type { Assessment } from "../advice/assess.ts";
+import type { Assessment, Skip } from "../advice/assess.ts";
 import type { Decision } from "../advice/decide.ts";
-import type { Action } from "./choices.ts";
-import type { AnswerRecord, ObservationRecord, RouterRecord } from "./record-formats.ts";
-import type { RouterEvent } from "./stored-event.ts";
+import type { Ground } from "../model/ground.ts";
+import type { Mode } from "../model/mode.ts";
+import type { Profile } from "../model/prompt-context.ts";
+import type { Route } from "../model/route.ts";
+import type { Probe } from "../reading/poll.ts";
+import type { Reading } from "../reading/reading.ts";
+import type { OfferAnswer, Preferences, StandingChoice, Topic } from "./choices.ts";
+import type { ObservationRecord } from "./record-formats.ts";
 
-export type { RouterEvent };
+/** What must outlive the earlier rows of a conversation, which a compaction or a rewind may take away. */
+export interface Essentials {
+  readonly mode: Mode;
+  readonly muted: readonly Route[];
+  /** Mandatory grounds that await a review. They outlive the task. */
+  readonly owed: readonly Ground[];
+  readonly mutedHints: Readonly<Record<string, boolean>>;
+  readonly standing: Readonly<Partial<Record<Topic, StandingChoice>>>;
+  readonly isWithoutSubagents: boolean;
+}
 
 /** Ties a reading to the message for which it was asked. */
 export interface Ticket {
@@ -16,23 +31,55 @@ export interface Ticket {
   readonly startedAt: number;
 }
 
-export type EventOf<Type extends RouterEvent["type"]> = Extract<RouterEvent, { type: Type }>;
+/** Something that happened in a conversation. These are stored: add to them, and keep the meaning of what is there. */
+export type RouterEvent = {
+  /** An event with no time is dated by the message before it. */
+  at?: number;
+  /** A person is at the terminal, so they can be asked a question. */
+  isAttended?: boolean;
+} & (
+  | { type: "select"; mode: Mode }
+  | { type: "resumed" }
+  | ({ type: "carried-over" } & Essentials)
+  | { type: "probed"; epoch: number; probe: Probe }
+  | { type: "message"; assessment: Assessment; startedAt: number; joinsTurn?: boolean }
+  /** `passedAt` is when the prompt went on without the reading, if it did. */
+  | { type: "consulted"; ticket: { epoch: number; id?: number }; result: Reading | Skip; passedAt?: number }
+  | { type: "routing-failed" }
+  /** The main agent is about to make a request, at the person's own `level`. `canStop`: the turn can be ended here. */
+  | { type: "effort-observed"; isHigh: boolean; level?: string; canStop?: boolean }
+  /** The person set the effort themselves, which ends any that they had accepted for the task. */
+  | { type: "effort-set" }
+  /** `edit` is the change as text, for a reviewer. */
+  | { type: "tool-ran"; activity: Activity; profile: Profile; edit?: string }
+  | { type: "turn-ended"; hasAnswered: boolean; hasAsked: boolean }
+  | { type: "answer"; answer: OfferAnswer }
+  | { type: "stand"; topic: Topic; choice: StandingChoice }
+  | { type: "mute"; route: Route; isMuted: boolean }
+  | { type: "mute-hint"; hint: string; isMuted: boolean }
+  | { type: "waive" }
+  | { type: "subagent-started"; model: string; isArchitect?: boolean }
+  | { type: "architect-requested"; id: string; profile: Profile }
+  | { type: "architect-finished"; id: string; hasAnswered: boolean }
+  /** These two are only read from storage. */
+  | { type: "auto-asked" | "reset" }
+);
 
-/** Why a request was refused. */
-export type Refusal = "not-a-person" | "opus-is-main" | "no-ground" | "one-at-a-time" | "task-limit";
+export type EventOf<Type extends RouterEvent["type"]> = Extract<RouterEvent, { type: Type }>;
 
 /** Something to be done, or to be known, as data. */
 export type RouterEffect =
-  | { type: "consult"; ticket: Ticket }
-  | { type: "decided"; decision: Decision; record: RouterRecord }
+  /** Unless it `isAwaited`, the prompt goes on, and the message is read in the background. */
+  | { type: "consult"; ticket: Ticket; isAwaited: boolean }
+  | { type: "decided"; decision: Decision }
+  | { type: "observed"; record: ObservationRecord }
   /** A line for the agent, or the notice that comes with an offer. */
   | { type: "say"; speech: Advice }
   /** A notice that offers nothing. */
   | { type: "tell"; text: string }
-  /** The line under the agent's answer. */
-  | { type: "footnote"; text: string }
+  /** For the caller to pass on: the line under the agent's answer, or why the architect is not admitted. */
+  | { type: "reply"; text: string }
   /** Ends the running turn, so that the next can have more effort. */
   | { type: "stop-turn" }
-  | { type: "observed"; record: ObservationRecord }
-  | { type: "answered"; record: AnswerRecord; action: Action | null }
-  | { type: "refuse"; reason: Refusal };
+  /** Saves choices for later conversations. Those that `yield` give way to what another conversation has saved. */
+  | { type: "remember"; change: Preferences; yields?: boolean };

@@ -1,33 +1,30 @@
-import { defineHistory, type History, type HistoryEntry, type SavedHistory } from "@evenhand/ledger";
-import * as z from "zod/mini";
+// A conversation's events, as the rows that its host keeps.
 import type { HostProfile } from "../hosts/host-profile.ts";
-import type { EventOf, RouterEffect, RouterEvent } from "./events.ts";
+import { GROUNDS } from "../model/ground.ts";
+import { MODES } from "../model/mode.ts";
+import { ROUTES } from "../model/route.ts";
+import type { EventOf, RouterEvent } from "./events.ts";
 import { INITIAL_STATE, type RouterState } from "./state.ts";
-import { migrated, redact, storedEvent } from "./stored-event.ts";
 import { transition } from "./transition.ts";
 
-export type RouterHistory = History<RouterState, RouterEvent, RouterEffect>;
+/** An event and its place in a history. Ids count from 1, with no gaps. */
+export interface Entry {
+  readonly id: number;
+  readonly event: RouterEvent;
+}
 
 /** A stretch of a history, for a host that keeps rows with its conversation. */
-export interface HistoryRow extends SavedHistory<RouterEvent> {
+export interface HistoryRow {
+  readonly format: string;
+  readonly v: number;
+  readonly entries: readonly Entry[];
   /** What must outlive the earlier rows, which a compaction or a rewind may take away. */
   readonly essentials: EventOf<"carried-over">;
 }
 
-const FORMAT = { format: "router-history", v: 1 } as const;
+const FORMAT = { format: "router-history", v: 1 };
 /** Keeps a row well under the 100,000 characters that a host may take. */
 const CHARACTERS_PER_ROW = 50_000;
-
-export function openHistory(host: HostProfile, saved?: unknown): RouterHistory {
-  return defineHistory<RouterState, RouterEvent, RouterEffect>({
-    name: FORMAT.format,
-    version: FORMAT.v,
-    initial: INITIAL_STATE,
-    transition: (state, event) => transition(state, event, host),
-    event: storedEvent,
-    redact,
-  }).open(saved);
-}
 
 function essentialsOf({
   mode,
@@ -36,61 +33,90 @@ function essentialsOf({
   mutedHints,
   standing,
   isWithoutSubagents,
-}: RouterState): HistoryRow["essentials"] {
+}: Omit<HistoryRow["essentials"], "type">): HistoryRow["essentials"] {
   return { type: "carried-over", mode, muted, owed, mutedHints, standing, isWithoutSubagents };
 }
 
+/** What is stored has the paths of changed files, and no word of a prompt, an edit or an output. */
+function withoutWords(key: string, value: unknown): unknown {
+  if (key === "text" || key === "edit") return undefined;
+  if (key === "matches" || key === "words") return [];
+  return (key === "own" || key === "pasted") && typeof value === "string" ? "" : value;
+}
+
 /** At least one row, even for no entries. */
-export function rowsOf(entries: readonly HistoryEntry<RouterEvent>[], state: RouterState): HistoryRow[] {
-  const stretches: HistoryEntry<RouterEvent>[][] = [[]];
+export function rowsOf(entries: readonly Entry[], state: RouterState): HistoryRow[] {
+  const stretches: Entry[][] = [[]];
   let size = 0;
   for (const entry of entries) {
     if (size > CHARACTERS_PER_ROW) {
       stretches.push([]);
       size = 0;
     }
-    // By way of text, since a host may refuse a row that holds `undefined`.
-    const text = JSON.stringify(entry);
+    // By way of text, since a host may also refuse a row that holds `undefined`.
+    const text = JSON.stringify(entry, withoutWords);
     size += text.length;
     stretches.at(-1)?.push(JSON.parse(text));
   }
-  const essentials = essentialsOf(state);
-  return stretches.map((stretch) => ({ ...FORMAT, entries: stretch, essentials }));
+  return stretches.map((stretch) => ({ ...FORMAT, entries: stretch, essentials: essentialsOf(state) }));
 }
 
-/** The conversation that a host's rows hold, if any, and how many of its entries are in them. */
-export function restoreHistory(
+/** Today's form of an event that is no longer written. One that has no meaning now changes nothing. */
+function migrated(event: RouterEvent): RouterEvent {
+  const { type, path, profile } = event as Record<string, unknown>;
+  if (type === "agent-asked") return { type: "turn-ended", hasAnswered: true, hasAsked: true };
+  const activity = { agent: null, isLookUp: false, changed: [path], check: null };
+  return type === "file-changed" ? ({ type: "tool-ran", profile, activity } as RouterEvent) : event;
+}
+
+/** Undefined if rows are missing, or are of a later release, or do not replay. */
+function replay(
+  rows: readonly HistoryRow[],
   host: HostProfile,
-  values: readonly unknown[],
-): { history: RouterHistory; saved: number } | undefined {
-  if (values.length === 0) return undefined;
-  const row = z.object({
-    format: z.literal(FORMAT.format),
-    v: z.number(),
-    entries: z.array(z.object({ id: z.number(), event: z.unknown() })),
-    essentials: z.optional(z.unknown()),
-  });
-  const rows = values.flatMap((value) => row.safeParse(value).data ?? []);
-  const last = rows.at(-1);
-  if (!last) return undefined;
-  // A history that fell back on its essentials counts from 1 again.
-  const first = Math.max(
-    0,
-    rows.findLastIndex(({ entries }) => entries[0]?.id === 1),
-  );
-  const entries = rows
-    .slice(first)
-    .flatMap((each) => each.entries.map(({ id, event }) => ({ id, event: migrated(event) })));
-  let history = openHistory(host);
+): { state: RouterState; lastId: number } | undefined {
+  let state = INITIAL_STATE;
+  let lastId = 0;
   try {
-    history = openHistory(host, { format: last.format, v: last.v, entries });
+    // A history that fell back on its essentials counts from 1 again.
+    for (const { v, entries } of rows.slice(rows.findLastIndex((row) => row.entries[0]?.id === 1)))
+      for (const { id, event } of entries) {
+        if (v !== FORMAT.v || id !== ++lastId || !event.type) return undefined;
+        state = transition(state, migrated(event), host).state;
+      }
   } catch {
-    // Rows are missing or damaged, and the essentials are there for that.
+    return undefined;
   }
-  const saved = history.entries.length;
-  const essentials = storedEvent.safeParse(last.essentials).data;
-  if (essentials?.type !== "carried-over") return saved > 0 ? { history, saved } : undefined;
+  return lastId > 0 ? { state, lastId } : undefined;
+}
+
+/** They outrank the events, so nothing is taken from them but what the router knows. */
+function checked(
+  stored: Partial<HistoryRow["essentials"]> | undefined,
+): HistoryRow["essentials"] | undefined {
+  const { mode, muted, owed, mutedHints, standing, isWithoutSubagents } = stored ?? {};
+  const among = <Name>(known: readonly Name[], given: unknown): Name[] =>
+    Array.isArray(given) ? given.filter((name) => known.includes(name)) : [];
+  if (!mode || !MODES.includes(mode)) return undefined;
+  return essentialsOf({
+    mode,
+    muted: among(ROUTES, muted),
+    owed: among(GROUNDS, owed),
+    mutedHints: { ...mutedHints },
+    standing: { ...standing },
+    isWithoutSubagents: isWithoutSubagents === true,
+  });
+}
+
+/** The conversation that a host's rows hold, if any. `lost` is the event that brings back what its entries lack. */
+export function restoreHistory(
+  values: readonly unknown[],
+  host: HostProfile,
+): { state: RouterState; lastId: number; lost?: RouterEvent } | undefined {
+  const rows = (values as HistoryRow[]).filter((row) => row?.format === FORMAT.format);
+  const replayed = replay(rows, host);
+  const essentials = checked(rows.at(-1)?.essentials);
   // They also differ if the last entries were lost, and the row after them had none of its own.
-  if (JSON.stringify(essentialsOf(history.state)) !== JSON.stringify(essentials)) history.append(essentials);
-  return { history, saved };
+  const isWhole =
+    !essentials || (replayed && JSON.stringify(essentialsOf(replayed.state)) === JSON.stringify(essentials));
+  return isWhole ? replayed : { state: INITIAL_STATE, lastId: 0, ...replayed, lost: essentials };
 }

@@ -1,6 +1,6 @@
 import type { ToolResult } from "../activity/activity.ts";
 import type { Mode } from "../model/mode.ts";
-import type { OpenedReader } from "../readers/open-reader.ts";
+import type { OpenedReader, ReaderSettings } from "../readers/reader-ports.ts";
 import type { OfferAnswer, Preferences } from "./choices.ts";
 import type { HistoryRow } from "./history.ts";
 import type { RouterSettings, Sender } from "./settings.ts";
@@ -19,8 +19,8 @@ export interface Dialog {
 
 /** What a router needs from its host. The first two are enough to start. */
 export interface RouterPorts {
-  /** Usually `openReader` of `@evenhand/router-core/readers`. If it fails, the rules decide. */
-  openReader(mode: Exclude<Mode, "off">): Awaitable<OpenedReader>;
+  /** Usually `openReader` of `@evenhand/router-core/readers`, which takes these settings. If it fails, the rules decide. */
+  openReader(mode: Exclude<Mode, "off">, settings: ReaderSettings): Awaitable<OpenedReader>;
   /** Shows a line to the person, and not to the agent. */
   notify(text: string): void;
   /** Called when the status changes; undefined clears it. It is a warning while something wants the person's eye. */

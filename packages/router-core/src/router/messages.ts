@@ -1,29 +1,21 @@
+// A message, from its arrival to its reading.
 import { afterFailure, HEALTHY, isPaused } from "@evenhand/jev-client/timing";
 import { hasChangedCode, NO_TURN } from "../activity/turn.ts";
 import type { Advice } from "../advice/advice.ts";
 import { type Assessment, assess, type Skip } from "../advice/assess.ts";
 import { subjectsOf } from "../advice/consult.ts";
-import { type Decision, decide, silence } from "../advice/decide.ts";
+import { decide, silence } from "../advice/decide.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
-import { isMandatory, unionOfGrounds } from "../model/ground.ts";
 import type { PromptContext } from "../model/prompt-context.ts";
 import type { Reason } from "../model/reasons.ts";
 import type { Reading } from "../reading/reading.ts";
+import type { Action } from "./choices.ts";
 import type { EventOf, Ticket } from "./events.ts";
-import { acceptedOffer, isOfUse, isWelcome, makeOffer, onAnswer } from "./offers.ts";
-import { count, recordMessage } from "./records.ts";
-import { oweReview } from "./review.ts";
+import { acceptedOffer, hasConsent, isOfUse, isWelcome, makeOffer, onAnswer, say } from "./offers.ts";
+import { closeMessage, count, recordMessage } from "./records.ts";
+import { raiseGrounds } from "./review.ts";
 import { onVerdict } from "./signals.ts";
-import {
-  andThen,
-  INITIAL_STATE,
-  type Link,
-  type Moment,
-  type RouterState,
-  type Step,
-  step,
-  withTask,
-} from "./state.ts";
+import { INITIAL_STATE, type Link, type RouterState, type Step } from "./state.ts";
 
 /** The event for a prompt. `given` is what the host knows of it, and the state knows the rest. */
 export function messageEvent(
@@ -45,7 +37,7 @@ export function messageEvent(
   };
 }
 
-const actionOf = ({ route }: Advice): "effort" | "review" => (route === "effort" ? "effort" : "review");
+const actionOf = ({ route }: Advice): Action => (route === "effort" ? route : "review");
 
 /** Why the conversation holds back something that the router would say. A person's own request is never muted. */
 function whyHeldBack(state: RouterState, advice: Advice): Reason | null {
@@ -54,156 +46,148 @@ function whyHeldBack(state: RouterState, advice: Advice): Reason | null {
     return route !== "opus" && (state.isWithoutSubagents || state.muted.includes(route)) ? "muted" : null;
   if (!isWelcome(state, actionOf(advice))) return "muted";
   if (state.task.noticed.includes(route)) return "already-said";
-  return route === "effort" && !isOfUse(state, "effort") ? "effort-already-high" : null;
+  return route === "effort" && !isOfUse(state, route) ? "effort-already-high" : null;
 }
 
 /** Every notice about a prompt is an offer. */
-function voice(state: RouterState, { speech }: Decision, moment: Moment): Step {
-  if (!speech || whyHeldBack(state, speech)) return step(state);
+function voice(step: Step, { id }: Ticket, speech: Advice | null): void {
+  if (!speech || whyHeldBack(step.state, speech)) return;
   const topic = actionOf(speech);
-  if (speech.effect === "notice")
-    return makeOffer(state, { topic, actions: [topic], cause: "prompt" }, speech, moment);
-  const openAdvice = { id: state.total.messages, route: speech.route };
-  return step(withTask(state, { openAdvice }), { type: "say", speech });
+  if (speech.effect === "notice") makeOffer(step, { topic, actions: [topic], cause: "prompt" }, speech);
+  else {
+    step.state.task.openAdvice = { id, route: speech.route };
+    say(step, speech);
+  }
 }
 
-/** Records a message once all is known of it. What the rules settled was voiced when it came. */
+/** Decides a message once all is known of it. What the rules settled was voiced when it came. */
 function conclude(
-  previous: RouterState,
+  step: Step,
   ticket: Ticket,
   result: Reading | Skip,
-  moment: Moment,
-  passedAt: number,
+  passedAt = step.at,
   isLate = false,
-): Step {
+): void {
+  const { state } = step;
   const { assessment } = ticket;
-  const proposed = decide(assessment, result, moment.host);
+  const proposed = decide(assessment, result, step.host);
   const { speech } = proposed;
   const isDropped = isLate && !assessment.skip && (speech || result === "no-reader");
-  const heldBack = isDropped ? "late" : speech && whyHeldBack(previous, speech);
+  const heldBack = isDropped ? "late" : speech && whyHeldBack(state, speech);
   const decision = heldBack ? silence(proposed, heldBack) : proposed;
-  const recorded = recordMessage({ ...previous, pending: null }, decision, ticket, passedAt);
-  const voiced = assessment.skip ? recorded : andThen(recorded, (next) => voice(next, decision, moment));
-  return andThen(voiced, (next) => {
-    const noticed =
-      decision.speech?.effect === "notice"
-        ? [...next.task.noticed, decision.speech.route]
-        : next.task.noticed;
-    return onVerdict(withTask(next, { noticed }), decision, assessment.message.pasted, isLate, moment);
-  });
+  state.pending = null;
+  state.unrecorded = { ticket, decision, passedAt };
+  if (!assessment.skip) voice(step, ticket, decision.speech);
+  if (decision.speech?.effect === "notice")
+    state.task.noticed = [...state.task.noticed, decision.speech.route];
+  onVerdict(step, decision, assessment.message.pasted, isLate);
 }
 
-/** Records a message whose reading will now come too late, if at all. */
-export function giveUpReading(state: RouterState, moment: Moment): Step {
-  const { pending } = state;
-  return pending ? conclude(state, pending, "no-reader", moment, pending.startedAt, true) : step(state);
+/** Records the last message as it stands. Its reading, or its line, will now come too late. */
+export function giveUpMessage(step: Step): void {
+  const { pending } = step.state;
+  if (pending) conclude(step, pending, "no-reader", pending.startedAt, true);
+  closeMessage(step, "late");
+  step.state.queued = [];
+}
+
+function nextTicket(step: Step, assessment: Assessment, startedAt: number): Ticket {
+  count(step, "messages");
+  return { epoch: step.state.epoch, id: step.state.total.messages, assessment, startedAt };
 }
 
 /** What a message of the person's changes before it is routed. */
-function takeUp(previous: RouterState, { message, ruling, situation }: Assessment): RouterState {
-  const { task: last } = previous;
-  const task =
-    message.kind === "task"
-      ? { ...INITIAL_STATE.task, id: last.id + 1, before: { ...last, before: undefined } }
-      : last;
-  const state = {
-    ...previous,
-    offer: null,
-    ...(ruling.subagents && { isWithoutSubagents: ruling.subagents === "refused" }),
-    task: {
-      ...task,
-      grounds: unionOfGrounds(task.grounds, ruling.grounds),
-      isPlanning: situation.isPlanMode === true,
-    },
-  };
-  // Opus owes itself no review that the person did not ask for.
-  const owed = ruling.grounds.filter((ground) =>
-    situation.profile === "OPUS_LED" ? ground === "asked" : isMandatory(ground),
+function takeUp(step: Step, { message, ruling: { grounds, subagents }, situation }: Assessment): void {
+  const { state } = step;
+  const { task } = state;
+  if (message.kind === "task")
+    state.task = { ...INITIAL_STATE.task, id: task.id + 1, before: { ...task, before: undefined } };
+  state.task.isPlanning = situation.isPlanMode;
+  state.offer = null;
+  if (subagents) state.isWithoutSubagents = subagents === "refused";
+  // Opus owes itself no review that the person did not ask for. `security` is owed only through a changed path.
+  const mandatory = situation.profile === "OPUS_LED" ? ["asked"] : ["asked", "release"];
+  raiseGrounds(
+    step,
+    grounds,
+    grounds.filter((ground) => mandatory.includes(ground)),
   );
-  return oweReview(state, owed);
 }
 
-function ticketFor(
-  { epoch, total }: RouterState,
-  { assessment, startedAt }: Pick<Ticket, "assessment" | "startedAt">,
-): Ticket {
-  return { epoch, id: total.messages, assessment, startedAt };
+/** The host's model reads in the background, unless its answer may set the effort with which the turn starts. */
+function waitsForReading(state: RouterState): boolean {
+  const mayRaise = hasConsent(state, state.complaints > 0 ? "stuck" : "effort", "effort");
+  return state.mode !== "haiku" || (mayRaise && !state.isEffortHigh && !state.task.raised);
 }
 
-function onPersonsMessage(previous: RouterState, event: EventOf<"message">, moment: Moment): Step {
-  const { assessment, joinsTurn } = event;
-  const begun = joinsTurn ? {} : ({ turn: "starting", facts: NO_TURN, hasNews: false } as const);
-  const arrived = { ...count(previous, { messages: 1 }), ...begun, queued: [], isAskingAuto: false };
-  const offer = acceptedOffer(arrived, assessment.message.accepts);
-  if (offer) {
-    const decision = silence(decide(assessment, "follow-up", moment.host), "follow-up");
-    return andThen(recordMessage(arrived, decision, ticketFor(arrived, event), moment.at), (next) =>
-      onAnswer({ ...next, offer }, offer.actions[0] ?? "dismiss", moment),
-    );
+export function onMessage(
+  step: Step,
+  { assessment, startedAt, joinsTurn, isAttended }: EventOf<"message">,
+): void {
+  const { state, host, at } = step;
+  const { message, skip } = assessment;
+  if (message.kind === "machine" || message.kind === "command") {
+    const decision = decide(assessment, message.kind, host);
+    recordMessage(step, { ticket: nextTicket(step, assessment, startedAt), decision, passedAt: at });
+    return;
   }
-  const state = takeUp(arrived, assessment);
-  const ticket = ticketFor(state, event);
-  const { skip } = assessment;
+  giveUpMessage(step);
+  const ticket = nextTicket(step, assessment, startedAt);
+  state.isAskingAuto = false;
+  if (!joinsTurn) {
+    state.turn = "starting";
+    state.facts = NO_TURN;
+    state.hasNews = false;
+  }
+  const offer = acceptedOffer(state, message.accepts);
+  if (offer) {
+    const decision = silence(decide(assessment, "follow-up", host), "follow-up");
+    recordMessage(step, { ticket, decision, passedAt: at });
+    onAnswer(step, offer, offer.actions[0] ?? "dismiss", isAttended);
+    return;
+  }
+  takeUp(step, assessment);
   // The rules' own word does not wait for a reader that is asked only about a complaint.
-  const settled = skip ? voice(state, decide(assessment, skip, moment.host), moment) : step(state);
-  const unread =
-    subjectsOf(assessment).length === 0 ? skip : isPaused(state.link.health, moment.at) && "paused";
-  return andThen(settled, (next) =>
-    unread
-      ? conclude(next, ticket, unread, moment, moment.at)
-      : step({ ...next, pending: ticket }, { type: "consult", ticket }),
-  );
-}
-
-export function onMessage(state: RouterState, event: EventOf<"message">, moment: Moment): Step {
-  const { kind } = event.assessment.message;
-  if (kind !== "machine" && kind !== "command")
-    return andThen(giveUpReading(state, moment), (next) => onPersonsMessage(next, event, moment));
-  const counted = count(state, { messages: 1 });
-  return recordMessage(
-    counted,
-    decide(event.assessment, kind, moment.host),
-    ticketFor(counted, event),
-    moment.at,
-  );
+  if (skip) voice(step, ticket, decide(assessment, skip, host).speech);
+  const unread = subjectsOf(assessment).length === 0 ? skip : isPaused(state.link.health, at) && "paused";
+  if (unread) conclude(step, ticket, unread);
+  else {
+    state.pending = ticket;
+    step.effects.push({ type: "consult", ticket, isAwaited: waitsForReading(state) });
+  }
 }
 
 /** A reading that fails the floor or the cap still shows that the reader is up. */
-function linkAfter(link: Link, { result, at }: EventOf<"consulted">): Link {
+function linkAfter(link: Link, result: Reading | Skip, at: number): Link {
   if (typeof result === "string" || result.failure === "content_refused") return link;
   const { provider, failure } = result;
   if (!failure) return { status: "connected", provider, failure, health: HEALTHY };
   const health = afterFailure(link.health, at);
-  return {
-    ...link,
-    failure,
-    health,
-    status: isPaused(health, at) || link.status === "unavailable" ? "unavailable" : "failing",
-  };
+  const isDown = isPaused(health, at) || link.status === "unavailable";
+  return { ...link, failure, health, status: isDown ? "unavailable" : "failing" };
 }
 
-export function onConsulted(previous: RouterState, event: EventOf<"consulted">, moment: Moment): Step {
-  const { ticket, result, passedAt } = event;
-  if (ticket.epoch !== previous.epoch) return step(previous);
-  const state = { ...previous, link: linkAfter(previous.link, event) };
+export function onConsulted(step: Step, { ticket, result, passedAt }: EventOf<"consulted">): void {
+  const { state } = step;
   const { pending } = state;
-  if (!pending || pending.id !== (ticket.id ?? pending.id)) return step(state);
-  if (passedAt === undefined) return conclude(state, pending, result, moment, moment.at);
-
-  const { state: next, effects } = conclude(state, pending, result, moment, passedAt, state.turn === "idle");
-  const queued = effects.flatMap((effect) =>
-    effect.type === "say" && effect.speech.effect === "advice" ? effect.speech : [],
-  );
-  return step(
-    { ...next, queued },
-    ...effects.filter((effect) => effect.type !== "say" || !queued.includes(effect.speech)),
-  );
+  if (ticket.epoch !== state.epoch) return;
+  state.link = linkAfter(state.link, result, step.at);
+  if (!pending || pending.id !== (ticket.id ?? pending.id)) return;
+  const hasPassed = passedAt !== undefined;
+  conclude(step, pending, result, passedAt, hasPassed && state.turn === "idle");
+  if (!hasPassed) return;
+  // The prompt has gone, so the lines wait for a tool result to ride.
+  for (const effect of step.effects.splice(0))
+    if (effect.type === "say" && effect.speech.effect === "advice")
+      state.queued = [...state.queued, effect.speech];
+    else step.effects.push(effect);
 }
 
-export function onRoutingFailed(previous: RouterState, moment: Moment): Step {
+export function onRoutingFailed(step: Step): void {
+  const { state, host, at } = step;
   const assessment = assess("");
-  const decision = silence({ ...decide(assessment, "empty", moment.host), kind: "task" }, "internal-error");
-  const link = { ...previous.link, status: "failing", failure: "internal_error" } as const;
-  const state = count({ ...previous, link, pending: null }, { messages: 1 });
-  return recordMessage(state, decision, ticketFor(state, { assessment, startedAt: moment.at }), moment.at);
+  const decision = silence({ ...decide(assessment, "empty", host), kind: "task" }, "internal-error");
+  state.link = { ...state.link, status: "failing", failure: "internal_error" };
+  state.pending = null;
+  recordMessage(step, { ticket: nextTicket(step, assessment, at), decision, passedAt: at });
 }

@@ -1,13 +1,58 @@
 import { defineRecord, field, type RecordOf } from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { VERDICT_REASONS } from "../advice/adjudicate.ts";
 import { GROUNDS } from "../model/ground.ts";
 import { MODES } from "../model/mode.ts";
 import { EXPLANATIONS, type Reason } from "../model/reasons.ts";
 import { FEATURES, mapFeatures, ROUTES } from "../model/route.ts";
 import { MESSAGE_KINDS } from "../prompt/take-in.ts";
-import { OFFER_ANSWERS, SIGNALS, TOPICS } from "./choices.ts";
-import { cutShape, featureShape, readingShape } from "./stored-event.ts";
+import { DISCARDS, MAX_RECEIPT_LENGTH } from "../reading/reading.ts";
+import { OFFER_ANSWERS, TOPICS } from "./choices.ts";
+
+const pick = z.nullable(z.enum(["yes", "no"]));
+const feature = z.strictObject({
+  answer: z.enum(["yes", "no", "undecided"]),
+  strength: z.nullable(field.probability()),
+  yesFirst: pick,
+  noFirst: pick,
+});
+
+const reading = z.strictObject({
+  features: z.strictObject(mapFeatures(() => feature)),
+  complaint: z.optional(feature),
+  isOrderChecked: z.boolean(),
+  agreed: z.nullable(field.count()),
+  discarded: z.nullable(z.enum(DISCARDS)),
+  failure: z.nullable(field.token()),
+  provider: z.nullable(field.token()),
+  model: z.nullable(field.token()),
+  receipts: z.array(field.token(MAX_RECEIPT_LENGTH)),
+  calls: field.count(),
+  answered: field.count(),
+  wallMs: field.millis(),
+  providerMs: z.nullable(field.millis()),
+  usage: z.nullable(z.strictObject({ inputTokens: field.count(), outputTokens: field.count() })),
+});
+
+/** The last three occur only in stored records, from when a task that the rules had settled was read too. */
+const VERDICTS = [
+  "agrees",
+  "advisory",
+  "no-ground",
+  "opus-is-main",
+  "already-required",
+  "review-stands",
+  "rules-stand",
+] as const;
+
+/** What the router can notice in the work. The last two occur only in stored records. */
+const SIGNALS = [
+  "complaint",
+  "stuck-check",
+  "stuck-messages",
+  "sensitive-change",
+  "look-ups",
+  "heavy-context",
+] as const;
 
 /** One routing decision. The schema is closed, so prompt text has no field to land in. */
 export const routerRecord = defineRecord({
@@ -26,16 +71,9 @@ export const routerRecord = defineRecord({
     reason: z.enum(Object.keys(EXPLANATIONS) as [Reason, ...Reason[]]),
     /** Null where no reader was due. */
     outcome: z.nullable(z.enum(["accepted", "rejected", "fallback"])),
-    verdict: z.nullable(z.enum(VERDICT_REASONS)),
-    reading: z.nullable(
-      z.strictObject({
-        features: z.strictObject(mapFeatures(() => z.strictObject(featureShape()))),
-        complaint: z.optional(z.strictObject(featureShape())),
-        isOrderChecked: z.boolean(),
-        ...readingShape(),
-      }),
-    ),
-    cut: z.strictObject(cutShape()),
+    verdict: z.nullable(z.enum(VERDICTS)),
+    reading: z.nullable(reading),
+    cut: z.strictObject({ injected: field.count(), pasted: field.count(), middle: field.count() }),
     addedMs: field.millis(),
     /** The model of the first subagent that started after advice; null until one does. */
     followedOn: z.nullable(field.token()),

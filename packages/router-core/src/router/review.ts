@@ -1,56 +1,66 @@
+// When a review is owed, and who is admitted to give it. Nothing here takes anything from a reading.
 import { isStuck } from "../activity/evidence.ts";
-import { type Ground, unionOfGrounds } from "../model/ground.ts";
-import type { Profile } from "../model/prompt-context.ts";
-import type { EventOf, Refusal } from "./events.ts";
-import { type RouterState, type Step, step, withTask } from "./state.ts";
+import type { HostWording } from "../hosts/host-profile.ts";
+import { GROUNDS, type Ground } from "../model/ground.ts";
+import type { EventOf } from "./events.ts";
+import type { Step } from "./state.ts";
 
 const CONSULTATIONS_PER_TASK = 3;
 
-/** The grounds on which the architect would be admitted now. A complaint is a reading, so it gives none. */
-function heldGrounds({ task, owed }: RouterState): Ground[] {
-  return unionOfGrounds(task.grounds, owed, isStuck(task.evidence) ? ["repeated-failure"] : []);
+const union = (one: readonly Ground[], other: readonly Ground[]): Ground[] =>
+  GROUNDS.filter((ground) => one.includes(ground) || other.includes(ground));
+
+const without = (grounds: readonly Ground[], gone: readonly Ground[]): Ground[] =>
+  grounds.filter((ground) => !gone.includes(ground));
+
+/** Gives the task grounds for a review, and makes one owed on some of them. */
+export function raiseGrounds(
+  { state }: Step,
+  grounds: readonly Ground[],
+  owed: readonly Ground[] = [],
+): void {
+  const { task, consultation } = state;
+  task.grounds = union(task.grounds, grounds);
+  if (owed.length === 0) return;
+  state.owed = union(state.owed, owed);
+  // An architect that is already running was admitted before these grounds arose, so it cannot clear them.
+  if (consultation) state.consultation = { ...consultation, covers: without(consultation.covers, owed) };
 }
 
-/** An architect that is already running was admitted before these grounds arose, so it cannot clear them. */
-export function oweReview(state: RouterState, grounds: readonly Ground[]): RouterState {
-  if (grounds.length === 0) return state;
-  const consultation = state.consultation && {
-    ...state.consultation,
-    covers: state.consultation.covers.filter((ground) => !grounds.includes(ground)),
-  };
-  return { ...state, owed: unionOfGrounds(state.owed, grounds), consultation };
-}
-
-/** Takes nothing from any reading. */
-function whyRefused(state: RouterState, profile: Profile): Refusal | null {
-  const grounds = heldGrounds(state);
+function whyRefused({ state, effects }: Step, isOpusLed: boolean, host: HostWording): string | undefined {
+  const { task, owed, consultation } = state;
+  const grounds = union(task.grounds, owed);
+  const remedy = `the person can say "ask ${host.adviser}".`;
   // Opus gets a second Opus only as a fresh pair of eyes that the person asked for.
-  if (profile === "OPUS_LED" && !grounds.includes("asked")) return "opus-is-main";
-  if (grounds.length === 0) return "no-ground";
-  if (state.consultation) return "one-at-a-time";
-  return state.task.consultations >= CONSULTATIONS_PER_TASK ? "task-limit" : null;
+  if (isOpusLed && !grounds.includes("asked"))
+    return `${host.strongModel ?? "Opus"} is already the main model. Decide this yourself; ${remedy}`;
+  if (grounds.length === 0 && !isStuck(task.evidence))
+    return `no ground for a consultation holds. Go on without it; ${remedy}`;
+  if (consultation) return "another consultation is still running. Wait for its answer.";
+  if (task.consultations < CONSULTATIONS_PER_TASK) return undefined;
+  const text = `This task has had its three consultations. Describe a new task, or run ${host.command} waive.`;
+  effects.push({ type: "tell", text });
+  return "this task has had its three consultations.";
 }
 
-export function onArchitectRequested(
-  state: RouterState,
-  { id, profile }: EventOf<"architect-requested">,
-): Step {
-  const reason = whyRefused(state, profile);
-  if (reason) return step(state, { type: "refuse", reason });
-  const offer = state.offer?.topic === "review" ? null : state.offer;
-  const counted = withTask(state, { consultations: state.task.consultations + 1 });
-  return step({ ...counted, offer, consultation: { id, covers: state.owed } });
+export function onArchitectRequested(step: Step, { id, profile }: EventOf<"architect-requested">): void {
+  const { state, effects, host } = step;
+  const reason = whyRefused(step, profile === "OPUS_LED", host.router);
+  if (reason) {
+    const { product, refusal = `${product} did not admit the architect` } = host.router;
+    effects.push({ type: "reply", text: `${refusal}: ${reason}` });
+    return;
+  }
+  if (state.offer?.topic === "review") state.offer = null;
+  state.task.consultations += 1;
+  state.consultation = { id, covers: state.owed };
 }
 
 export function onArchitectFinished(
-  state: RouterState,
+  { state }: Step,
   { id, hasAnswered }: EventOf<"architect-finished">,
-): Step {
-  if (state.consultation?.id !== id) return step(state);
-  const cleared = hasAnswered ? state.consultation.covers : [];
-  return step({
-    ...state,
-    consultation: null,
-    owed: state.owed.filter((ground) => !cleared.includes(ground)),
-  });
+): void {
+  if (state.consultation?.id !== id) return;
+  if (hasAnswered) state.owed = without(state.owed, state.consultation.covers);
+  state.consultation = null;
 }

@@ -1,143 +1,185 @@
-// The one place where effects are carried out. All that is known of the conversation is in its history.
+// The one place where effects are carried out. All that is known of a conversation is in its state.
 import type { Clock } from "@evenhand/jev-client/timing";
-import * as z from "zod/mini";
+import { consult } from "../advice/consult.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
-import type { OpenedReader } from "../readers/open-reader.ts";
+import type { Mode } from "../model/mode.ts";
+import type { OpenedReader } from "../readers/reader-ports.ts";
+import { type Probe, probeReader, unavailableReader } from "../reading/poll.ts";
 import { choicesFor, type Preferences, TOPICS } from "./choices.ts";
-import type { RouterEffect, RouterEvent } from "./events.ts";
-import { type RouterHistory, rowsOf } from "./history.ts";
+import type { RouterEffect, RouterEvent, Ticket } from "./events.ts";
+import { type Entry, rowsOf } from "./history.ts";
 import type { RouterPorts } from "./interface.ts";
 import type { RouterSettings } from "./settings.ts";
 import type { RouterState } from "./state.ts";
-import { describeAnswer, howToAccept, statusLineOf, viewOf } from "./wording.ts";
+import { transition } from "./transition.ts";
+import { howToAccept, statusLineOf, viewOf } from "./wording.ts";
 
-/** A history, and the means to act on it. */
+/** A conversation's state, and the means to act on it. */
 export interface Runner {
   readonly host: HostProfile;
   readonly ports: RouterPorts;
   readonly clock: Clock;
   settings: RouterSettings;
-  history: RouterHistory;
-  /** How many of the history's entries the host has been given, and the writing of them. */
-  saved: number;
-  saving: Promise<void>;
-  /** The reader of an epoch, once it has been asked for. */
-  opened?: { readonly epoch: number; readonly reader: Promise<OpenedReader> } | undefined;
+  state: RouterState;
+  /** The id of the history's last entry, those that the host has not been given, and the writing of all the rest. */
+  lastId: number;
+  unsaved: Entry[];
+  saving: Promise<unknown>;
+  /** The reader of this conversation and epoch, once it has been asked for. */
+  opened?: Promise<OpenedReader> | undefined;
 }
-
-export const canAsk = ({ ports }: Runner): boolean => Boolean(ports.choose && ports.isInteractive?.());
 
 /** Gives the host the entries that it has not had. Never rejects: a conversation that cannot be resumed still works. */
-export function save(runner: Runner, isForced = false): Promise<void> {
-  const { history, ports, saved } = runner;
-  if (!ports.history || history.entries.length <= (isForced ? 0 : saved)) return runner.saving;
-  runner.saved = history.entries.length;
-  const rows = rowsOf(history.entries.slice(saved), history.state);
-  runner.saving = runner.saving
-    .then(async () => {
-      for (const row of rows) await ports.history?.append(row);
-    })
-    // The next row holds the essentials again.
-    .catch(() => {});
-  return runner.saving;
+export async function save(runner: Runner, isForced = false): Promise<void> {
+  const { history } = runner.ports;
+  const entries = runner.unsaved.splice(0);
+  if (history && (entries.length > 0 || (isForced && runner.lastId > 0)))
+    // If it is lost, the next row holds the essentials again.
+    for (const row of rowsOf(entries, runner.state))
+      runner.saving = runner.saving.then(() => history.append(row)).catch(() => {});
+  await runner.saving;
 }
 
-function noticeIn(effect: RouterEffect, { host, ports, history }: Runner): string | undefined {
-  if (effect.type === "tell") return effect.text;
-  if (effect.type === "answered") return describeAnswer(effect, host.router);
-  if (effect.type !== "say" || effect.speech.effect !== "notice") return undefined;
-  const { text, suggestion } = effect.speech;
-  const { offer } = history.state;
-  // A person at the terminal is shown keys, and some notices name their own words.
-  return offer && !suggestion && !ports.isInteractive?.()
-    ? `${text} ${howToAccept(offer, host.router)}`
-    : text;
+/** Whether the change was saved. It is merged into what is stored now, which another conversation may have changed. */
+export function remember(runner: Runner, change: Preferences, yields = false): Promise<boolean> {
+  const { preferences, notify } = runner.ports;
+  const writing = runner.saving.then(async () => {
+    try {
+      // What another release stored is written back whole.
+      const kept: Preferences = { ...((await preferences?.read()) as object) };
+      const offers = { ...kept.offers, ...change.offers, ...(yields && kept.offers) };
+      await preferences?.write({ ...kept, offers, mutedHints: { ...kept.mutedHints, ...change.mutedHints } });
+      return preferences !== undefined;
+    } catch {
+      if (!yields) notify("That choice could not be saved, so it lasts for this conversation only.");
+      return false;
+    }
+  });
+  runner.saving = writing;
+  return writing;
 }
 
-/** Brings the screen from one state to the present one. */
-export function draw({ history: { state }, host, ports }: Runner, before: RouterState): void {
+/** Takes up the person's choices, which by default are the stored ones. Those that make no sense are passed over. */
+export async function prefer(runner: Runner, choices?: Preferences): Promise<void> {
+  const read = async (): Promise<unknown> => runner.ports.preferences?.read();
+  const { offers, mutedHints }: Preferences = choices ?? (await read().catch(() => {})) ?? {};
+  for (const topic of TOPICS) {
+    const choice = offers?.[topic];
+    if (choice && choicesFor(topic).includes(choice)) dispatch(runner, { type: "stand", topic, choice });
+  }
+  for (const [hint, isMuted] of Object.entries(mutedHints ?? {}))
+    if (typeof isMuted === "boolean") dispatch(runner, { type: "mute-hint", hint, isMuted });
+}
+
+/** Moves to another state, and brings the screen along. */
+export function enter(runner: Runner, state: RouterState): void {
+  const { state: before, ports, host } = runner;
+  runner.state = state;
   const [was, now] = [statusLineOf(before, host.router), statusLineOf(state, host.router)];
   if (was.text !== now.text || (now.text && was.isWarning !== now.isWarning))
     ports.showStatus?.(now.text, now.isWarning);
-  const isRowSame =
-    JSON.stringify(viewOf(before, host.router)) === JSON.stringify(viewOf(state, host.router));
-  if (!isRowSame || before.log !== state.log || before.workRecords !== state.workRecords) ports.redraw?.();
+  const [rowBefore, row] = [before, state].map((each) => JSON.stringify(viewOf(each, host.router)));
+  if (rowBefore !== row || before.log !== state.log || before.workRecords !== state.workRecords)
+    ports.redraw?.();
 }
 
-/** Adds an event to the history, and does what follows. The effects are returned, for the lines among them. */
-export function dispatch(runner: Runner, event: RouterEvent): readonly RouterEffect[] {
-  const { history, ports } = runner;
-  const before = history.state;
-  const effects = history.append(event);
-  for (const effect of effects) {
-    const notice = noticeIn(effect, runner);
-    if (notice) ports.notify(notice);
-    if (effect.type === "stop-turn") ports.stopTurn?.();
-  }
-  const { state } = history;
-  if (state === before) return effects;
-  draw(runner, before);
-  // An owed review and accepted effort must survive a turn that is killed.
-  if (state.owed !== before.owed || state.task.raised !== before.task.raised) void save(runner);
-  const tookEffort = effects.some(
-    (effect) => effect.type === "answered" && effect.record.answer === "effort",
-  );
-  // A stored `ask` is the mark that the question has been put.
-  if (
-    tookEffort &&
-    state.standing.effort === undefined &&
-    state.standing.stuck !== "always" &&
-    ports.isInteractive?.()
-  ) {
-    dispatch(runner, { type: "auto-asked" });
-    void savePreferences(runner, { offers: { effort: "ask" } }, true);
-  }
-  return effects;
-}
-
-export const linesIn = (effects: readonly RouterEffect[]): string[] =>
-  effects.flatMap((effect) =>
-    effect.type === "say" && effect.speech.effect === "advice" ? effect.speech.text : [],
-  );
-
-/** Loose, so that what another release stored is written back whole. */
-async function readPreferences({
-  ports,
-}: Runner): Promise<Partial<Record<keyof Preferences, Record<string, unknown>>>> {
-  const table = z.optional(z.record(z.string(), z.unknown()));
-  return (
-    z.looseObject({ offers: table, mutedHints: table }).safeParse(await ports.preferences?.read()).data ?? {}
+function hasChanged<T extends object>(before: T, after: T): boolean {
+  const keys = Object.keys(after) as (keyof T)[];
+  return keys.some((key) =>
+    key === "task" ? hasChanged(before[key] as object, after[key] as object) : before[key] !== after[key],
   );
 }
 
-export async function applyPreferences(runner: Runner): Promise<void> {
-  const { offers = {}, mutedHints = {} } = (await readPreferences(runner).catch(() => undefined)) ?? {};
-  for (const topic of TOPICS) {
-    const choice = choicesFor(topic).find((each) => each === offers[topic]);
-    if (choice) dispatch(runner, { type: "stand", topic, choice, isByPerson: true });
-  }
-  for (const [hint, isMuted] of Object.entries(mutedHints))
-    if (typeof isMuted === "boolean")
-      dispatch(runner, { type: "mute-hint", hint, isMuted, isByPerson: true });
+/** What an event leaves for its caller. */
+export interface Outcome {
+  /** For the agent. */
+  readonly lines: string[];
+  reply?: string;
+  /** It needs the prompt's text, which no event holds. */
+  consultation?: Extract<RouterEffect, { type: "consult" }>;
 }
 
-/**
- * Whether the change was saved. It is merged into what is stored now, which another conversation may have changed; one
- * that `yields` gives way to that.
- */
-export async function savePreferences(runner: Runner, change: Preferences, yields = false): Promise<boolean> {
-  const { preferences, notify } = runner.ports;
-  if (!preferences) return false;
-  try {
-    const kept = (await readPreferences(runner)) as Preferences;
-    await preferences.write({
-      ...kept,
-      offers: { ...kept.offers, ...change.offers, ...(yields && kept.offers) },
-      mutedHints: { ...kept.mutedHints, ...change.mutedHints },
-    });
-    return true;
-  } catch {
-    if (!yields) notify("That choice could not be saved, so it lasts for this conversation only.");
-    return false;
+function carryOut(runner: Runner, effect: RouterEffect, outcome: Outcome): void {
+  const { ports, state, host } = runner;
+  if (effect.type === "consult") outcome.consultation = effect;
+  else if (effect.type === "reply") outcome.reply = effect.text;
+  else if (effect.type === "tell") ports.notify(effect.text);
+  else if (effect.type === "stop-turn") ports.stopTurn?.();
+  else if (effect.type === "remember") void remember(runner, effect.change, effect.yields);
+  else if (effect.type === "say") {
+    const { effect: kind, text, suggestion } = effect.speech;
+    // A person at the terminal is shown keys, and some notices name their own words.
+    const offer = suggestion || ports.isInteractive?.() ? null : state.offer;
+    if (kind === "advice") outcome.lines.push(text);
+    else ports.notify(offer ? `${text} ${howToAccept(offer, host.router)}` : text);
   }
+}
+
+/** Adds an event to the history, unless it changes nothing, and does what follows. */
+export function dispatch(runner: Runner, event: RouterEvent): Outcome {
+  const { state: before } = runner;
+  const { state, effects } = transition(before, event, runner.host);
+  if (hasChanged(before, state)) {
+    runner.unsaved.push({ id: ++runner.lastId, event });
+    if (state.epoch !== before.epoch) runner.opened = undefined;
+    enter(runner, state);
+    // An owed review and accepted effort must survive a turn that is killed.
+    if (state.owed !== before.owed || state.task.raised !== before.task.raised) void save(runner);
+  }
+  const outcome = { lines: [] };
+  for (const effect of effects) carryOut(runner, effect, outcome);
+  return outcome;
+}
+
+/** One that cannot be opened fails like any other, and the rules decide. */
+export function openedReader(runner: Runner): Promise<OpenedReader> {
+  const { ports, host, settings } = runner;
+  const mode = runner.state.mode as Exclude<Mode, "off">;
+  const { directJev, routerConfigDir: configDir, areUnclear } = settings;
+  const standIn = (failure: string): OpenedReader => ({
+    reader: unavailableReader(mode, failure),
+    way: { via: "nothing" },
+  });
+  const open = async (): Promise<OpenedReader> =>
+    mode === "jev" && areUnclear
+      ? standIn("options_unclear")
+      : ports.openReader(mode, { directJev, configDir, caller: host.router.product.toLowerCase() });
+  runner.opened ??= open().catch(() => standIn("load_failed"));
+  return runner.opened;
+}
+
+/** Asks the mode's reader one fixed question. Null in `off`, or if the mode was switched meanwhile. */
+export async function probe(runner: Runner): Promise<Probe | null> {
+  const { mode, epoch } = runner.state;
+  if (mode === "off") return null;
+  const opened = openedReader(runner);
+  const probe = await probeReader((await opened).reader);
+  if (runner.opened !== opened) return null;
+  dispatch(runner, { type: "probed", epoch, probe });
+  return probe;
+}
+
+/** Has a message read, and gives the lines that follow. `passedAt` is when the prompt went on without them, if it did. */
+export async function read(
+  runner: Runner,
+  prompt: string,
+  ticket: Ticket,
+  passedAt?: number,
+): Promise<string[]> {
+  const { epoch, id, assessment } = ticket;
+  // The person may switch or write again while the reader loads, and then nothing may be sent; or while it reads.
+  const isDue = (): boolean => runner.state.pending === ticket;
+  if (!isDue()) return [];
+  const opened = openedReader(runner);
+  const { reader } = await opened;
+  if (!isDue()) return [];
+  const result = await consult(reader, prompt, assessment);
+  if (runner.opened !== opened) return [];
+  return dispatch(runner, {
+    type: "consulted",
+    ticket: { epoch, id },
+    result,
+    at: runner.clock.now(),
+    passedAt,
+  }).lines;
 }

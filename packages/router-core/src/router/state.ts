@@ -2,11 +2,12 @@ import { HEALTHY, type Health } from "@evenhand/jev-client/timing";
 import { type Evidence, NO_EVIDENCE } from "../activity/evidence.ts";
 import { NO_TURN, type Turn } from "../activity/turn.ts";
 import type { Advice } from "../advice/advice.ts";
+import type { Decision } from "../advice/decide.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
 import type { Ground } from "../model/ground.ts";
 import type { Route } from "../model/route.ts";
 import type { Action, Topic } from "./choices.ts";
-import type { EventOf, RouterEffect, Ticket } from "./events.ts";
+import type { Essentials, RouterEffect, Ticket } from "./events.ts";
 import type { RouterRecord, WorkRecord } from "./record-formats.ts";
 
 /** Something that the person may accept. It lapses with their next message. */
@@ -48,9 +49,9 @@ const NO_TALLY = {
   asked: 0,
   accepted: 0,
   rejected: 0,
-  fallbacks: 0,
+  fallback: 0,
   advice: 0,
-  notices: 0,
+  notice: 0,
   followed: 0,
   addedMs: 0,
 };
@@ -72,8 +73,15 @@ export interface Logged {
   readonly record: RouterRecord;
 }
 
+/** A message that has been decided. `passedAt` is when the prompt went on to the agent. */
+export interface Decided {
+  readonly ticket: Ticket;
+  readonly decision: Decision;
+  readonly passedAt: number;
+}
+
 /** The fold of a conversation's events. It holds some text that the stored events lack, so it is never stored. */
-export interface RouterState extends Readonly<Omit<EventOf<"carried-over">, "type">> {
+export interface RouterState extends Essentials {
   /** Rises with every switch and reset. An answer from an earlier epoch is dropped. */
   readonly epoch: number;
   readonly link: Link;
@@ -88,6 +96,8 @@ export interface RouterState extends Readonly<Omit<EventOf<"carried-over">, "typ
   readonly complaints: number;
   /** The message whose reading is under way. */
   readonly pending: Ticket | null;
+  /** The message whose line or notice has yet to go out. It is recorded once that has happened, or cannot. */
+  readonly unrecorded: Decided | null;
   /** Lines of a reading that the prompt did not wait for. They ride the main agent's next tool result. */
   readonly queued: readonly Advice[];
   readonly offer: Offer | null;
@@ -102,34 +112,21 @@ export interface RouterState extends Readonly<Omit<EventOf<"carried-over">, "typ
   /** The latest messages, and the latest signals and answers to offers. */
   readonly log: readonly Logged[];
   readonly workRecords: readonly WorkRecord[];
-  readonly sinceSwitch: Tally;
   /** Its `messages` is also the id of the last one. */
   readonly total: Tally;
+  /** What the total was when the mode was selected. */
+  readonly atSwitch: Tally;
 }
 
-/** When an event happened, and whose names to speak in. */
-export interface Moment {
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
+
+/** One transition in the making. Its state and its task are copies whose fields may be set; all deeper is shared. */
+export interface Step {
+  readonly state: Writable<Omit<RouterState, "task">> & { task: Writable<Task> };
+  readonly effects: RouterEffect[];
   readonly at: number;
   readonly host: HostProfile;
 }
-
-export interface Step {
-  readonly state: RouterState;
-  readonly effects: readonly RouterEffect[];
-}
-
-export const step = (state: RouterState, ...effects: RouterEffect[]): Step => ({ state, effects });
-
-/** One step after another, with the effects of both. */
-export function andThen(first: Step, next: (state: RouterState) => Step): Step {
-  const second = next(first.state);
-  return step(second.state, ...first.effects, ...second.effects);
-}
-
-export const withTask = (state: RouterState, changes: Partial<Task>): RouterState => ({
-  ...state,
-  task: { ...state.task, ...changes },
-});
 
 /** A conversation in which nothing has happened: the router is off. */
 export const INITIAL_STATE: RouterState = {
@@ -155,6 +152,7 @@ export const INITIAL_STATE: RouterState = {
   hasNews: false,
   complaints: 0,
   pending: null,
+  unrecorded: null,
   queued: [],
   offer: null,
   isAskingAuto: false,
@@ -163,6 +161,6 @@ export const INITIAL_STATE: RouterState = {
   consultation: null,
   log: [],
   workRecords: [],
-  sinceSwitch: NO_TALLY,
+  atSwitch: NO_TALLY,
   total: NO_TALLY,
 };

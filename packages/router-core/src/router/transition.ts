@@ -1,188 +1,190 @@
 import { toToken } from "@evenhand/ledger";
 import { isStuck } from "../activity/evidence.ts";
+import { NO_TURN } from "../activity/turn.ts";
 import { footnoteOf } from "../activity/turn-wording.ts";
 import { effortAdvice } from "../advice/advice.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
 import type { Mode } from "../model/mode.ts";
 import type { EventOf, RouterEffect, RouterEvent } from "./events.ts";
-import { giveUpReading, onConsulted, onMessage, onRoutingFailed } from "./messages.ts";
-import { onAnswer, onStand, releaseOffer, withoutOffer } from "./offers.ts";
-import { amend, count, unsay } from "./records.ts";
+import { giveUpMessage, onConsulted, onMessage, onRoutingFailed } from "./messages.ts";
+import { askAboutAuto, onAnswer, onStand, releaseOffer, say, withdraw } from "./offers.ts";
+import { closeMessage, count } from "./records.ts";
 import { onArchitectFinished, onArchitectRequested } from "./review.ts";
 import { onToolRan } from "./signals.ts";
-import { andThen, INITIAL_STATE, type Moment, type RouterState, type Step, step, withTask } from "./state.ts";
+import { INITIAL_STATE, type RouterState, type Step } from "./state.ts";
 
-/** A new epoch, in which the mode's reader has yet to be heard from. */
-function reopen(state: RouterState, mode: Mode): RouterState {
-  return { ...state, mode, epoch: state.epoch + 1, link: INITIAL_STATE.link, pending: null, queued: [] };
+/** A new epoch, in which the mode's reader has yet to be heard from. A reading that is under way is dropped. */
+function reopen(step: Step): void {
+  const { state } = step;
+  state.pending = null;
+  giveUpMessage(step);
+  state.epoch += 1;
+  state.link = INITIAL_STATE.link;
 }
 
-function onSelect(state: RouterState, mode: Mode): Step {
-  if (mode === state.mode) return step(state);
+function onSelect(step: Step, mode: Mode): void {
+  const { state } = step;
+  if (mode === state.mode) return;
+  reopen(step);
+  Object.assign(state, { mode, atSwitch: state.total, offer: null, isAskingAuto: false });
   // Nothing is followed in `off`, so what is known of the turn would be stale afterwards.
-  const { turn, facts, sinceSwitch } =
-    mode === "off" ? INITIAL_STATE : { ...state, sinceSwitch: INITIAL_STATE.sinceSwitch };
-  return step({ ...reopen(state, mode), turn, facts, sinceSwitch, offer: null, isAskingAuto: false });
+  if (mode === "off") Object.assign(state, { turn: "idle", facts: NO_TURN });
 }
 
-function onMute(state: RouterState, { route, isMuted }: EventOf<"mute">): Step {
-  const others = state.muted.filter((each) => each !== route);
-  const topic = route === "opus" ? "review" : route === "effort" ? route : undefined;
-  const quiet = isMuted && topic ? withoutOffer(state, topic) : state;
-  return step({ ...quiet, muted: isMuted ? [...others, route] : others });
+function onRequest(step: Step, { isHigh, level, canStop }: EventOf<"effort-observed">): void {
+  const { state } = step;
+  const isUnderWay = state.turn === "running";
+  state.turn = "running";
+  state.isEffortHigh = isHigh;
+  releaseOffer(step);
+  const { task } = state;
+  if (!task.raised || level === undefined || task.raised.from === level) return;
+  // Another level than before means that they have set one, by a way of which the host tells nothing.
+  task.raised = task.raised.from === undefined ? { from: level } : undefined;
+  // Between two requests no tool is running, so ending the turn here loses nothing.
+  if (task.raised && isUnderWay && canStop && !isHigh && !step.host.canRaiseEffortMidTurn) {
+    state.goesOn = "yes";
+    step.effects.push({ type: "stop-turn" });
+  }
 }
 
-function onMuteHint(state: RouterState, { hint, isMuted }: EventOf<"mute-hint">): Step {
-  if (state.mutedHints[hint] === isMuted) return step(state);
-  const offer =
-    isMuted && [state.offer?.topic, state.offer?.cause].some((name) => name === hint) ? null : state.offer;
-  return step({ ...state, offer, mutedHints: { ...state.mutedHints, [hint]: isMuted } });
-}
-
-function onRequest(
-  previous: RouterState,
-  { isHigh, level, canStop }: EventOf<"effort-observed">,
-  moment: Moment,
-): Step {
-  const isUnderWay = previous.turn === "running";
-  const isKnown = isUnderWay && previous.isEffortHigh === isHigh;
-  const running = isKnown ? previous : ({ ...previous, turn: "running", isEffortHigh: isHigh } as const);
-  return andThen(releaseOffer(running, moment), (state) => {
-    const { raised } = state.task;
-    if (!raised || level === undefined || raised.from === level) return step(state);
-    // Another level than before means that they have set one, by a way of which the host tells nothing.
-    if (raised.from !== undefined) return step(withTask(state, { raised: undefined }));
-    const noted = withTask(state, { raised: { from: level } });
-    // Between two requests no tool is running, so ending the turn here loses nothing.
-    const needsNewTurn = isUnderWay && canStop && !isHigh && !moment.host.canRaiseEffortMidTurn;
-    return needsNewTurn ? step({ ...noted, goesOn: "yes" }, { type: "stop-turn" }) : step(noted);
-  });
-}
-
-/** The lines of a reading that the prompt did not wait for. */
-function deliverQueued(state: RouterState): Step {
-  const lines = state.queued.map((speech) => ({ type: "say", speech }) as const);
-  return lines.length > 0 ? step({ ...state, queued: [] }, ...lines) : step(state);
-}
-
-/** No request is left for them to ride. */
-function dropQueued(state: RouterState): RouterState {
-  if (state.queued.length === 0) return state;
-  const workRecords = state.workRecords.map((record) =>
+/** No request is left for the queued lines to ride. */
+function dropQueued(step: Step): void {
+  const { state } = step;
+  closeMessage(step, "late");
+  state.queued = [];
+  state.workRecords = state.workRecords.map((record) =>
     "signal" in record && record.signal === "complaint" && record.after === state.total.messages
       ? { ...record, isMuted: true }
       : record,
   );
-  return { ...unsay(state, "advice", "late"), workRecords, queued: [] };
 }
 
-function onTurnEnd(
-  state: RouterState,
-  { hasAnswered, hasAsked }: EventOf<"turn-ended">,
-  { host }: Moment,
-): Step {
-  const { task, offer, facts, hasNews } = state;
-  const footnote = hasAnswered && hasNews && footnoteOf(facts);
-  const isStopped = state.goesOn === "yes" && !hasAnswered;
-  const goesOn = isStopped || (hasAnswered && state.goesOn !== "no" && task.raised && isStuck(task.evidence));
-  const effects: RouterEffect[] = [
-    ...(footnote ? [{ type: "footnote", text: footnote } as const] : []),
-    ...(goesOn ? [{ type: "say", speech: effortAdvice(host.router) } as const] : []),
-  ];
-  const ended = { turn: "idle", hasNews: isStopped && hasNews, goesOn: "no" } as const;
-  return step(
-    { ...dropQueued(state), ...ended, offer: offer && hasAsked ? { ...offer, isOvertaken: true } : offer },
-    ...effects,
-  );
+function onTurnEnd(step: Step, { hasAnswered, hasAsked }: EventOf<"turn-ended">): void {
+  const { state } = step;
+  releaseOffer(step);
+  const { task, offer, goesOn } = state;
+  const text = hasAnswered && state.hasNews && footnoteOf(state.facts);
+  if (text) step.effects.push({ type: "reply", text });
+  const isStopped = goesOn === "yes" && !hasAnswered;
+  if (isStopped || (hasAnswered && goesOn !== "no" && task.raised && isStuck(task.evidence)))
+    say(step, effortAdvice(step.host.router));
+  if (state.queued.length > 0) dropQueued(step);
+  if (offer && hasAsked) state.offer = { ...offer, isOvertaken: true };
+  state.turn = "idle";
+  state.hasNews &&= isStopped;
+  state.goesOn = "no";
 }
 
-function onSubagentStarted(
-  state: RouterState,
-  { model, isArchitect = false }: EventOf<"subagent-started">,
-): Step {
+function onSubagentStarted(step: Step, { model, isArchitect = false }: EventOf<"subagent-started">): void {
+  const { state } = step;
   const { openAdvice } = state.task;
-  if (!openAdvice || (openAdvice.route === "opus") !== isArchitect) return step(state);
-  const followed = amend(count(state, { followed: 1 }), openAdvice.id, {
-    followedOn: toToken(model) ?? "unknown",
-  });
-  return step(withTask(followed, { openAdvice: undefined }));
+  if (!openAdvice || (openAdvice.route === "opus") !== isArchitect) return;
+  const followedOn = toToken(model) ?? "unknown";
+  state.log = state.log.map((each) =>
+    each.id === openAdvice.id ? { ...each, record: { ...each.record, followedOn } } : each,
+  );
+  state.task.openAdvice = undefined;
+  count(step, "followed");
 }
 
-/** The events that count only while the router is on. */
-function follow(state: RouterState, event: RouterEvent, moment: Moment): Step {
+/** The events that count only while the router is on: in `off` nothing is tracked or policed. */
+function follow(step: Step, event: RouterEvent): unknown {
+  const { state } = step;
   switch (event.type) {
     case "message":
-      return onMessage(state, event, moment);
+      return onMessage(step, event);
     case "consulted":
-      return onConsulted(state, event, moment);
+      return onConsulted(step, event);
     case "routing-failed":
-      return onRoutingFailed(state, moment);
+      return onRoutingFailed(step);
     case "effort-observed":
-      return onRequest(state, event, moment);
-    case "tool-ran": {
-      const released = releaseOffer(state, moment);
-      const delivered = event.activity.agent === null ? andThen(released, deliverQueued) : released;
-      return andThen(delivered, (next) => onToolRan(next, event, moment));
-    }
+      return onRequest(step, event);
+    case "tool-ran":
+      releaseOffer(step);
+      if (event.activity.agent === null && state.queued.length > 0) {
+        for (const line of state.queued) say(step, line);
+        state.queued = [];
+      }
+      return onToolRan(step, event);
     case "turn-ended":
-      return andThen(releaseOffer(state, moment), (next) => onTurnEnd(next, event, moment));
+      return onTurnEnd(step, event);
     case "answer":
-      return onAnswer(state, event.answer, moment);
+      return onAnswer(step, state.offer, event.answer, event.isAttended);
     case "auto-asked":
-      return step({ ...state, isAskingAuto: true, standing: { ...state.standing, effort: "ask" } });
+      return askAboutAuto(step);
     case "subagent-started":
-      return onSubagentStarted(state, event);
+      return onSubagentStarted(step, event);
     case "architect-requested":
-      return onArchitectRequested(state, event);
-    default:
-      return step(state);
+      return onArchitectRequested(step, event);
   }
 }
 
-/** The conversation's state machine. Pure: it returns what is to be done and does none of it. */
-export function transition(state: RouterState, event: RouterEvent, host: HostProfile): Step {
-  if ("isByPerson" in event && !event.isByPerson)
-    return step(state, { type: "refuse", reason: "not-a-person" });
-  // An event that carries no time is dated by the message before it.
-  const at =
-    "at" in event && event.at !== undefined ? event.at : Date.parse(state.log.at(-1)?.record.at ?? "") || 0;
+function apply(step: Step, event: RouterEvent): void {
+  const { state } = step;
   switch (event.type) {
     case "select":
-      return onSelect(state, event.mode);
+      onSelect(step, event.mode);
+      break;
     case "resumed":
-      return andThen(giveUpReading(state, { at, host }), (next) =>
-        step({ ...reopen(next, next.mode), turn: "idle", consultation: null }),
-      );
+      giveUpMessage(step);
+      reopen(step);
+      Object.assign(state, { turn: "idle", consultation: null });
+      break;
     case "carried-over": {
       const { type: _, ...essentials } = event;
-      return step({ ...state, ...essentials });
-    }
-    case "probed": {
-      const { provider, failure } = event.probe;
-      const link = {
-        ...INITIAL_STATE.link,
-        status: failure ? "unavailable" : "connected",
-        provider,
-        failure,
-      } as const;
-      return step(event.epoch === state.epoch ? { ...state, link } : state);
+      Object.assign(state, essentials);
+      break;
     }
     case "reset":
-      return step({ ...INITIAL_STATE, epoch: state.epoch + 1 });
+      Object.assign(state, INITIAL_STATE, { epoch: state.epoch + 1 });
+      break;
+    case "probed": {
+      const { provider, failure } = event.probe;
+      const status = failure ? "unavailable" : "connected";
+      if (event.epoch === state.epoch) state.link = { ...INITIAL_STATE.link, status, provider, failure };
+      break;
+    }
     case "waive":
-      return step({ ...withoutOffer(state, "review"), owed: [] });
-    case "mute":
-      return onMute(state, event);
-    case "mute-hint":
-      return onMuteHint(state, event);
+      withdraw(step, "review");
+      state.owed = [];
+      break;
+    case "mute": {
+      const { route, isMuted } = event;
+      state.muted = state.muted.filter((each) => each !== route).concat(isMuted ? route : []);
+      if (isMuted) withdraw(step, route === "opus" ? "review" : route);
+      break;
+    }
+    case "mute-hint": {
+      const { hint, isMuted } = event;
+      if (state.mutedHints[hint] === isMuted) break;
+      state.mutedHints = { ...state.mutedHints, [hint]: isMuted };
+      if (isMuted && (state.offer?.topic === hint || state.offer?.cause === hint)) state.offer = null;
+      break;
+    }
     case "stand":
-      return onStand(state, event.topic, event.choice);
+      onStand(step, event.topic, event.choice);
+      break;
     case "effort-set":
-      return step(state.task.raised ? withTask(state, { raised: undefined }) : state);
+      state.task.raised = undefined;
+      break;
     case "architect-finished":
-      return onArchitectFinished(state, event);
+      onArchitectFinished(step, event);
+      break;
     default:
-      // In `off` nothing is tracked or policed.
-      return state.mode === "off" ? step(state) : follow(state, event, { at, host });
+      if (state.mode !== "off") follow(step, event);
   }
+}
+
+/** The conversation's state machine. Pure: it works on a copy, returns what is to be done, and does none of it. */
+export function transition(
+  previous: RouterState,
+  event: RouterEvent,
+  host: HostProfile,
+): { readonly state: RouterState; readonly effects: readonly RouterEffect[] } {
+  const at = event.at ?? (Date.parse(previous.log.at(-1)?.record.at ?? "") || 0);
+  const step: Step = { state: { ...previous, task: { ...previous.task } }, effects: [], at, host };
+  apply(step, event);
+  closeMessage(step);
+  return step;
 }

@@ -1,10 +1,9 @@
 // What the person is shown of a conversation: the status line, the offer's row, and the notice of an answer.
 import { lastFailure } from "../activity/evidence.ts";
 import { isWarning, statusOf, stuckRowOf } from "../activity/turn-wording.ts";
-import type { HostWording } from "../hosts/host-profile.ts";
-import { nameIn, strongModelOf } from "../hosts/names.ts";
+import { type HostWording, nameIn } from "../hosts/host-profile.ts";
 import type { Action, Topic } from "./choices.ts";
-import type { Refusal, RouterEffect } from "./events.ts";
+import type { AnswerRecord } from "./record-formats.ts";
 import type { Offer, RouterState } from "./state.ts";
 
 /** A row for the person to see until their next message. One with no choices is answered by a command that it names. */
@@ -82,7 +81,8 @@ export function howToAccept({ actions }: Offer, { adviser }: HostWording): strin
 }
 
 export function describeAnswer(
-  { record: { topic, answer, isStanding }, action }: Extract<RouterEffect, { type: "answered" }>,
+  { topic, answer, isStanding }: AnswerRecord,
+  action: Action | undefined,
   { command, moreEffort = "more effort" }: HostWording,
 ): string | undefined {
   const undo = `To be asked again: ${command} ${action === "effort" ? "auto off" : `offers ${topic} ask`}`;
@@ -95,16 +95,4 @@ export function describeAnswer(
   if (isStanding) return `${taken}, as you chose. ${undo}`;
   if (answer === "always") return `${taken}, and from now on ${OCCASIONS[topic]}. ${undo}`;
   return action === "effort" ? `${taken}; no setting changes.` : `${taken}.`;
-}
-
-/** What the agent is told when the architect is not admitted. */
-export function describeRefusal(reason: Refusal, host: HostWording): string {
-  const reasons: Record<Refusal, string> = {
-    "no-ground": `no ground for a consultation holds. Go on without it; the person can say "ask ${host.adviser}".`,
-    "opus-is-main": `${strongModelOf(host)} is already the main model. Decide this yourself; the person can say "ask ${host.adviser}".`,
-    "one-at-a-time": "another consultation is still running. Wait for its answer.",
-    "task-limit": "this task has had its three consultations.",
-    "not-a-person": "only the person can do that.",
-  };
-  return `${host.refusal ?? `${host.product} did not admit the architect`}: ${reasons[reason]}`;
 }

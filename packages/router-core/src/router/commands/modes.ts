@@ -1,17 +1,17 @@
-import type { HostProfile, HostWording } from "../../hosts/host-profile.ts";
-import { nameIn } from "../../hosts/names.ts";
+// The router's status, and switching its mode.
+import { type HostProfile, type HostWording, nameIn } from "../../hosts/host-profile.ts";
 import { MODES, type Mode, parseMode } from "../../model/mode.ts";
-import type { OpenedReader } from "../../readers/open-reader.ts";
+import type { OpenedReader } from "../../readers/reader-ports.ts";
 import { remedyFor } from "../../readers/remedy.ts";
 import { HINTS, TOPICS } from "../choices.ts";
-import { standingChoice } from "../offers.ts";
-import { openedReader, probe } from "../read-prompt.ts";
-import { lastLogged } from "../records.ts";
-import { applyPreferences, canAsk, dispatch, type Runner, save } from "../runner.ts";
-import { isPerson, type Sender } from "../settings.ts";
+import { dispatch, openedReader, prefer, probe, type Runner, save } from "../runner.ts";
+import type { Sender } from "../settings.ts";
+import type { Tally } from "../state.ts";
 import { labelOf } from "../wording.ts";
-import { NOT_UNDERSTOOD } from "./quieten.ts";
+import { joined, lastRecord } from "./explain.ts";
 
+/** It does not quote the words, which may be anything that was pasted. */
+export const NOT_UNDERSTOOD = "That was not understood, so nothing changed.";
 const EXCERPT = "at most 400 characters of a message that starts a task or that follows a change of code";
 const LIMITS = "No files or history are sent, and no prompt that looks as if it holds a credential.";
 const REMEMBER = "Yes, start every session like this";
@@ -46,119 +46,98 @@ function disclosureOf(way: OpenedReader["way"], host: HostProfile): string {
   }
 }
 
-export const howToTurnOn = ({ router }: HostProfile): string => `Turn it on with ${router.command} on.`;
-
-export function switchedByClear({ history, settings, host }: Runner): string | undefined {
-  const { mode } = history.state;
-  if (mode === settings.startMode) return undefined;
-  const { command, startFresh = "A new conversation" } = host.router;
-  const back = `${command} router ${nameIn(host.router, mode)}`;
-  // The start mode may send prompts out, which the person had just stopped.
-  return settings.startMode === "off"
-    ? `${startFresh} turned the router off, which is its start mode. Turn it on again with ${back}.`
-    : `${startFresh} put the router in ${nameIn(host.router, settings.startMode)}, which is its start mode. Go back with ${back}.`;
+/** The first lines of a status: the label, and what to do about a failure. */
+function headingOf({ state, host }: Runner): string {
+  const { mode, link } = state;
+  const remedy = link.failure && `The rules decide. ${remedyFor(link.failure, host, link.provider ?? mode)}`;
+  return joined([`Router: ${labelOf(state, host.router)}`, remedy]);
 }
 
-export function describeRouter({ history: { state }, settings, host }: Runner): string {
-  const { mode, link, sinceSwitch, owed } = state;
-  const { asked, accepted, rejected, fallbacks } = sinceSwitch;
+export function describeRouter(runner: Runner): string {
+  const { state, settings, host } = runner;
+  const { mode, owed, total, atSwitch } = state;
   const { adviser, command } = host.router;
-  const last = lastLogged(state)?.record;
-  const muted = [
-    ...state.muted.map((route) => nameIn(host.router, route)),
-    ...HINTS.filter((hint) => state.mutedHints[hint]),
-  ];
+  const since = (what: keyof Tally): number => total[what] - atSwitch[what];
+  const last = lastRecord(state);
+  const muted = [...state.muted, ...HINTS.filter((hint) => state.mutedHints[hint])];
   const details = [
     `Your messages are read by ${meanings(host.router)[mode]}.`,
-    link.failure && `The rules decide. ${remedyFor(link.failure, host, link.provider ?? mode)}`,
-    link.status === "unchecked" && "It has not been asked anything yet.",
-    `It only advises. Messages read: ${asked}. Answers accepted: ${accepted}. Overruled: ${rejected}. Left to the rules alone: ${fallbacks}.`,
+    state.link.status === "unchecked" && "It has not been asked anything yet.",
+    `It only advises. Messages read: ${since("asked")}. Answers accepted: ${since("accepted")}. Overruled: ${since("rejected")}. Left to the rules alone: ${since("fallback")}.`,
     last && `Your last message waited ${last.addedMs} ms. ${command} why tells what came of it.`,
-    owed.length > 0 && `A review is owed (${owed.join(", ")}): say "ask ${adviser}", or ${command} waive.`,
+    owed.length && `A review is owed (${owed.join(", ")}): say "ask ${adviser}", or ${command} waive.`,
     state.task.raised &&
       "This task runs with more effort, until a new task or until you set the effort yourself.",
-    `Offers: ${TOPICS.map((topic) => `${topic} (${standingChoice(state, topic)})`).join(", ")}.`,
-    muted.length > 0 && `Muted: ${muted.join(", ")}.`,
+    `Offers: ${TOPICS.map((topic) => `${topic} (${state.standing[topic] ?? "ask"})`).join(", ")}.`,
+    muted.length && `Muted: ${muted.map((name) => nameIn(host.router, name)).join(", ")}.`,
   ];
-  const body = mode === "off" ? [howToTurnOn(host)] : details;
-  return [`Router: ${labelOf(state, host.router)}`, ...body, ...settings.problems].filter(Boolean).join("\n");
+  return joined([
+    headingOf(runner),
+    mode === "off" ? `Turn it on with ${command} on.` : joined(details),
+    ...settings.problems,
+  ]);
 }
 
 /** The chosen mode's name, what the person typed in its place, or nothing. */
-async function askForMode({ ports, history, host }: Runner): Promise<string> {
-  const { mode } = history.state;
-  const meaningOf = meanings(host.router);
+async function askForMode({ ports, state: { mode }, host: { router } }: Runner): Promise<string> {
+  const others = MODES.filter((other) => other !== mode);
   const chosen = await ports.choose?.({
     title: "Router",
-    question: `The router is ${nameIn(host.router, mode)}. It shows what was checked, and steps in when a fix does not work. Who should read your messages?`,
-    options: MODES.filter((other) => other !== mode).map(
-      (other) => `${nameIn(host.router, other)}: ${meaningOf[other]}`,
-    ),
+    question: `The router is ${nameIn(router, mode)}. It shows what was checked, and steps in when a fix does not work. Who should read your messages?`,
+    options: others.map((other) => `${nameIn(router, other)}: ${meanings(router)[other]}`),
   });
   return chosen?.split(":")[0] ?? "";
 }
 
-async function offerToRemember(runner: Runner, mode: Mode): Promise<void> {
+async function offerToRemember(runner: Runner, startMode: Mode): Promise<void> {
   const { ports, settings, host } = runner;
-  if (!ports.saveStartMode || mode === "jev" || mode === settings.startMode) return;
-  const question = `Remember ${nameIn(host.router, mode)} for new sessions?`;
-  const chosen = await ports.choose?.({
-    title: "Router",
-    question,
-    options: [REMEMBER, "No, this session only"],
-  });
-  if (chosen !== REMEMBER) return;
+  if (!ports.saveStartMode || startMode === "jev" || startMode === settings.startMode) return;
+  const question = `Remember ${nameIn(host.router, startMode)} for new sessions?`;
+  const options = [REMEMBER, "No, this session only"];
+  if ((await ports.choose?.({ title: "Router", question, options })) !== REMEMBER) return;
   // A host may load the plugin afresh when its settings change.
   await save(runner);
   try {
-    await ports.saveStartMode(mode);
-    runner.settings = { ...settings, startMode: mode };
+    await ports.saveStartMode(startMode);
+    runner.settings = { ...settings, startMode };
   } catch {
     ports.notify("The start mode could not be saved.");
   }
 }
 
-function howToKeep(mode: Mode, { settings, host }: Runner): string {
+function howToKeep(mode: Mode, { settings, host: { router } }: Runner): string {
   if (mode === settings.startMode) return "New sessions start in this mode too.";
-  const until = host.router.startFresh ? `, until ${host.router.startFresh}` : "";
+  const until = router.startFresh ? `, until ${router.startFresh}` : "";
   if (mode === "jev") return `This lasts for this session only${until}: Jev cannot be a start mode.`;
-  return `This lasts for this session${until}. To keep it, set startMode to ${nameIn(host.router, mode)} ${host.router.settings}.`;
+  return `This lasts for this session${until}. To keep it, set startMode to ${nameIn(router, mode)} ${router.settings}.`;
 }
 
-function whyNotSelectable(mode: Mode, sender: Sender, { settings }: Runner): string | undefined {
-  if (!isPerson(sender)) return "Only the person can switch the router.";
-  // An agent can start a headless run, so that is no proof that a person wants prompts sent to a third party.
-  const isBarred = mode === "jev" && sender === "headless" && !settings.allowHeadlessJev;
-  return isBarred ? "A headless run can select jev only with the option allowHeadlessJev." : undefined;
-}
-
+/** With no mode given, the person is asked for one, if they can be. */
 export async function selectMode(runner: Runner, given: string, sender: Sender): Promise<string> {
-  const { history, host } = runner;
-  const isAsked = !given && canAsk(runner) && isPerson(sender);
+  const { ports, settings, host } = runner;
+  const unchanged = (why?: string): string => joined([why, describeRouter(runner)]);
+  const isAsked = !given && sender !== "other" && ports.isInteractive?.();
   const word = isAsked ? await askForMode(runner) : given;
   const mode = parseMode(word);
-  if (word === "" || mode === history.state.mode) return describeRouter(runner);
-  const names = MODES.map((each) => nameIn(host.router, each));
-  if (!mode)
-    return `${NOT_UNDERSTOOD}\nUsage: ${host.router.command} router [${names.join("|")}]\n${describeRouter(runner)}`;
-  const refusal = whyNotSelectable(mode, sender, runner);
-  if (refusal) return `${refusal}\n${describeRouter(runner)}`;
+  if (!word || mode === runner.state.mode) return unchanged();
+  const names = MODES.map((each) => nameIn(host.router, each)).join("|");
+  if (!mode) return unchanged(`${NOT_UNDERSTOOD}\nUsage: ${host.router.command} router [${names}]`);
+  if (sender === "other") return unchanged("Only the person can switch the router.");
+  // An agent can start a headless run, so that is no proof that a person wants prompts sent to a third party.
+  if (mode === "jev" && sender === "headless" && !settings.allowHeadlessJev)
+    return unchanged("A headless run can select jev only with the option allowHeadlessJev.");
 
-  if (history.state.mode === "off") await applyPreferences(runner);
-  dispatch(runner, { type: "select", mode, isByPerson: true });
+  if (runner.state.mode === "off") await prefer(runner);
+  dispatch(runner, { type: "select", mode });
   const probed = await probe(runner);
-  if (history.state.mode !== mode) return describeRouter(runner);
+  if (runner.state.mode !== mode) return unchanged();
   const way = probed && (await openedReader(runner)).way;
   if (isAsked && !probed?.failure) await offerToRemember(runner, mode);
-  return [
-    `Router: ${labelOf(history.state, host.router)}`,
-    probed?.failure
-      ? `The rules decide. ${remedyFor(probed.failure, host, probed.provider ?? mode)}`
-      : probed?.model && `${probed.model} answered a fixed probe in ${probed.wallMs} ms.`,
+  return joined([
+    headingOf(runner),
+    probed?.model && !probed.failure && `${probed.model} answered a fixed probe in ${probed.wallMs} ms.`,
     way && disclosureOf(way, host),
     mode !== "off" && "It only advises: nothing changes unless you accept an offer.",
     howToKeep(mode, runner),
-  ]
-    .filter(Boolean)
-    .join("\n");
+  ]);
 }

@@ -1,46 +1,76 @@
+import { nameIn } from "../../hosts/host-profile.ts";
 import { parseMode } from "../../model/mode.ts";
-import { canAsk, dispatch, type Runner } from "../runner.ts";
-import { isPerson, type Sender } from "../settings.ts";
-import { labelOf } from "../wording.ts";
-import { ledgerLines, why } from "./explain.ts";
-import { describeRouter, howToTurnOn, selectMode } from "./modes.ts";
-import { auto, mute, NOT_UNDERSTOOD, ONLY_THE_PERSON, offers } from "./quieten.ts";
+import { ROUTES } from "../../model/route.ts";
+import { choicesFor, HINTS, type Preferences, type StandingChoice, TOPICS, type Topic } from "../choices.ts";
+import { dispatch, prefer, type Runner, remember } from "../runner.ts";
+import type { Sender } from "../settings.ts";
+import { labelOf, OCCASIONS } from "../wording.ts";
+import { joined, ledgerLines, why } from "./explain.ts";
+import { describeRouter, NOT_UNDERSTOOD, selectMode } from "./modes.ts";
 
-const HELP = [
-  "on, off: switch the router, for this conversation",
-  "router [mode]: choose who reads your messages",
-  "why: what was said or left unsaid in this task, and why",
-  "ledger: the latest records",
-  "auto, auto off: raise the effort by itself where it would be offered",
-  "offers: which offers ask you, and which are always or never taken",
-  "mute <name>, unmute <name>: silence a route or a hint; with no name, list them",
-  "waive: clear an owed review",
-  "status, version: the mode, the reader's health and the counts; the version",
-];
+const HELP = `- on, off: switch the router, for this conversation
+- router [mode]: choose who reads your messages
+- why: what was said or left unsaid in this task, and why
+- ledger: the latest records
+- auto, auto off: raise the effort by itself where it would be offered
+- offers: which offers ask you, and which are always or never taken
+- mute <name>, unmute <name>: silence a route or a hint; with no name, list them
+- waive: clear an owed review
+- status, version: the mode, the reader's health and the counts; the version`;
 
-function help({ host: { router } }: Runner): string {
-  const gate =
-    router.gateCommand &&
-    `The gate, which guards uncommitted work and holds the calls that you would not want, has its own command: ${router.gateCommand} help`;
-  return [
-    `Usage: ${router.command}, then one of`,
-    ...HELP.map((line) => `- ${line}`),
-    ...(gate ? ["", gate] : []),
-  ].join("\n");
+/** Makes a standing choice, and says how long it lasts. An agent can start a headless run, so its choices stay in it. */
+async function choose(runner: Runner, choices: Preferences, sender: Sender): Promise<string> {
+  await prefer(runner, choices);
+  return sender !== "headless" && (await remember(runner, choices)) ? "from now on" : "for this session";
 }
 
-async function ledger({ history, ports, host }: Runner, sender: Sender): Promise<string> {
-  if (!ports.openLedger || !ports.isInteractive?.() || sender !== "terminal")
-    return ledgerLines(history.state, host.router, ports.columns?.()).join("\n");
-  await ports.openLedger();
-  return "The ledger is open. Esc closes it.";
+async function mute(runner: Runner, word: string, isMuted: boolean, sender: Sender): Promise<string> {
+  const shown = (name: string): string => nameIn(runner.host.router, name);
+  const routes = ROUTES.filter((route) => route !== "direct");
+  const route = routes.find((name) => name === word || shown(name) === word);
+  if (route) {
+    dispatch(runner, { type: "mute", route, isMuted });
+    return `${shown(route)} is ${isMuted ? "muted for this session" : "no longer muted"}.`;
+  }
+  if (HINTS.some((hint) => hint === word))
+    return `${word} is ${isMuted ? "muted" : "on"} ${await choose(runner, { mutedHints: { [word]: isMuted } }, sender)}.`;
+  const names = `Name a route: ${routes.map(shown).join(", ")}. Or a hint: ${HINTS.join(", ")}.`;
+  return joined([word && NOT_UNDERSTOOD, names], " ");
 }
 
-function waive(runner: Runner, sender: Sender): string {
-  const { owed } = runner.history.state;
-  const [refusal] = dispatch(runner, { type: "waive", isByPerson: isPerson(sender) });
-  if (refusal) return ONLY_THE_PERSON;
-  return owed.length > 0 ? `Waived the review (${owed.join(", ")}).` : "There is no review to waive.";
+function describeStanding(topic: Topic, choice: StandingChoice = "ask"): string {
+  if (choice === "ask" || choice === "never") return choice;
+  return topic === "review" || choice === "review" ? "always a review" : "always more effort";
+}
+
+async function offers(runner: Runner, words: string, sender: Sender): Promise<string> {
+  for (const topic of TOPICS) {
+    const choice = choicesFor(topic).find((each) => words === `${topic} ${each}`);
+    if (choice)
+      return `The offer ${OCCASIONS[topic]}: ${describeStanding(topic, choice)}, ${await choose(runner, { offers: { [topic]: choice } }, sender)}.`;
+  }
+  if (runner.state.mode === "off") await prefer(runner);
+  const { state, host } = runner;
+  return joined([
+    words && NOT_UNDERSTOOD,
+    ...TOPICS.map(
+      (topic) => `${topic}, offered ${OCCASIONS[topic]}: ${describeStanding(topic, state.standing[topic])}`,
+    ),
+    `Usage: ${host.router.command} offers effort|review|stuck ask|always|never, or offers stuck review`,
+  ]);
+}
+
+/** `auto` and `auto off`: whether the effort rises by itself wherever it would be offered. */
+async function auto(runner: Runner, word: string, sender: Sender): Promise<string> {
+  const { command } = runner.host.router;
+  if (!["", "on", "off"].includes(word)) return `${NOT_UNDERSTOOD}\nUsage: ${command} auto [off]`;
+  if (runner.state.mode === "off") await prefer(runner);
+  const effort: StandingChoice = word === "off" ? "ask" : "always";
+  const offers = { effort, ...(runner.state.standing.stuck === "always" && { stuck: effort }) };
+  const lasting = await choose(runner, { offers }, sender);
+  return effort === "ask"
+    ? `More effort is offered and not taken, ${lasting}.`
+    : `The effort rises by itself on a hard bug, a complaint or a stuck task, ${lasting}. A prompt now waits for its reading, a few seconds at most. To undo: ${command} auto off`;
 }
 
 export async function runCommand(
@@ -49,42 +79,57 @@ export async function runCommand(
   sender: Sender,
   version?: string,
 ): Promise<string> {
-  const [verb = "", ...words] = args.trim().toLowerCase().split(/\s+/);
-  const {
-    history: { state },
-    settings: { startMode },
-    host,
-  } = runner;
+  const [verb = "", ...rest] = args.trim().toLowerCase().split(/\s+/);
+  const words = rest.join(" ");
+  const { state, settings, ports, host } = runner;
+  const { product, command, gateCommand } = host.router;
   const isOff = state.mode === "off";
+  const isChange = ["auto", "mute", "unmute", "waive"].includes(verb) || (verb === "offers" && words);
+  if (isChange && sender === "other") return "Only the person can do that.";
   switch (verb) {
     case "router":
-      return selectMode(runner, words.join(" "), sender);
+      return selectMode(runner, words, sender);
     case "on":
-      return selectMode(runner, [state.mode, startMode].find((mode) => mode !== "off") ?? "builtin", sender);
+      return selectMode(
+        runner,
+        [state.mode, settings.startMode].find((mode) => mode !== "off") ?? "builtin",
+        sender,
+      );
     case "auto":
-      return auto(runner, words.join(" "), sender);
+      return auto(runner, words, sender);
     case "offers":
       return offers(runner, words, sender);
-    case "version":
-      return `${[host.router.product, version].filter(Boolean).join(" ")} · Router: ${labelOf(state, host.router)}`;
-    case "help":
-      return help(runner);
-    case "why":
-      return isOff ? `The router is off, so it reads nothing. ${howToTurnOn(host)}` : why(state, host);
-    case "ledger":
-      return ledger(runner, sender);
     case "mute":
     case "unmute":
-      return mute(runner, words.join(" "), verb === "mute", sender);
+      return mute(runner, words, verb === "mute", sender);
     case "waive":
-      return waive(runner, sender);
-    default:
-      if (parseMode(verb) && words.length === 0) return selectMode(runner, verb, sender);
-      if (verb === "" && isOff && canAsk(runner)) return selectMode(runner, "", sender);
-      return [
-        ...(verb === "" || verb === "status" ? [] : [NOT_UNDERSTOOD]),
-        describeRouter(runner),
-        `For the commands: ${host.router.command} help`,
-      ].join("\n");
+      dispatch(runner, { type: "waive" });
+      return state.owed.length > 0
+        ? `Waived the review (${state.owed.join(", ")}).`
+        : "There is no review to waive.";
+    case "why":
+      return isOff
+        ? `The router is off, so it reads nothing. Turn it on with ${command} on.`
+        : why(state, host);
+    case "ledger":
+      if (!ports.openLedger || !ports.isInteractive?.() || sender !== "terminal")
+        return joined(ledgerLines(state, host.router, ports.columns?.()));
+      await ports.openLedger();
+      return "The ledger is open. Esc closes it.";
+    case "version":
+      return `${joined([product, version], " ")} · Router: ${labelOf(state, host.router)}`;
+    case "help":
+      return joined([
+        `Usage: ${command}, then one of`,
+        HELP,
+        gateCommand &&
+          `\nThe gate, which guards uncommitted work and holds the calls that you would not want, has its own command: ${gateCommand} help`,
+      ]);
+    default: {
+      const isFirstUse = !verb && isOff && ports.choose && ports.isInteractive?.();
+      if (isFirstUse || (parseMode(verb) && !words)) return selectMode(runner, verb, sender);
+      const isStray = verb && verb !== "status";
+      return joined([isStray && NOT_UNDERSTOOD, describeRouter(runner), `For the commands: ${command} help`]);
+    }
   }
 }
