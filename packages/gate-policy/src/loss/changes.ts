@@ -1,4 +1,13 @@
-import { type Call, isAmong, readGit, readOptions, textOf, UNPARSED, type Value } from "../shell/call.ts";
+import {
+  type Call,
+  isAmong,
+  lookUp,
+  readGit,
+  readOptions,
+  textOf,
+  UNPARSED,
+  type Value,
+} from "../shell/call.ts";
 import { isLiteral, nameOf, resolvePath, STAR, UNKNOWN } from "../shell/pattern.ts";
 import { gitChanges } from "./git-changes.ts";
 import { type Change, EVERY_LAYER, targetOf } from "./target.ts";
@@ -19,6 +28,7 @@ const VALUED = {
   "sed perl": "-e= -f= --eval=",
   "curl sort": "-o= --output=",
   wget: "-O=",
+
   rsync: "-e= --exclude= --include=",
   "tar unzip": "-C= -d= --directory=",
 };
@@ -107,10 +117,7 @@ function isEditInPlace(paths: readonly string[], earlier: readonly Call[]): bool
 function changesOfCall(call: Call, at: number, calls: readonly Call[]): Change[] {
   const { program, args, cwd } = call;
   const is = (names: string): boolean => isAmong(program, names);
-  const { operands, has, valuesOf } = readOptions(
-    args,
-    Object.entries(VALUED).find(([names]) => is(names))?.[1],
-  );
+  const { operands, has, valuesOf } = readOptions(args, lookUp(VALUED, program));
   const words = args.map(textOf);
   const does = (what: Change["does"], values: readonly Value[], more?: Partial<Change>): Change[] =>
     changesTo(call, what, values, more);
@@ -118,11 +125,8 @@ function changesOfCall(call: Call, at: number, calls: readonly Call[]): Change[]
   if (is(UNPARSED))
     return does(words.some((word) => DESTROYS.test(word)) ? "delete" : "write", [UNKNOWN], DEEP);
   if (is("git")) {
-    const {
-      operands: [name, ...rest],
-      cwd,
-    } = readGit(call);
-    if (name === "mv") return transfer({ ...call, cwd }, rest, "move", !has("-f --force"));
+    const { name, args, cwd } = readGit(call);
+    if (name === "mv") return transfer({ ...call, cwd }, args, "move", !has("-f --force"));
     return [...gitChanges(call), ...(name === "apply" ? patched(call) : [])];
   }
   if (is("rm unlink shred rimraf del-cli"))

@@ -11,6 +11,14 @@ import { type Change, covers, mayReach } from "./target.ts";
 /** The person's files that a command would destroy, and those that it might. Real paths. */
 export type Loss = Record<"certain" | "possible", string[]>;
 
+/** Work is also lost if it is first put into the way of a later change, or of a redirection. */
+const EXPOSES_TO: Partial<Record<Change["does"], string>> = {
+  move: "delete discard >",
+  stage: "discard delete",
+  unstage: "discard",
+  stash: "drop",
+};
+
 /** Outside a repository every file is work, except where tools and temporary files live. */
 function isLooseWork(path: string, { project, home, temp = "/tmp" }: Scene): boolean {
   if (DERIVED.test(path) || path.includes("/Library/Caches/")) return false;
@@ -101,19 +109,18 @@ async function lostWithStash(
 
 /** Looks at what located changes would really destroy. Rejects if the disk or git cannot be read. */
 export async function findLoss(changes: readonly Change[], scene: Scene): Promise<Loss> {
-  // Work is also lost if it is first moved, staged or stashed into harm's way.
-  const leadsToLoss = ({ does }: Change, at: number): boolean =>
-    changes
-      .slice(at)
-      .some((later) =>
-        isAmong(`${does}-${later.does}`, "move-delete move-discard stage-discard unstage-discard stash-drop"),
-      );
   if (!changes.some(mayLoseWork)) return { certain: [], possible: [] };
+  const harmful = changes.filter(
+    (change, at) =>
+      destroys(change) ||
+      changes
+        .slice(at)
+        .some(({ does, call }) =>
+          [does, call.program].some((each) => isAmong(each, EXPOSES_TO[change.does] ?? "")),
+        ),
+  );
   const [{ work, unread }, ...stashed] = await Promise.all([
-    workInReach(
-      changes.filter((change, at) => destroys(change) || leadsToLoss(change, at)),
-      scene,
-    ),
+    workInReach(harmful, scene),
     ...changes.map((change, at) => lostWithStash(change, at, changes, scene)),
   ]);
   const loss = { certain: stashed.flat(), possible: unread };

@@ -1,4 +1,4 @@
-import { type Call, isAmong, readGit, readOptions, textOf, type Value } from "../shell/call.ts";
+import { type Call, isAmong, lookUp, readGit, readOptions, textOf, type Value } from "../shell/call.ts";
 import { isLiteral, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
 import { type Change, EVERY_LAYER, type Layer, type Target, TRACKED, targetOf } from "./target.ts";
 
@@ -6,7 +6,7 @@ const EXCLUDES = /^:(?:[!^]|\(exclude\))/;
 /** Git's pathspec for the whole repository. */
 const ALL = [":/"];
 /** The options that take a value. */
-const VALUED: Readonly<Record<string, string>> = {
+const VALUED = {
   checkout: "-b= -B= --orphan=",
   switch: "-c= -C= --orphan=",
   restore: "-s= --source=",
@@ -33,11 +33,8 @@ function targetsOf(pathspecs: readonly Value[], cwd: string): Target[] {
 
 /** What a call of `git` would do to uncommitted work. */
 export function gitChanges(call: Call): Change[] {
-  const {
-    operands: [name, ...args],
-    cwd,
-  } = readGit(call);
-  const { options, operands, dashes, has, valuesOf } = readOptions(args, VALUED[textOf(name)]);
+  const { name, args, cwd } = readGit(call);
+  const { options, operands, dashes, has, valuesOf } = readOptions(args, lookUp(VALUED, name));
   const [first, ...others] = operands;
   const isForced = has("-f --force");
   const commit = dashes === 0 ? "" : textOf(first);
@@ -59,35 +56,37 @@ export function gitChanges(call: Call): Change[] {
       ...more,
     }));
 
-  if (isAmong(name, "clean rm add") ? has("-n --dry-run") : has("--dry-run")) return [];
+  const discardAll = (): Change[] => does("discard", TRACKED, ALL, { commit });
+
+  if (has(isAmong(name, "clean rm add") ? "-n --dry-run" : "--dry-run")) return [];
+  if (has("--abort --skip") && isAmong(name, "merge cherry-pick revert rebase am"))
+    return does("discard", isAmong(name, "rebase am") ? TRACKED : ["staged"]);
   switch (name) {
     case "reset":
-      if (has("--hard")) return does("discard", TRACKED, ALL, { commit });
+      if (has("--hard")) return discardAll();
       if (has("--merge")) return does("discard", ["staged"]);
       return has("--soft")
         ? []
         : does("unstage", ["staged"], mayBeCommit && !others[0] ? ALL : orAll(operands));
     case "switch":
-      return isForced || has("--discard-changes") ? does("discard", TRACKED, ALL, { commit }) : [];
+      return isForced || has("--discard-changes") ? discardAll() : [];
     case "checkout": {
       // A lone word is a branch or a path. Of several, the first is a commit or a path.
       const paths = operands.slice(dashes);
       const isUnseen = dashes === undefined ? others.length > 0 && mayBeCommit : dashes > 0;
       if (isForced && (paths.length === 0 || (dashes === undefined && paths.length === 1 && first !== ".")))
-        return does("discard", TRACKED, ALL, { commit });
+        return discardAll();
       if (has("-b -B --orphan --detach -t --track")) return [];
       return does("discard", isUnseen ? TRACKED : ["unstaged"], paths, { isUnseen, commit });
     }
     case "restore": {
       const isStaged = has("-S --staged");
       if (isStaged && !has("-W --worktree")) return does("unstage", ["staged"], operands);
-      const [commit = ""] = valuesOf("-s --source");
-      return does("discard", isStaged ? TRACKED : ["unstaged"], operands, {
-        isUnseen: commit !== "",
-        commit,
-      });
+      const [commit] = valuesOf("-s --source");
+      return does("discard", isStaged ? TRACKED : ["unstaged"], operands, { isUnseen: !!commit, commit });
     }
     case "clean": {
+      if (!isForced || has("-X")) return [];
       // As in a `.gitignore`, a bare name is found at any depth.
       const spared = valuesOf("-e --exclude")
         .map((text) => targetOf(wildcardsIn(`${/\/./.test(text) ? "." : "**"}/${text}`), cwd, true, {}))
@@ -96,9 +95,7 @@ export function gitChanges(call: Call): Change[] {
         sparesNewFolders: !has("-d") && !first,
         // Forced twice, it deletes untracked repositories too.
         repositories: options.filter(([name]) => /^--?f/.test(name)).length > 1 ? "any" : repositories,
-      })
-        .filter(() => isForced && !has("-X"))
-        .map((change) => ({ ...change, except: [...spared, ...(change.except ?? [])] }));
+      }).map((change) => ({ ...change, except: [...spared, ...(change.except ?? [])] }));
     }
     case "rm":
       // Without force it refuses a file with changes.
@@ -109,12 +106,6 @@ export function gitChanges(call: Call): Change[] {
       return isForced ? does("discard", ["unstaged"], has("-a --all") ? ["."] : operands) : [];
     case "read-tree":
       return has("--reset") && has("-u") ? does("discard", TRACKED) : [];
-    case "merge":
-    case "cherry-pick":
-    case "revert":
-    case "rebase":
-    case "am":
-      return has("--abort --skip") ? does("discard", isAmong(name, "rebase am") ? TRACKED : ["staged"]) : [];
     case "apply":
       return has("-R --reverse") && !has("--check --cached") && call.input?.includes(UNKNOWN)
         ? does("discard", ["unstaged"], ALL, { isGuess: true })

@@ -7,6 +7,8 @@ import type { Change, Layer } from "./target.ts";
 export const HISTORY = ".git/description";
 /** Past this many, the whole repository is read, to keep the command line short. */
 const MAX_PATHSPECS = 100;
+/** A submodule has a config of its own, so git must not enter it. */
+const CHANGED = "status --porcelain -z -uno --no-renames --ignore-submodules=all";
 const UNTRACKED = "ls-files -z --others --exclude-standard";
 
 export const looseWork = (path: string): Work => ({ path, layers: ["untracked"], isNew: true });
@@ -38,31 +40,17 @@ export async function listWork(
   changes?: readonly Change[],
 ): Promise<Work[]> {
   const needs = (test: (change: Change) => unknown): boolean => changes?.some(test) ?? true;
-  const isWhole = under.length > MAX_PATHSPECS || under.includes(root);
-  const git = (command: string, isNeeded: boolean | undefined): Promise<string[]> | string[] =>
-    isNeeded
-      ? disk.git(
-          root,
-          command,
-          "--",
-          ...(isWhole ? [] : under.map((path) => namesBelow(root, path).join("/"))),
-        )
-      : [];
+  const needsTracked = needs(({ layers }) => layers.some((layer) => layer !== "untracked"));
+  const needsUntracked = needs(({ layers }) => layers.includes("untracked"));
   const isNested = needs(({ does, repositories }) => does === "delete" || repositories);
-  // Apart, the two halves of `git status` run side by side. A submodule has a config of its own, so git must not enter it.
+  const isWhole = under.length > MAX_PATHSPECS || under.includes(root);
+  const names = isWhole ? [] : under.map((path) => namesBelow(root, path).join("/"));
+  const git = (command: string): Promise<string[]> => disk.git(root, command, "--", ...names);
+  // Apart, the two halves of `git status` run side by side.
   const [changed, untracked, outermost, submodules] = await Promise.all([
-    git(
-      "status --porcelain -z -uno --no-renames --ignore-submodules=all",
-      needs(({ layers }) => layers.some((layer) => layer !== "untracked")),
-    ),
-    git(
-      UNTRACKED,
-      needs(({ layers }) => layers.includes("untracked")),
-    ),
-    git(
-      `${UNTRACKED} --directory`,
-      changes?.some(({ sparesNewFolders }) => sparesNewFolders),
-    ),
+    needsTracked ? git(CHANGED) : [],
+    needsUntracked ? git(UNTRACKED) : [],
+    changes?.some(({ sparesNewFolders }) => sparesNewFolders) ? git(`${UNTRACKED} --directory`) : [],
     isNested ? submodulesOf(disk, root) : [],
   ]);
   const shown = new Set(outermost);

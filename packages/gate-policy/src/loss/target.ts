@@ -54,7 +54,7 @@ export interface Change extends Target {
   /** For what a copy overwrites: the folder or the wildcard that is copied. */
   readonly from?: Target | undefined;
   /** The commit that git takes files from. A lone word of `git checkout` may name one or not. */
-  readonly commit?: string;
+  readonly commit?: string | undefined;
   /** What it writes is not in the command's text. */
   readonly isUnseen?: boolean;
   /** As `git clean` does without `-d`. */

@@ -8,31 +8,31 @@ const OVERLAP = 500;
 const MAX_PIECES = 8;
 const CONTEXT_LINES = 3;
 
+const masked = (text: string): string => maskCredentials(text).text;
+
 /** The lines of `after` that differ from `before`, with a few around them. A line that only moved shows as both. */
 function diff(before: string, after: string): string {
-  const [old = [], now = []] = [before, after].map((text) => (text ? text.split(/\r?\n/) : []));
+  // Masked first, since a diff's signs and gaps would cut a credential off from its name.
+  const [old = [], now = []] = [before, after].map((text) => (text ? masked(text).split(/\r?\n/) : []));
+  function distance(lines: string[], line: string | undefined, from: number): number {
+    const at = lines.indexOf(line as string, from);
+    return at < 0 ? Number.POSITIVE_INFINITY : at - from;
+  }
   const rows: string[] = [];
   for (let from = 0, to = 0; from < old.length || to < now.length; ) {
-    const foundAt = to < now.length ? old.indexOf(now[to] as string, from) : old.length;
-    const goneAt = from < old.length ? now.indexOf(old[from] as string, to) : now.length;
-    if (foundAt === from && to < now.length) {
+    if (old[from] === now[to]) {
       rows.push(` ${now[to++]}`);
       from++;
-    } else if (
-      from < old.length &&
-      (goneAt < 0 || (foundAt >= 0 && foundAt - from <= goneAt - to) || to === now.length)
-    )
+    } else if (from < old.length && distance(old, now[to], from) <= distance(now, old[from], to))
       rows.push(`-${old[from++]}`);
     else rows.push(`+${now[to++]}`);
   }
   const isNearChange = (at: number): boolean =>
     rows.slice(Math.max(0, at - CONTEXT_LINES), at + CONTEXT_LINES + 1).some((row) => !row.startsWith(" "));
   return rows
-    .flatMap((row, at) => (isNearChange(at) ? [row] : at > 0 && isNearChange(at - 1) ? ["…"] : []))
+    .flatMap((row, at) => (isNearChange(at) ? row : at > 0 && isNearChange(at - 1) ? "…" : []))
     .join("\n");
 }
-
-const masked = (text: string): string => maskCredentials(text).text;
 
 /** Masks each text by itself, since escaping would hide a credential's shape, and then again beside its name. */
 export const asText = (value: unknown): string =>
@@ -43,25 +43,18 @@ export const asText = (value: unknown): string =>
   );
 
 /** What the judge reads of a call, with credentials masked. `current` is the text of the file that it changes. */
-export function describeCall({ tool, input, command }: PendingCall, file?: string, current?: string): string {
-  const { content, old_string: before, new_string: after } = (input ?? {}) as Record<string, unknown>;
+export function describeCall({ tool, input, command }: PendingCall, file?: string, current = ""): string {
+  const { content, old_string: before, new_string: after } = Object(input);
   const heading = masked(`Tool: ${tool}${file ? `\nFile: ${file}` : ""}`);
-  if (file && typeof content === "string") return `${heading}\nDiff:\n${diffOf(current ?? "", content)}`;
-  if (typeof before === "string" && typeof after === "string")
-    return `${heading}\nDiff:\n${diffOf(before, after)}`;
+  const [old, now] = file && typeof content === "string" ? [current, content] : [before, after];
+  if (typeof old === "string" && typeof now === "string") return `${heading}\nDiff:\n${diff(old, now)}`;
+  const given = `${heading}\n${command === undefined ? "Input" : "Command"}:\n${asText(command ?? input)}`;
   // A command, or a patch by line numbers, does not show what it removes.
-  const numbered =
-    current &&
-    asText(current)
-      .split("\n")
-      .map((line, at) => `${at + 1}: ${line}`)
-      .join("\n");
-  const given = command === undefined ? `Input:\n${asText(input)}` : `Command:\n${asText(command)}`;
-  return `${heading}\n${given}${numbered ? `\nThe file before the call:\n${numbered}` : ""}`;
+  const numbered = masked(current)
+    .split("\n")
+    .map((line, at) => `${at + 1}: ${line}`);
+  return current ? [given, "The file before the call:", ...numbered].join("\n") : given;
 }
-
-// Masked first, since a diff's signs and gaps would cut a credential off from its name.
-const diffOf = (before: string, after: string): string => diff(masked(before), masked(after));
 
 /** Undefined if the text is too long to have all of it read. */
 export function piecesOf(text: string): string[] | undefined {

@@ -1,3 +1,4 @@
+import type { Loss } from "../loss/find-loss.ts";
 import { HISTORY } from "../loss/list-work.ts";
 
 /** One reason to ask the person about a call. */
@@ -28,16 +29,17 @@ export const shownPath = (path: string, project: string): string =>
     ),
   );
 
-/** None if there are no paths. */
-export function lossFindings(
-  code: Finding["code"],
-  opening: string,
-  paths: readonly string[],
-  project: string,
-): Finding[] {
-  const files = [...new Set(paths)].sort();
-  const rows = files.slice(0, FILES_SHOWN).map((path) => shownPath(path, project));
-  if (files.length > FILES_SHOWN) rows.push(`and ${files.length - FILES_SHOWN} more`);
-  const text = [`${opening} uncommitted work that the agent did not make:`, ...rows].join("\n  ");
-  return files.length > 0 ? [{ ...finding(code, text), files: files.length }] : [];
-}
+const OPENINGS = {
+  certain: "This would destroy",
+  possible: "What this would destroy cannot be worked out. Within its reach is",
+};
+
+export const lossFindings = (loss: Loss, project: string): Finding[] =>
+  (["certain", "possible"] as const).flatMap((kind) => {
+    const files = [...new Set(loss[kind])].sort();
+    const rows = files.slice(0, FILES_SHOWN).map((path) => shownPath(path, project));
+    if (files.length > FILES_SHOWN) rows.push(`and ${files.length - FILES_SHOWN} more`);
+    const text = [`${OPENINGS[kind]} uncommitted work that the agent did not make:`, ...rows].join("\n  ");
+    const code = kind === "certain" ? "loses_work" : "unknown_target";
+    return files.length > 0 ? { ...finding(code, text), files: files.length } : [];
+  });

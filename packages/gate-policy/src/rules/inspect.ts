@@ -44,19 +44,13 @@ const changesNothing = ({ isFree, command }: PendingCall): boolean =>
 
 function stepsOf({ tool, command, writes = [], deletes = [], isFree }: PendingCall, start: Start): Steps {
   const calls = traceCommand(command ?? "", start);
+  const edit = { program: tool, args: [], cwd: start.cwd };
   const named = (does: Change["does"], paths: readonly string[]): Change[] =>
-    paths.flatMap((path) => {
-      const spelled = withSlashes(path).replace(/^~(?=\/)/, start.home ?? "~");
+    paths.flatMap((given) => {
+      const path = withSlashes(given).replace(/^~(?=\/)/, start.home ?? "~");
       // A tool that rewrites many files takes wildcards, or a folder.
-      const isMany = path.includes("*");
-      return changesTo(
-        { program: tool, args: [], cwd: start.cwd },
-        does,
-        [isMany ? wildcardsIn(spelled) : spelled],
-        {
-          isDeep: does === "write" && !isMany,
-        },
-      );
+      if (path.includes("*")) return changesTo(edit, does, [wildcardsIn(path)]);
+      return changesTo(edit, does, [path], { isDeep: does === "write" });
     });
   return {
     calls,
@@ -102,11 +96,8 @@ async function changesRulesFile(call: PendingCall, plan: Plan): Promise<unknown>
   const isUnknownTool = !call.isFree && call.command === undefined && plan.changes.length === 0;
   if (isUnknownTool) return /\.evenhand[\\/]+rules/i.test(JSON.stringify(call.input));
   // A formatter that is given the whole project leaves the rules as they are.
-  return matchPaths(
-    [RULES_FILE],
-    plan.changes.filter(({ does, isDeep }) => does !== "write" || !isDeep),
-    plan,
-  );
+  const others = plan.changes.filter(({ does, isDeep }) => does !== "write" || !isDeep);
+  return matchPaths([RULES_FILE], others, plan);
 }
 
 async function matchRule(rule: Rule | CodeRule, call: PendingCall, plan: Plan): Promise<Match[]> {
@@ -149,20 +140,12 @@ export async function inspect(call: PendingCall, rules: Rules, turn: Turn | unde
   if ((!hasDisk || changesNothing(call)) && !mayMatch(call, all)) return { findings: [], matches: [] };
   try {
     const plan = await planOf(call, turn);
-    const [{ certain, possible }, isRulesFile, ...matched] = await Promise.all([
+    const [loss, isRulesFile, ...matched] = await Promise.all([
       findLoss(plan.changes, plan),
       changesRulesFile(call, plan),
       ...all.map((rule) => matchRule(rule, call, plan)),
     ]);
-    const findings = [
-      ...lossFindings("loses_work", "This would destroy", certain, project),
-      ...lossFindings(
-        "unknown_target",
-        "What this would destroy cannot be worked out. Within its reach is",
-        possible,
-        project,
-      ),
-    ];
+    const findings = lossFindings(loss, project);
     if (isRulesFile)
       findings.push(finding("rules_file", `This may change ${RULES_FILE}, the project's rules.`));
     const problems = own.problems.slice(0, 3).map(printable).join(". ");

@@ -1,4 +1,4 @@
-import { type Call, isAmong, remembering, textOf, UNPARSED } from "../shell/call.ts";
+import { type Call, isAmong, lookUp, remembering, textOf, UNPARSED } from "../shell/call.ts";
 import { nameOf, toRegExp, UNKNOWN, wildcardsIn } from "../shell/pattern.ts";
 import { traceCommand } from "../shell/trace.ts";
 import type { RuleScope } from "./rule.ts";
@@ -6,15 +6,14 @@ import type { RuleScope } from "./rule.ts";
 const patternOf = remembering((text) =>
   toRegExp(wildcardsIn(text), { crossesFolders: true, ignoresCase: true }),
 );
-const SYNONYMS = { "--force": "-f", "--recursive": "-r", "-R": "-r", "--volumes": "-v", python3: "python" };
+const SYNONYMS = { "--force": "-f", "--recursive -R": "-r", "--volumes": "-v", python3: "python" };
 
-function wordsOf({ program, args }: Call): string[] {
-  return [program, ...args.map(textOf)].map((word) => {
-    // `git push origin +main` is forced.
-    if (program === "git" && /^\+\w/.test(word)) return "-f";
-    return Object.hasOwn(SYNONYMS, word) ? SYNONYMS[word as keyof typeof SYNONYMS] : word;
-  });
-}
+/** `git push origin +main` is forced too. */
+const wordsOf = ({ program, args }: Call): string[] =>
+  [program, ...args.map(textOf)].map(
+    (word) =>
+      lookUp(SYNONYMS, word) ?? (/^\+\w/.test(word) && [program, ...args].includes("git") ? "-f" : word),
+  );
 const wantedBy = remembering((entry) => traceCommand(entry, { cwd: "/" }).slice(0, 1).flatMap(wordsOf));
 
 /** A word that is not known before the command runs could be the one. */
@@ -63,7 +62,7 @@ function runs(entry: string, call: Call): boolean {
       (patternOf(name).test(word.replace(/@[^/]*$|\.(?:exe|cmd)$/, "")) ||
         (at === 0 && word === UNKNOWN && words.includes(wanted[0] as string))) &&
       mayStartAt(at) &&
-      hasWords(wanted, wordsOf({ ...call, program: word, args: words.slice(at + 1) }).slice(1)),
+      hasWords(wanted, words.slice(at + 1)),
   );
 }
 

@@ -49,9 +49,11 @@ async function filesAt(
   if (kind !== "dir") return { files: kind ? [top] : [] };
   if (!root) return disk.walk(top, (folder) => mayReach(change, folder));
   const names = await Promise.all(
-    ["-c -o", "-o -i --directory"].map((kinds) => disk.git(top, `ls-files -z --exclude-standard ${kinds}`)),
+    ["-c -o", "-o -i --directory"].map((kinds) =>
+      disk.git(root, `ls-files -z --exclude-standard ${kinds} --`, `.${top.slice(root.length)}`),
+    ),
   );
-  return { files: names.flat().map((name) => resolvePath(top, `./${name}`)) };
+  return { files: names.flat().map((name) => resolvePath(root, `./${name}`)) };
 }
 
 /** A file that the change would touch and that one of the patterns guards. */

@@ -77,7 +77,7 @@ const FAULTS: Record<(typeof LISTS)[number], (entry: string) => string | false> 
     // An operator outside quotes, an expansion, an assignment or a regular expression.
     (/[|&;<>()]/.test(entry.replace(/\\.|'[^']*'|"[^"]*"/g, "")) ||
       /[$`]|^[^\w./~*]|^\w+=|\.\*/.test(entry) ||
-      traceCommand(entry, { cwd: "/" })[0]?.program === UNPARSED) &&
+      (traceCommand(entry, { cwd: "/" })[0]?.program ?? UNPARSED) === UNPARSED) &&
     "is not one program with its words, such as npm publish",
   tools: (entry) => !/^[\w.:/*-]+$/.test(entry) && "is not a tool's name, with or without *",
 };

@@ -54,6 +54,10 @@ const setOf = remembering((names) => new Set<unknown>(names.split(/\s+/)));
 /** Whether a word is among the names, which stand apart by spaces. */
 export const isAmong = (word: Value | undefined, names: string): boolean => setOf(names).has(word);
 
+/** For a table whose keys may each hold several names. */
+export const lookUp = <Found>(table: Readonly<Record<string, Found>>, word?: string): Found | undefined =>
+  Object.entries(table).find(([names]) => isAmong(word, names))?.[1];
+
 /** A command line as most programs read it. Names stand apart by spaces, and a long option may be abbreviated. */
 export interface Options {
   readonly options: readonly (readonly [name: string, value?: string | undefined])[];
@@ -96,8 +100,10 @@ export function readOptions(args: readonly Value[], known = "", stopsEarly = fal
   };
 }
 
-/** Git's own options, its subcommand and the words after that, and the folder that it works in. */
-export function readGit({ args, cwd }: Call): Options & { cwd: string } {
-  const line = readOptions(args, "-C= -c= --git-dir= --work-tree= --namespace= --config-env=", true);
-  return { ...line, cwd: line.valuesOf("-C --work-tree").reduce(resolvePath, cwd) };
+/** A call of git: its subcommand, the words after that, the folder that it works in, and what `-c` sets. */
+export function readGit(call: Call): { name: string; args: Value[]; cwd: string; settings: string[] } {
+  const known = "-C= -c= --git-dir= --work-tree= --namespace= --config-env=";
+  const { operands, valuesOf } = readOptions(call.args, known, true);
+  const cwd = valuesOf("-C --work-tree").reduce(resolvePath, call.cwd);
+  return { name: textOf(operands[0]), args: operands.slice(1), cwd, settings: valuesOf("-c") };
 }

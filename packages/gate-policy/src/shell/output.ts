@@ -46,8 +46,6 @@ export function outputOf({ program, args, cwd, input = [UNKNOWN] }: Call, temp: 
       return args.filter((word) => !/^-[neE]+$/.test(textOf(word)));
     case "printf":
       return /^%s(?:\\[n0])?$/.test(first) ? args.slice(1) : [UNKNOWN];
-    case "cd":
-      return first === "-" ? [UNKNOWN] : [];
     case "pwd":
       return [cwd];
     case "dirname":

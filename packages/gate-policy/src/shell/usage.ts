@@ -1,5 +1,5 @@
 // The words here are patterns: `UNKNOWN` is any text within one word, and `STAR` may also make several words, or none.
-import { isAmong, type Options, readOptions, textOf, type Value } from "./call.ts";
+import { isAmong, lookUp, type Options, readOptions, textOf, type Value } from "./call.ts";
 import { isLiteral, STAR, UNKNOWN } from "./pattern.ts";
 
 export type Check = (args: readonly string[]) => boolean;
@@ -61,7 +61,6 @@ export function fits(usage: Usage, args: readonly string[]): boolean {
   if (typeof usage === "function") return usage(args);
   if (Array.isArray(usage)) return usage.some((each) => fits(each, args));
   // `--context=prod` is found under `--context=`.
-  const first = args[0]?.replace(/(?<==).*/s, "");
-  const found = Object.entries(usage).find(([words]) => isAmong(first, words));
-  return found !== undefined && fits(found[1], args.slice(1));
+  const found = lookUp(usage as Record<string, Usage>, args[0]?.replace(/(?<==).*/s, ""));
+  return found !== undefined && fits(found, args.slice(1));
 }

@@ -1,4 +1,4 @@
-import { type Call, isAmong, readGit, readOptions, splitAt, textOf, type Value } from "./call.ts";
+import { type Call, isAmong, lookUp, readGit, readOptions, splitAt, textOf, type Value } from "./call.ts";
 import { readFind } from "./find.ts";
 import { UNKNOWN } from "./pattern.ts";
 
@@ -43,16 +43,17 @@ function xargs({ args, input = [UNKNOWN] }: Call): Line[] {
 
 /** What git's configuration makes of a call. */
 function configured(call: Call, config: readonly string[]): Line[] {
-  const { operands, valuesOf, cwd } = readGit(call);
-  const [name, ...args] = operands;
+  const { name, args, cwd, settings } = readGit(call);
   const setting = (key: string): string =>
-    [...config, ...valuesOf("-c")].findLast((row) => row.toLowerCase().startsWith(key))?.slice(key.length) ??
-    "";
+    config
+      .concat(settings)
+      .findLast((row) => row.toLowerCase().startsWith(key))
+      ?.slice(key.length) ?? "";
   if (name === "clean") {
     const isForced = /^(?:false|no|off|0)$/i.test(setting("clean.requireforce="));
     return isForced && !readOptions(args).has("-f --force") ? [["git", "-C", cwd, name, "-f", ...args]] : [];
   }
-  const alias = setting(`alias.${textOf(name).toLowerCase()}=`);
+  const alias = setting(`alias.${name.toLowerCase()}=`);
   const script = `${alias.startsWith("!") ? alias.slice(1) : `git ${alias}`} "$@"`;
   // Git ignores an alias with the name of one of its own commands.
   if (!alias || script.includes(`git ${name} `)) return [];
@@ -82,9 +83,9 @@ export function innerOf(call: Call, gitConfig: readonly string[]): Line[] {
   }
   const opening = `${program} ${textOf(args[0])}`;
   const isRunner = RUNNER.test(opening);
-  const wrapper = Object.entries(WRAPPERS).find(([names]) => isAmong(program, names));
-  if (!wrapper && !isRunner && !BARE_RUNNER.test(opening)) return [];
-  const { operands, has, valuesOf } = readOptions(args.slice(isRunner ? 1 : 0), wrapper?.[1], true);
+  const known = lookUp(WRAPPERS, program);
+  if (known === undefined && !isRunner && !BARE_RUNNER.test(opening)) return [];
+  const { operands, has, valuesOf } = readOptions(args.slice(isRunner ? 1 : 0), known, true);
   const start = operands.findIndex((word) => !/^(?:\w+=|[\d.]+[smhd]?$)/.test(textOf(word)));
   if (start < 0 || (program === "command" && has("-v -V"))) return [];
   return [...valuesOf("-C --chdir").map((folder) => ["cd", folder]), operands.slice(start)];

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { nodeWorkspace } from "../../src/loss/node-workspace.ts";
+import type { Workspace } from "../../src/loss/workspace.ts";
 import { createGuards } from "../../src/rules/guards.ts";
 import type { PendingCall } from "../../src/rules/rule.ts";
 
@@ -22,7 +23,7 @@ echo WORK-app >> src/app.ts; echo WORK-staged >> src/staged.ts; git add src/stag
 echo WORK-notes > notes.txt; echo WORK-ideas > 'my ideas.md'; echo WORK-plan > drafts/plan.md`;
 
 const MARKS = `{ grep -rhoE 'WORK-[a-z]+' . --exclude-dir=.git
-for r in project other; do git -C $r log --all -p -m; git -C $r stash list -p --include-untracked; done; } | grep -oE 'WORK-[a-z]+' | sort -u`;
+for r in project other; do git -C $r log --all -p -m; git -C $r log -g -p -m stash; done; } | grep -oE 'WORK-[a-z]+' | sort -u`;
 
 /** Long enough for the clock that dates files to tick. */
 const PAUSE_MS = 25;
@@ -53,7 +54,13 @@ export async function aProject(...steps: string[]) {
   execFileSync("cp", ["-a", `${template}/.`, root]);
   const folder = join(root, "project");
   const folders = async () => ({ project: folder, home: join(root, "home"), temp: join(root, "tmp") });
-  const workspace = { ...nodeWorkspace(folder), folders };
+  const disk = nodeWorkspace(folder);
+  const env = { HOME: join(root, "home"), GIT_CONFIG_NOSYSTEM: "1" };
+  const workspace: Workspace = {
+    ...disk,
+    folders,
+    run: (argv, options) => disk.run(argv, { ...options, env: { ...options.env, ...env } }),
+  };
   const saved: unknown[] = [];
   let guards = createGuards({ workspace });
   let calls = 0;

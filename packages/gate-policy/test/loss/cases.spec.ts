@@ -88,6 +88,26 @@ const MORE_LOSSES = [
   ],
   ["trap 'rm -r drafts' EXIT; true"],
   ["person: git init -q lib && echo WORK-lib > lib/a", "git clean -f -d --force lib"],
+  ["person: git config alias.co checkout", "git co ."],
+  ["person: git config --global alias.wipe '!git checkout . && git clean -fd'", "cd docs && git wipe"],
+  [
+    "person: git config --global alias.Undo 'reset --hard'; git config --global alias.u undo",
+    "git -C ../other u",
+  ],
+  ["git -c alias.x='!rm' x notes.txt"],
+  ["person: git config clean.requireForce false", "git clean -d"],
+  ["git -c clean.requireForce=no clean"],
+  ["git -C src mv -f util.ts app.ts"],
+  ["git clean -f -e project"],
+  ["git clean -fd -e /plan.md drafts"],
+  ["find * -name notes.txt -delete"],
+  ["find src/* -path src/app.ts -delete"],
+  ["git ls-files src | grep ^src/app | xargs rm"],
+  ["grep -rl WORK . | grep ^./notes | xargs rm"],
+  ["agent: git stash -q", "edit: README.md", "agent: git stash -q", "git stash drop && git stash drop"],
+  ["person: git stash -q; echo x >> README.md; git stash -q", "git stash pop && git stash drop"],
+  ["mv notes.txt n && echo x > n"],
+  ["git add drafts && git rm -rf drafts"],
 ];
 
 const MORE_LOOK_ALIKES = [
@@ -128,6 +148,13 @@ const MORE_LOOK_ALIKES = [
   ["edit: src/new.ts", "git ls-files -o --exclude-standard src | xargs rm"],
   ['rm -r "$(dirname dist/bundle.js)"'],
   ["person: mkdir .pytest_cache; touch .DS_Store .pytest_cache/a", "rm -r .DS_Store .pytest_cache"],
+  [
+    "person: git config alias.co checkout; git config alias.status 'status -s'",
+    "git co docs; git status > dist/a",
+  ],
+  ["person: git config clean.requireForce false", "git clean -nd"],
+  ["find src/* -name '*.pyc' -delete"],
+  ["mv notes.txt docs && mv 'my ideas.md' docs"],
 ];
 
 async function outcomeOf(steps) {

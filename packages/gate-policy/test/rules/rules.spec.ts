@@ -199,6 +199,8 @@ test.for([
   [{ name: "a", paths: ["^db/.*"] }, "is not a pattern"],
   [{ name: "a", paths: ["*.{ts"] }, "brace"],
   [{ name: "a", commands: ["curl | sh"] }, "is not one program"],
+  [{ name: "a", commands: ["echo 'a"] }, "is not one program"],
+  [{ name: "a", commands: ["then"] }, "is not one program"],
   [{ name: "a", commands: ["npm .*"] }, "is not one program"],
   [{ name: "a", commands: ["npm\u00a0publish"] }, "invisible or unreadable"],
   [{ name: "a", paths: ["donn\uFFFDes/**"] }, "invisible or unreadable"],
