@@ -17,6 +17,9 @@ const GIT_ENV = {
 };
 const GIT_WITHOUT_PROGRAMS = "git -c core.fsmonitor= -c core.hooksPath=/dev/null -c log.showSignature=false";
 
+/** Gives each setting that matters here as its key, a line break and its value. */
+export const READ_CONFIG = "config -z --get-regexp ^(filter\\..*\\.|alias\\.|clean\\.requireforce)";
+
 /** A workspace, read with care. It remembers what it has seen, so it serves one call or one turn. */
 export interface Disk {
   /** Undefined if nothing is there. */
@@ -74,9 +77,8 @@ export function openDisk(workspace: Workspace, turn?: Disk): Disk {
 
   const git: Disk["git"] = async (root, command, ...args) => {
     // To compare a file, git passes it through the filter that the repository's config names.
-    const filters = /^(?:status|diff)/.test(command)
-      ? await git(root, "config -z --name-only --get-regexp ^filter\\..*\\.")
-      : [];
+    const settings = /^(?:status|diff)/.test(command) ? await git(root, READ_CONFIG) : [];
+    const filters = settings.flatMap((row) => /^filter[^\n]*/.exec(row) ?? []);
     if (filters.some((key) => key.includes("="))) throw new Error("a filter's name cannot be overridden");
     const disarmed = filters.flatMap((key) => ["-c", `${key}=`]);
     return run(

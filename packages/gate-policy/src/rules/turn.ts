@@ -1,7 +1,7 @@
 // What is read once a turn.
 import { isClaimed } from "../loss/authorship.ts";
 import { survey } from "../loss/claims.ts";
-import { openDisk, withSlashes } from "../loss/disk.ts";
+import { openDisk, READ_CONFIG, withSlashes } from "../loss/disk.ts";
 import type { GuardPorts, Scene } from "../loss/scene.ts";
 import type { Workspace } from "../loss/workspace.ts";
 import { parseJsonc } from "../model/jsonc.ts";
@@ -89,7 +89,7 @@ async function readTurn(ports: GuardPorts, earlier?: ReadRules): Promise<Turn> {
   const tops = withAncestors(project).filter((folder) => isWithin(root ?? project, folder));
   const [own, settings] = await Promise.all([
     readProjectRules(tops, earlier?.rules ?? [], scene),
-    disk.git(project, "config -z --get-regexp ^(alias\\.|clean\\.requireforce)").catch(() => []),
+    disk.git(root ?? project, READ_CONFIG).catch(() => []),
   ]);
   const gitConfig = settings.map((row) => row.replace("\n", "="));
   return { ...scene, tops, own, gitConfig, hasDisk: workspace !== NO_DISK, surveyed: survey(root, scene) };

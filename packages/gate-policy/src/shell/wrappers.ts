@@ -54,13 +54,14 @@ function configured(call: Call, config: readonly string[]): Line[] {
     return isForced && !readOptions(args).has("-f --force") ? [["git", "-C", cwd, name, "-f", ...args]] : [];
   }
   const alias = setting(`alias.${name.toLowerCase()}=`);
-  const script = `${alias.startsWith("!") ? alias.slice(1) : `git ${alias}`} "$@"`;
+  const words = alias.replace(/["']/g, "").split(/\s+/);
   // Git ignores an alias with the name of one of its own commands.
-  if (!alias || script.includes(`git ${name} `)) return [];
-  // A shell's alias starts at the top of the repository, which the text does not name.
+  if (!alias || `git ${alias} `.includes(`git ${name} `)) return [];
+  if (!alias.startsWith("!")) return [["git", "-C", cwd, ...words, ...args]];
+  // A script starts at the top of the repository, which the text does not name.
   return [
-    ["cd", alias.startsWith("!") && cwd === call.cwd ? UNKNOWN : cwd],
-    [SCRIPT, script, "git", ...args],
+    ["cd", cwd === call.cwd ? UNKNOWN : cwd],
+    [SCRIPT, `${alias.slice(1)} "$@"`, "git", ...args],
   ];
 }
 

@@ -73,6 +73,14 @@ describe("paths", () => {
     expect(codesOf(await project.check({ writes: ["dangling"] }, { rules: [MIGRATIONS] }))).toContain("rule");
   });
 
+  test("see through git's aliases, whatever else those hold", async () => {
+    const project = await open(
+      "person: git config alias.del 'rm -r'; git config alias.lg 'log --format=%C(red)%h'",
+    );
+    expect(codesOf(await project.check("git del db", { rules: [MIGRATIONS] }))).toEqual(["rule"]);
+    expect(await project.check("git lg", { rules: [MIGRATIONS] })).toEqual([]);
+  });
+
   test("leave reads and other files alone", async () => {
     const project = await open();
     const rules = [MIGRATIONS, { name: "tests", paths: ["*.test.ts"] }];
