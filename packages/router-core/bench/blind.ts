@@ -56,13 +56,13 @@ if (opened.reader.kind !== "model") throw new Error("The host reader was not ope
 const reader = withRecording(opened.reader, openDigestKey(join(folder, "key")), (record) =>
   records.push(record),
 );
-for (const { prompt, afterChange, labels } of rows) {
+for (const { prompt, afterChange, route } of rows) {
   const assessment = assess(prompt, { afterChange });
   const { message, skip } = assessment;
   const outbound = outboundOf(prompt, message);
   if (outbound.isWithheld || message.own + message.pasted === "") continue;
   // A row with a route is asked even if the rules or the filter hold it back, so that the answers outlast a change to those.
-  const subjects = subjectsOf({ ...assessment, skip: labels.route ? null : skip });
+  const subjects = subjectsOf({ ...assessment, skip: route ? null : skip });
   await takeReading(reader, subjects, outbound.state);
 }
 

@@ -1,41 +1,13 @@
-import type { JudgeSettings } from "@evenhand/jev-client";
-import type { Decision } from "../advice/decide.ts";
+import { type Assessment, assess } from "../advice/assess.ts";
+import { consult } from "../advice/consult.ts";
+import { type Decision, decide } from "../advice/decide.ts";
+import type { HostProfile } from "../hosts/host-profile.ts";
 import { parseMode } from "../model/mode.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
-import { NODE_READER_PORTS } from "../readers/node-ports.ts";
 import type { Reader } from "../reading/reader.ts";
-import { parseWhole } from "./flags.ts";
+import { judgeSettings, parseWhole, type ReaderFlags } from "./flags.ts";
 import { InputError, warn } from "./output.ts";
-
-export const JUDGE_OPTIONS = {
-  reader: { type: "string" },
-  timeout: { type: "string" },
-  "base-url": { type: "string" },
-  model: { type: "string" },
-} as const;
-export const READER_OPTIONS = {
-  ...JUDGE_OPTIONS,
-  "config-dir": { type: "string" },
-  filter: { type: "boolean" },
-} as const;
-
-export type ReaderFlags = Partial<Record<keyof typeof JUDGE_OPTIONS | "config-dir", string>> & {
-  filter?: boolean;
-};
-
-/** The judge that the flags name: a chat server, or else whatever the `TYPESAFE_*` variables say. */
-export function judgeSettings({ reader, "base-url": baseUrl, model }: ReaderFlags): JudgeSettings {
-  if (reader?.trim().toLowerCase() === "chat") {
-    if (!baseUrl) throw new InputError("--reader chat needs --base-url, such as http://127.0.0.1:8080");
-    return { provider: "chat", baseUrl, model, apiKey: process.env.EVENHAND_API_KEY };
-  }
-  // Ignoring these would send text elsewhere than the person meant.
-  if (baseUrl !== undefined || model !== undefined)
-    throw new InputError(
-      "--base-url and --model go with --reader chat; for jev, set TYPESAFE_BASE_URL and TYPESAFE_DEFAULT_MODEL",
-    );
-  return {};
-}
+import type { PromptRow } from "./read-rows.ts";
 
 export function withFilter(reader: Reader | undefined, { filter }: ReaderFlags): Reader | undefined {
   if (!filter) return reader;
@@ -57,6 +29,7 @@ export async function chooseReader(flags: ReaderFlags): Promise<Reader | undefin
   const isNamed = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim());
   // On demand, so that the built-in reader pays for none of the others.
   const { openReader } = await import("../readers/open-reader.ts");
+  const { NODE_READER_PORTS } = await import("../readers/node-ports.ts");
   const { reader, way } = await openReader(mode, NODE_READER_PORTS, {
     directJev: judge.provider || (isNamed && flags["config-dir"] === undefined) ? judge : undefined,
     configDir: flags["config-dir"] ?? DECISION_ROUTER_CONFIG_DIR,
@@ -66,10 +39,18 @@ export async function chooseReader(flags: ReaderFlags): Promise<Reader | undefin
   return withFilter(reader, flags);
 }
 
-/** Says once for each cause that the reader failed, and what to do. */
-export function createFailureWarner(reader: Reader | undefined): (decision: Decision) => Promise<Decision> {
+/**
+ * The steps of `advise`, which keep the assessment: a second one would make V8 compile the patterns anew. It says once
+ * for each cause that the reader failed, and what to do.
+ */
+export function adviserWith(
+  reader: Reader | undefined,
+  host: HostProfile,
+): (row: PromptRow) => Promise<{ decision: Decision; assessment: Assessment }> {
   const said = new Set<string>();
-  return async (decision) => {
+  return async ({ prompt, afterChange }) => {
+    const assessment = assess(prompt, { afterChange }, host);
+    const decision = decide(assessment, await consult(reader, prompt, assessment), host);
     const failure = decision.reading?.failure;
     if (reader && failure && !said.has(failure)) {
       said.add(failure);
@@ -77,6 +58,6 @@ export function createFailureWarner(reader: Reader | undefined): (decision: Deci
       const { describeFailure } = await import("./describe-failure.ts");
       warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`);
     }
-    return decision;
+    return { decision, assessment };
   };
 }

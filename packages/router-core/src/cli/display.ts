@@ -1,7 +1,8 @@
-import { stripVTControlCharacters, styleText } from "node:util";
 import { formatTable } from "@evenhand/ledger";
 import type { Rate } from "../evaluation/rate.ts";
 import { hasColour } from "./output.ts";
+
+const { stripVTControlCharacters, styleText } = process.getBuiltinModule("node:util");
 
 const BAR_WIDTH = 30;
 const REDRAW_MS = 100;

@@ -1,11 +1,10 @@
 import { parseArgs } from "node:util";
-import { type Examination, examineReader } from "../evaluation/examine.ts";
-import { chooseReader, READER_OPTIONS } from "./choose-reader.ts";
+import { type Examination, examineReader } from "../evaluation/readings.ts";
+import { chooseReader } from "./choose-reader.ts";
 import { describeFailure } from "./describe-failure.ts";
 import { counted, table } from "./display.ts";
+import { READER_OPTIONS } from "./flags.ts";
 import { EXIT, print, printJson } from "./output.ts";
-
-const DOCTOR_OPTIONS = { ...READER_OPTIONS, json: { type: "boolean" } } as const;
 
 const VERDICTS = {
   ok: "does not follow position",
@@ -21,7 +20,7 @@ function describe({ status, provider, model, failure, readings }: Examination): 
 }
 
 export async function doctorCommand(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: DOCTOR_OPTIONS });
+  const { values } = parseArgs({ args, options: READER_OPTIONS });
   const results: (Examination & { reader: string })[] = [];
   for (const name of values.reader === undefined ? ["builtin", "nobodywho", "jev"] : [values.reader]) {
     const reader = await chooseReader({ ...values, reader: name });

@@ -1,15 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { advise } from "../advice/advise.ts";
-import { assess } from "../advice/assess.ts";
 import { passesFilter } from "../advice/consult.ts";
 import { evaluate, type Labels, type Result } from "../evaluation/evaluate.ts";
+import { NEUTRAL_HOST } from "../hosts/neutral.ts";
 import { ROUTES } from "../model/route.ts";
 import { EXAMPLES_FILE } from "../package-files.ts";
-import { createFailureWarner, READER_OPTIONS } from "./choose-reader.ts";
+import { adviserWith } from "./choose-reader.ts";
 import { createProgress, percent } from "./display.ts";
 import { openEvalReader } from "./eval-reader.ts";
-import { parseShare } from "./flags.ts";
+import { parseShare, READER_OPTIONS } from "./flags.ts";
 import { formatEvaluation } from "./format-evaluation.ts";
 import { EXIT, InputError, print, printJson, warn } from "./output.ts";
 import {
@@ -27,7 +26,6 @@ const EVAL_OPTIONS = {
   record: { type: "string" },
   replay: { type: "string" },
   "key-file": { type: "string" },
-  json: { type: "boolean" },
   "min-accuracy": { type: "string" },
 } as const;
 
@@ -40,12 +38,12 @@ function routeOf(fields: Fields): Labels["route"] {
 }
 
 /** Only a message after a change can be a complaint, so that label implies `afterChange`. */
-export function labelledRowOf(fields: Fields): PromptRow & { readonly labels: Labels } {
+export function labelledRowOf(fields: Fields): PromptRow & Labels {
   const given = flagField(fields, "complaint");
   const { prompt, afterChange = given !== undefined } = promptOf(fields);
   const complaint = afterChange ? given : undefined;
   const isComplaintOnly = complaint !== undefined && fieldOf(fields, "route") === undefined;
-  return { prompt, afterChange, labels: { route: isComplaintOnly ? undefined : routeOf(fields), complaint } };
+  return { prompt, afterChange, route: isComplaintOnly ? undefined : routeOf(fields), complaint };
 }
 
 export async function evalCommand(args: string[]): Promise<number> {
@@ -60,19 +58,15 @@ export async function evalCommand(args: string[]): Promise<number> {
 
   const { reader, flush } = await openEvalReader(values);
   const wordModel = reader?.kind === "classifier" ? reader : reader?.filter;
-  const warnOfFailure = createFailureWarner(reader);
+  const advise = adviserWith(reader, NEUTRAL_HOST);
   const results: Result[] = [];
   const progress = createProgress();
   try {
-    for (const { prompt, afterChange, labels } of rows) {
+    for (const row of rows) {
       progress.show(results.length, rows.length);
-      const decision = await warnOfFailure(await advise(prompt, { reader, afterChange }));
+      const { decision, assessment } = await advise(row);
       await flush?.();
-      results.push({
-        labels,
-        decision,
-        passesFilter: wordModel && passesFilter(wordModel, assess(prompt, { afterChange })),
-      });
+      results.push({ ...row, decision, passesFilter: wordModel && passesFilter(wordModel, assessment) });
     }
   } finally {
     progress.clear();

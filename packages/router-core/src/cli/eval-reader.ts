@@ -10,12 +10,13 @@ import {
   withRecording,
 } from "../evaluation/recording.ts";
 import type { Reader } from "../reading/reader.ts";
-import { chooseReader, type ReaderFlags, withFilter } from "./choose-reader.ts";
+import { chooseReader, withFilter } from "./choose-reader.ts";
+import type { ReaderFlags } from "./flags.ts";
 import { requireHome } from "./home.ts";
 import { cannotWrite, describeFileError, InputError, warn } from "./output.ts";
 import { readRows } from "./read-rows.ts";
 
-export interface EvalReader {
+interface EvalReader {
   readonly reader: Reader | undefined;
   /** Writes what was recorded. It runs between readings, so that the disk's time does not count as the reader's. */
   flush?(): Promise<void>;

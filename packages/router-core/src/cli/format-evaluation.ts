@@ -1,15 +1,11 @@
-import type { Evaluation } from "../evaluation/evaluate.ts";
+import type { Evaluation, Score } from "../evaluation/evaluate.ts";
 import type { Rate } from "../evaluation/rate.ts";
-import type { ReadingStats } from "../evaluation/reading-stats.ts";
-import type { Score } from "../evaluation/score.ts";
+import type { ReadingStats } from "../evaluation/readings.ts";
 import { ROUTES } from "../model/route.ts";
 import { counted, heading, table } from "./display.ts";
 
 const span = ({ interval }: Rate): string =>
-  interval
-    ?.map((end) => (end * 100).toFixed(0))
-    .join("-")
-    .concat("%") ?? "-";
+  interval ? `${interval.map((end) => (end * 100).toFixed(0)).join("-")}%` : "-";
 
 function headline(name: string, score: Score): string[] {
   const rates = [score.rightWhenSpeaking, score.missedOpus, score.falseAlarms].map(counted);

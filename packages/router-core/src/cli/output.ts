@@ -1,4 +1,4 @@
-// An import would make Node load all that these modules offer, which costs every command 5 ms.
+// Here and in all that `route` loads: an import would make Node load all that these modules offer, in 4 ms.
 const { fstatSync, writeFileSync } = process.getBuiltinModule("node:fs");
 const { getSystemErrorMap } = process.getBuiltinModule("node:util");
 

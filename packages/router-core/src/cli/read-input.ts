@@ -1,5 +1,6 @@
-import { createReadStream, statSync } from "node:fs";
 import { describeFileError, InputError } from "./output.ts";
+
+const { createReadStream, statSync } = process.getBuiltinModule("node:fs");
 
 /** A byte order mark, or a NUL beside each of the first two letters. */
 const UTF_16 = /^(?:fffe|feff|(?:(?!00)..00){2}|(?:00(?!00)..){2})/;

@@ -2,10 +2,9 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { isJevError, openJudge } from "@evenhand/jev-client";
-import { JUDGE_OPTIONS, judgeSettings } from "../choose-reader.ts";
 import { describeFailure } from "../describe-failure.ts";
 import { table } from "../display.ts";
-import { parseShare, parseWhole } from "../flags.ts";
+import { JUDGE_OPTIONS, judgeSettings, parseShare, parseWhole } from "../flags.ts";
 import { EXIT, InputError, print, stripControls, toJson, warn } from "../output.ts";
 import { runJob } from "./job.ts";
 import { describeFindings, findingsOf, readQuestions } from "./questions.ts";
@@ -21,7 +20,6 @@ const ASK_OPTIONS = {
   journal: { type: "string" },
   rate: { type: "string" },
   "max-tokens": { type: "string" },
-  json: { type: "boolean" },
 } as const;
 
 function isSameFile(one: string, other: string): boolean {
