@@ -56,7 +56,7 @@ export async function aHost({ options = {}, version = "2.1.358", projectEnv = {}
     hooksFor(name, event).reduceRight(
       (next, { hook }) =>
         (passed) =>
-          hook($, passed, Object.assign(next, { budget: { ms: 10_000 } })),
+          hook($, passed, next),
       last,
     )(event);
   await fire("session.start", { isInteractive: false });

@@ -8,8 +8,7 @@ import {
 } from "@evenhand/gate-policy";
 import { JevError, type JevErrorCode, type Transport } from "@evenhand/jev-client";
 import type { Place } from "../host/place.ts";
-import { askSmallModel } from "../host/small-model.ts";
-import { transportOf, whyRequestsAreUnsafe } from "../host/transport.ts";
+import { askSmallModel, transportOf, whyRequestsAreUnsafe } from "../host/ways-out.ts";
 import type { Entered, Job } from "./job.ts";
 import { keyFor } from "./options.ts";
 import { openRows, type Rows } from "./rows.ts";

@@ -5,8 +5,7 @@ import {
   type PromptOutcome,
 } from "@evenhand/gate-policy";
 import type { CommandEvent, PromptEvent, ToolEvent, ToolResult } from "../host/api.ts";
-import { senderOf } from "../host/sender.ts";
-import { withLines } from "../host/with-lines.ts";
+import { senderOf, withLines } from "../host/place.ts";
 import { type Conversation, conversationOf, type EnteredJob, type GateJob } from "./conversation.ts";
 import { askConsent, dialogsOf } from "./dialogs.ts";
 import { refreshDigestKey } from "./digest-key.ts";

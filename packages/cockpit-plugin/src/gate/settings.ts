@@ -6,7 +6,7 @@ import {
   readConfig,
 } from "@evenhand/gate-policy";
 import { digest } from "@evenhand/ledger";
-import { projectVariables } from "../host/project-environment.ts";
+import { projectVariables } from "../host/ways-out.ts";
 import type { Entered, Job } from "./job.ts";
 import { asOptions, asSettings, defaultsIn, loadOver, type Options, settingsIn } from "./options.ts";
 

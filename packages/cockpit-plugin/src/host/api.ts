@@ -30,6 +30,9 @@ export interface ToolEvent {
   readonly todos?: readonly { readonly status: string }[];
 }
 
+/** Of an edit's `result.structuredPatch`. */
+export type Hunk = Readonly<Record<`${"old" | "new"}${"Start" | "Lines"}`, number> & { lines: string[] }>;
+
 export interface ToolResult {
   readonly result?: unknown;
   readonly text?: string;
@@ -69,9 +72,10 @@ type ModelReply =
   | { isAnswered: true; text: string; model?: string; usage: { input_tokens: number; output_tokens: number } }
   | { isAnswered: false; reason: string };
 
-interface RunOptions {
+export interface RunOptions {
+  cwd?: string;
   env: Record<string, string>;
-  stdin: string;
+  stdin?: string;
   timeoutMs: number;
 }
 
@@ -81,12 +85,21 @@ interface RunResult {
   isStdoutTruncated: boolean;
 }
 
-interface FetchOptions {
+export interface FetchOptions {
   method: string;
   headers: Record<string, string>;
   body?: string | undefined;
   timeoutMs: number;
   redirect: "manual";
+}
+
+interface File {
+  name: string;
+  kind: "file" | "dir" | "other";
+  size: number;
+  mtimeMs: number;
+  isLink: boolean;
+  realPath?: string;
 }
 
 interface RenderEvent {
@@ -97,42 +110,33 @@ interface RenderEvent {
   };
 }
 
+type Command = { name: string; description: string; argumentHint: string; immediate: true };
+type HttpReply = { status: number; headers: Record<string, string>; text: string };
 type Component = (props: Record<string, unknown>) => unknown;
 export type Components = Readonly<Record<"Box" | "Text" | "Button", Component>>;
 
 export interface Engine {
   readonly plugin: { readonly root: string };
   readonly clock: { after(ms: number, callback: () => void): unknown };
-  readonly command: {
-    register(command: {
-      name: string;
-      description: string;
-      argumentHint: string;
-      immediate: true;
-    }): Promise<unknown>;
-  };
-  readonly config: {
-    set(row: { key: string; value: string | number | boolean }): Promise<{ deny?: string }>;
-  };
+  readonly command: { register(command: Command): Promise<unknown> };
+  readonly config: { set(row: { key: string; value: string }): Promise<{ deny?: string }> };
   readonly env: { get(name: string): Promise<string | undefined> };
   readonly fs: {
     read(path: string, options: { as: "bytes" }): Promise<{ base64: string }>;
-    stat(path: string, options: { resolve: true }): Promise<{ realPath?: string }>;
+    read(path: string): Promise<string>;
+    write(path: string, text: string): Promise<void>;
+    list(path: string): Promise<Pick<File, "name" | "kind">[]>;
+    stat(path: string, options: { resolve: true }): Promise<Omit<File, "name">>;
   };
-  readonly http: {
-    fetch(
-      url: string,
-      options: FetchOptions,
-    ): Promise<{ status: number; headers: Record<string, string>; text: string }>;
-  };
+  readonly http: { fetch(url: string, options: FetchOptions): Promise<HttpReply> };
   readonly model: { complete(request: object, options: { signal: AbortSignal }): Promise<ModelReply> };
   readonly process: { run(argv: readonly string[], options: RunOptions): Promise<RunResult> };
-  readonly prompt: {
-    submit(prompt: { text: string; wait: false }): Promise<unknown>;
-  };
+  readonly prompt: { submit(prompt: { text: string; wait: false }): Promise<unknown> };
   readonly session: {
     append(row: { message: { type: "system"; name: string; content: []; data: unknown } }): Promise<unknown>;
     messages(filter: { name: string }): Promise<readonly { data?: unknown }[]>;
+    id(): Promise<string>;
+    cwd(): Promise<string>;
     model(): Promise<string>;
     root(): Promise<string>;
     version(): Promise<{ version: string }>;
@@ -141,6 +145,7 @@ export interface Engine {
   readonly state: { get(key: { plugin: string; key: string }): Promise<{ value?: unknown }> };
   readonly store: { get(key: string): Promise<unknown>; set(key: string, value: unknown): Promise<unknown> };
   readonly tool: {
+    register(tool: object): Promise<{ dispose?(): Promise<void> }>;
     call(call: { tool: string }): Promise<{ result?: { tasks?: { status: string }[] } }>;
   };
   readonly turn: { abort(turn: { turnId: string }): Promise<void> };
@@ -157,7 +162,6 @@ export interface Engine {
 export interface Next<Event, Result> {
   (event: Event): Promise<Result>;
   readonly signal: AbortSignal;
-  readonly budget: { readonly ms: number };
   /** In a `catch`: whether the hook had passed the event on before it failed. */
   readonly called?: boolean;
 }

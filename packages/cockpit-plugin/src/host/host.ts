@@ -1,61 +1,54 @@
-import type { Engine } from "./api.ts";
+import type { Engine, FetchOptions, RunOptions } from "./api.ts";
+
+export type Host = ReturnType<typeof hostOf>;
 
 /** The host's calls as plain closures. The loader lets `$` itself go only to a top-level function. */
-export interface Host {
-  readonly ask: Engine["ui"]["ask"];
-  readonly log: Engine["ui"]["log"];
-  readonly status: Engine["ui"]["status"];
-  readonly run: Engine["process"]["run"];
-  readonly fetch: Engine["http"]["fetch"];
-  readonly complete: Engine["model"]["complete"];
-  readonly settings: Engine["settings"]["read"];
-  readonly stat: Engine["fs"]["stat"];
-  readonly version: Engine["session"]["version"];
-  readonly model: Engine["session"]["model"];
-  readonly projectRoot: Engine["session"]["root"];
-  readonly recall: Engine["store"]["get"];
-  readonly remember: Engine["store"]["set"];
-  readonly configure: Engine["config"]["set"];
-  home(): Promise<string | undefined>;
-  readWeights(): Promise<{ base64: string }>;
-  permissionMode(): Promise<{ value?: unknown }>;
-  listTasks(): ReturnType<Engine["tool"]["call"]>;
-  openLedger(): Promise<unknown>;
-  stopTurn(turnId: string): Promise<void>;
-  redraw(): void;
-  submit(text: string): Promise<unknown>;
-  readRows(name: string): ReturnType<Engine["session"]["messages"]>;
-  appendRouterRow(data: unknown): Promise<unknown>;
-}
-
-export function hostOf($: Engine): Host {
+export function hostOf($: Engine) {
   return {
-    ask: (question, options) => $.ui.ask(question, options),
-    log: (text) => $.ui.log(text),
-    status: (text) => $.ui.status(text),
-    run: (argv, options) => $.process.run(argv, options),
-    fetch: (url, options) => $.http.fetch(url, options),
-    complete: (request, options) => $.model.complete(request, options),
-    settings: (options) => $.settings.read(options),
-    stat: (path, options) => $.fs.stat(path, options),
-    version: () => $.session.version(),
-    model: () => $.session.model(),
-    projectRoot: () => $.session.root(),
-    home: () => $.env.get("HOME"),
-    readWeights: () => $.fs.read(`${$.plugin.root}/bundle/builtin.bin`, { as: "bytes" }),
-    permissionMode: async () => $.state.get({ plugin: "engine", key: "mode" }),
-    listTasks: async () => $.tool.call({ tool: "TaskList" }),
+    ask: (question: string, options: { header: string; options: readonly string[] }) =>
+      $.ui.ask(question, options),
+    log: (text: string) => $.ui.log(text),
+    status: (text: string | undefined) => $.ui.status(text),
+    redraw: () => $.ui.invalidate("ui.render"),
     openLedger: () =>
       $.ui.open({ id: "cockpit-ledger", title: "Router ledger", closeOnEscape: true, focus: true }),
-    stopTurn: async (turnId) => $.turn.abort({ turnId }),
-    redraw: () => $.ui.invalidate("ui.render"),
-    submit: (text) => $.prompt.submit({ text, wait: false }),
-    recall: (key) => $.store.get(key),
-    remember: (key, value) => $.store.set(key, value),
-    configure: (row) => $.config.set(row),
-    readRows: (name) => $.session.messages({ name }),
+
+    run: (argv: readonly string[], options: RunOptions) => $.process.run(argv, options),
+    fetch: (url: string, options: FetchOptions) => $.http.fetch(url, options),
+    complete: (request: object, signal: AbortSignal) => $.model.complete(request, { signal }),
+
+    stat: (path: string) => $.fs.stat(path, { resolve: true }),
+    list: (path: string) => $.fs.list(path),
+    read: (path: string) => $.fs.read(path),
+    write: (path: string, text: string) => $.fs.write(path, text),
+    readWeights: () => $.fs.read(`${$.plugin.root}/bundle/builtin.bin`, { as: "bytes" }),
+    home: () => $.env.get("HOME"),
+    temp: () => $.env.get("TMPDIR"),
+    configFolder: async () =>
+      (await $.env.get("CLAUDE_CONFIG_DIR")) ||
+      `${(await $.env.get("HOME")) ?? (await $.env.get("USERPROFILE"))}/.claude`,
+
+    version: () => $.session.version(),
+    sessionId: () => $.session.id(),
+    model: () => $.session.model(),
+    projectRoot: () => $.session.root(),
+    cwd: () => $.session.cwd(),
+    settings: (source: "project" | "local") => $.settings.read({ source }),
+    // Async, so that a call which an older host lacks rejects.
+    permissionMode: async () => $.state.get({ plugin: "engine", key: "mode" }),
+    listTasks: async () => $.tool.call({ tool: "TaskList" }),
+    stopTurn: async (turnId: string) => $.turn.abort({ turnId }),
+    registerTool: (tool: object) => $.tool.register(tool),
+    submit: (text: string) => $.prompt.submit({ text, wait: false }),
+
+    recall: (key: string) => $.store.get(key),
+    remember: (key: string, value: unknown) => $.store.set(key, value),
+    configure: (row: { key: string; value: string }) => $.config.set(row),
+    readRows: (name: string) => $.session.messages({ name }),
     // The host refuses a row whose name is not a literal here.
-    appendRouterRow: (data) =>
+    appendRouterRow: (data: unknown) =>
       $.session.append({ message: { type: "system", name: "cockpit.router", content: [], data } }),
+    appendGateRow: (data: unknown) =>
+      $.session.append({ message: { type: "system", name: "cockpit.gate", content: [], data } }),
   };
 }

@@ -14,20 +14,4 @@ export const CODEX: HostProfile = {
     spawn_agent: { does: "delegate" },
   },
   router: NEUTRAL_HOST.router,
-  wrappers: {
-    injected: [
-      "(?:environment|codex_internal)_context",
-      "user_(?:instructions|shell_command|action)",
-      "turn_aborted",
-      "recommended_plugins",
-      "collaboration_mode",
-      "skill(?=>\\s{0,9}<name>)",
-    ],
-    requestHeadings: ["## My request(?: for Codex)?:"],
-    openings: [
-      "# AGENTS\\.md instructions",
-      "Another language model started to solve this problem",
-      "Generate a file named AGENTS\\.md that serves",
-    ],
-  },
 };

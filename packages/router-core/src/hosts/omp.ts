@@ -43,14 +43,4 @@ export const OMP: HostProfile = {
     },
   },
   canRaiseEffortMidTurn: true,
-  wrappers: {
-    injected: [
-      "irc",
-      "advisory",
-      "(?:todo|goal|memory|primary|dir|project|active-repo)[_-]context",
-      "context-window-rollover",
-      "file(?= (?:path|name)=)",
-    ],
-    openings: ["Current interruptible wait interrupted: IRC message"],
-  },
 };
