@@ -30,7 +30,7 @@ export type {
   Orders,
   ScoreAnswer,
 } from "./system-one/answers.ts";
-export type { AskRequest, JevClient, LocateRequest } from "./system-one/client.ts";
+export type { AskRequest, JevClient } from "./system-one/client.ts";
 export type { ImageContent } from "./system-one/images.ts";
 export { image, withImages } from "./system-one/images.ts";
 export type { Provider, ProviderName } from "./system-one/providers.ts";

@@ -72,20 +72,20 @@ type Details = Partial<Omit<JevError, keyof Error | "code" | "retryable">>;
 /** The only error that the client throws. It holds no key, state, body or cause, so it is safe to log. */
 export class JevError extends Error {
   override readonly name = "JevError";
-  readonly code: JevErrorCode;
+  declare readonly code: JevErrorCode;
   /** Whether the same call may succeed later. */
-  readonly retryable: boolean;
-  readonly blame: Blame;
-  readonly status: number | undefined;
-  readonly requestId: string | undefined;
+  declare readonly retryable: boolean;
+  declare readonly blame: Blame;
+  declare readonly status: number | undefined;
+  declare readonly requestId: string | undefined;
   /** How long the server asked to be left alone. */
-  readonly retryAfterMs: number | undefined;
+  declare readonly retryAfterMs: number | undefined;
   /** The id of the question at fault. */
-  readonly question: string | undefined;
+  declare readonly question: string | undefined;
   /** Set where a proxy, and not the server, is the cause. */
-  readonly proxyFault?: ProxyFault | undefined;
+  declare readonly proxyFault?: ProxyFault | undefined;
   /** What the call was billed, although it gave no answer. */
-  readonly usage: Usage | undefined;
+  declare readonly usage: Usage | undefined;
 
   constructor(code: JevErrorCode, message: string, details: Details = {}) {
     super(message);

@@ -37,7 +37,7 @@ async function decompress(bytes: Buffer, encoding: string, request: HttpRequest)
   }
 }
 
-function dispatch(connection: Connection, url: URL, request: HttpRequest): Promise<Received> {
+function dispatch(connection: Connection, path: string, request: HttpRequest): Promise<Received> {
   return new Promise((resolve, reject) => {
     const { method, body, signal } = request;
     const startedAt = Date.now();
@@ -62,13 +62,9 @@ function dispatch(connection: Connection, url: URL, request: HttpRequest): Promi
     const abort = (): void => breakOff(signal.reason);
     signal.addEventListener("abort", abort);
 
+    const sent = { "accept-encoding": ACCEPTED_ENCODINGS, ...request.headers };
     connection.client.dispatch(
-      {
-        path: url.pathname + url.search,
-        method,
-        headers: { "accept-encoding": ACCEPTED_ENCODINGS, ...request.headers },
-        body,
-      },
+      { path, method, headers: sent, body },
       {
         onRequestStart() {},
         onResponseStart(_, code, received) {
@@ -98,22 +94,25 @@ function dispatch(connection: Connection, url: URL, request: HttpRequest): Promi
  */
 export function createNodeTransport({ env = process.env }: NodeTransportOptions = {}): Transport {
   const origins = new Map<string, Promise<() => Connection>>();
-  let latest: URL | undefined;
+  /** Nearly every request goes where the last one went. */
+  let latest: { url: string; path: string; take: () => Connection } | undefined;
+
+  async function routeTo(url: string): Promise<NonNullable<typeof latest>> {
+    const target = new URL(url);
+    const opening = origins.get(target.origin) ?? openConnections(target, env);
+    origins.set(target.origin, opening);
+    latest = { url, path: target.pathname + target.search, take: await opening };
+    return latest;
+  }
+
   return async (request) => {
-    if (latest?.href !== request.url) latest = new URL(request.url);
-    const url = latest;
-    const opening = origins.get(url.origin) ?? openConnections(url, env);
-    origins.set(url.origin, opening);
-    const take = await opening;
+    const { path, take } = latest?.url === request.url ? latest : await routeTo(request.url);
     request.signal.throwIfAborted();
-    const { status, headers, bytes } = await dispatch(take(), url, request);
+    const { status, headers, bytes } = await dispatch(take(), path, request);
     const encoding = headers["content-encoding"];
     try {
-      return {
-        status,
-        headers,
-        body: decoder.decode(encoding ? await decompress(bytes, encoding, request) : bytes),
-      };
+      const body = decoder.decode(encoding ? await decompress(bytes, encoding, request) : bytes);
+      return { status, headers, body };
     } catch (error) {
       if (isFailure(status)) return { status, headers, body: "" };
       throw error;

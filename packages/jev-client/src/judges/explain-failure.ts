@@ -25,7 +25,6 @@ const WORDS: Omit<Required<Words>, keyof typeof REFUSALS> = {
   refusal: "The model refused this one text, and the next may pass.",
   model_thinks:
     "The model thinks before it answers. Switch thinking off in the server, or serve a model that does not think.",
-  unsupported_dialect: "The URL speaks Vercel's or Cloudflare's own dialect. Give the one for System One.",
   proxy_invalid:
     "HTTPS_PROXY, HTTP_PROXY or ALL_PROXY is unusable. Give it an http, https, socks5 or socks5h URL.",
   proxy_failed:

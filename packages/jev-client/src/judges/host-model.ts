@@ -8,6 +8,8 @@ import type { JudgeSettings, Vote } from "./judge.ts";
 import { asJevError } from "./own-judge.ts";
 import { GENERAL, quote, showOption } from "./prompt.ts";
 
+const NOT_LENT = "The provider host needs a function complete that can ask a model.";
+
 function answerFrom(said: unknown, question: Question): Answer | undefined {
   if (typeof said !== "string" && typeof said !== "number") return undefined;
   const labels = labelsOf(question);
@@ -19,7 +21,7 @@ function answerFrom(said: unknown, question: Question): Answer | undefined {
 
 /** Votes through a port that gives text alone. */
 export function hostModel(complete: JudgeSettings["complete"], purpose: string): Vote {
-  if (!complete) throw invalidConfig("The provider host needs complete.");
+  if (!complete) throw invalidConfig(NOT_LENT);
   return async (ballot, { signal, remainingMs }) => {
     writeRequest(ballot, GENERAL);
     const { state, questions } = ballot;
@@ -46,7 +48,7 @@ export function hostModel(complete: JudgeSettings["complete"], purpose: string):
     });
     if ("failure" in completion)
       throw completion.failure === "not_offered"
-        ? invalidConfig("This host cannot lend its model.")
+        ? invalidConfig(NOT_LENT)
         : asJevError({ code: completion.failure });
     const { text, model, usage } = completion;
     // Models like to wrap JSON in a code fence. Two objects do not parse, so neither is picked from.

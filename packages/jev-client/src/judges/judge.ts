@@ -1,16 +1,12 @@
 import type { JevError } from "../http/jev-error.ts";
 import type { Call, CallOptions } from "../http/queue.ts";
-import type { AnswerTo, AskResult, Orders, PlainAnswerTo } from "../system-one/answers.ts";
+import type { AnswerTo, Orders, PlainAnswerTo, Receipt } from "../system-one/answers.ts";
 import type { Layout, Reply } from "../system-one/orders.ts";
-import type { Content, Question, Questions } from "../system-one/questions.ts";
-import type { Receipt } from "../system-one/send.ts";
+import type { Ballot, Question, Questions } from "../system-one/questions.ts";
 import type { ClientOptions } from "../system-one/settings.ts";
-import type { Ballot } from "../system-one/write-request.ts";
 
-/** One state, and the questions about it by id. */
-export interface JudgeRequest<Qs extends Questions = Questions> extends CallOptions {
-  readonly state: Content;
-  readonly questions: Qs;
+/** What a judge is asked. */
+export interface JudgeRequest<Qs extends Questions = Questions> extends Ballot<Qs>, CallOptions {
   /** For someone who is waiting: if the judge timed out last time, give it a second to show a sign of life, or fail unsent. */
   readonly skipIfSilent?: boolean | undefined;
 }
@@ -29,7 +25,7 @@ export interface Judge {
 export type JudgedAnswer<Q extends Question = Question> = AnswerTo<Q> & Partial<Orders<PlainAnswerTo<Q>>>;
 
 /** A checked answer to every question, under the question's id. */
-export interface JudgeResult<Qs extends Questions = Questions> extends Omit<AskResult, "answers"> {
+export interface JudgeResult<Qs extends Questions = Questions> extends Receipt {
   readonly answers: { readonly [Id in keyof Qs]: JudgedAnswer<Qs[Id]> };
   readonly requests: number;
   readonly requestIds: readonly string[];

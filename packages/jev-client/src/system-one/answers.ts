@@ -86,17 +86,21 @@ export type AnswerTo<Q extends Question> = Q extends { readonly bothOrders: true
   ? PlainAnswerTo<Q> & Orders<PlainAnswerTo<Q>>
   : PlainAnswerTo<Q>;
 
-/** A valid answer to every question, under the question's id. */
-export interface AskResult<Qs extends Questions = Questions> {
-  readonly answers: { readonly [Id in keyof Qs]: AnswerTo<Qs[Id]> };
+/** What any reply tells besides its answers. */
+export interface Receipt {
   /** The version that answered, which may differ from the name that was asked for. */
   readonly model: string | undefined;
   readonly usage: Usage | undefined;
   readonly requestId: string | undefined;
 }
 
+/** A valid answer to every question, under the question's id. */
+export interface AskResult<Qs extends Questions = Questions> extends Receipt {
+  readonly answers: { readonly [Id in keyof Qs]: AnswerTo<Qs[Id]> };
+}
+
 /** The result of `locate`: as that of `ask`, with boxes. */
-export interface LocateResult<Qs extends BoxQuestions = BoxQuestions> extends Omit<AskResult, "answers"> {
+export interface LocateResult<Qs extends BoxQuestions = BoxQuestions> extends Receipt {
   readonly answers: {
     readonly [Id in keyof Qs]:
       | (BoxQuestion extends Qs[Id] ? BoxAnswer : never)

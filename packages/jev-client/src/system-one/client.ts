@@ -3,22 +3,14 @@ import { type Call, type CallOptions, createQueue } from "../http/queue.ts";
 import type { AskResult, LocateResult, Model } from "./answers.ts";
 import { allReplies, planOrders, type Reply } from "./orders.ts";
 import type { Provider } from "./providers.ts";
-import type { BoxQuestions, Content, Questions } from "./questions.ts";
+import type { Ballot, BoxQuestions, Questions } from "./questions.ts";
 import { askServer, endpointOf, listModels } from "./server.ts";
 import { type ClientOptions, checkOptions, type Platform, resolveSettings } from "./settings.ts";
 
-/** One state, and the questions about it by id. */
-export interface AskRequest<Qs extends Questions = Questions> extends CallOptions {
-  /** What the questions are about. Batch questions about one subject, never several subjects. */
-  readonly state: Content;
-  readonly questions: Qs;
+/** What `ask` and `locate` take. */
+export interface AskRequest<Qs extends BoxQuestions = Questions> extends Ballot<Qs>, CallOptions {
   /** In place of the client's. */
   readonly model?: string | undefined;
-}
-
-/** As a request to `ask`, but its questions may be boxes. */
-export interface LocateRequest<Qs extends BoxQuestions = BoxQuestions> extends Omit<AskRequest, "questions"> {
-  readonly questions: Qs;
 }
 
 /** A client for one server. Make it with `createJevClient`. */
@@ -33,7 +25,7 @@ export interface JevClient {
   ask<const Qs extends Questions>(request: AskRequest<Qs>, options?: CallOptions): Promise<AskResult<Qs>>;
   /** As `ask`, but it also takes `box` questions. */
   locate<const Qs extends BoxQuestions>(
-    request: LocateRequest<Qs>,
+    request: AskRequest<Qs>,
     options?: CallOptions,
   ): Promise<LocateResult<Qs>>;
   listModels(options?: CallOptions): Promise<Model[]>;
@@ -54,11 +46,11 @@ export function clientWith(given: ClientOptions, platform: Platform): JevClient 
     return result;
   }
 
-  async function ask(request: LocateRequest, more?: CallOptions): Promise<Reply> {
+  async function ask(request: AskRequest<BoxQuestions>, more?: CallOptions): Promise<Reply> {
     const { state, model } = request;
     const plan = planOrders(request.questions, { isTogether: provider.hasIndependentQuestions });
     // Written now, since the caller may change its state while the call waits in the queue.
-    const requests = plan.batches.map((questions) => prepare({ state, questions, model }));
+    const requests = plan.batches.map((questions) => prepare({ state, questions }, model));
     const sendAll = (call: Call): Promise<Reply[]> => allReplies(requests.map((sendIt) => sendIt(call)));
     return plan.combine(await run(more ? { ...request, ...more } : request, sendAll));
   }

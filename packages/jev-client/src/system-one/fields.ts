@@ -23,9 +23,12 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** A loop, since `Object.fromEntries` is slow enough to show in a call's time. */
 export function mapValues<T, U>(
   named: Readonly<Record<string, T>>,
   change: (value: T, id: string) => U,
 ): Record<string, U> {
-  return Object.fromEntries(Object.entries(named).map(([id, value]) => [id, change(value, id)]));
+  const changed: Record<string, U> = {};
+  for (const id of Object.keys(named)) changed[id] = change(named[id] as T, id);
+  return changed;
 }

@@ -1,9 +1,8 @@
 import { isJevError, JevError, type Usage } from "../http/jev-error.ts";
-import type { Answer, Orders } from "./answers.ts";
+import type { Answer, Orders, Receipt } from "./answers.ts";
 import { mapValues } from "./fields.ts";
 import { answerOf, likeliest, rowOf, rowOfChoice, sum } from "./probabilities.ts";
 import { type BoxQuestion, type BoxQuestions, labelsOf, optionsOf, type Question } from "./questions.ts";
-import type { Receipt } from "./send.ts";
 import { invalidQuestion } from "./write-request.ts";
 
 /** How a judge is to be shown the two orders. */
@@ -134,10 +133,14 @@ export function allReplies(pending: readonly Promise<Reply>[]): Promise<Reply[]>
 /** The one place where options are reordered. */
 export function planOrders(questions: BoxQuestions, layout: Layout): Plan {
   const { isTogether, isOneByOne } = layout;
-  const named = Object.entries(questions ?? {});
-  if (named.length === 0) throw new JevError("invalid_question", "Ask at least one question.");
+  const asked = Object.values(questions ?? {});
+  if (asked.length === 0) throw new JevError("invalid_question", "Ask at least one question.");
+  if (!isOneByOne && !asked.some((question) => isAskedTwice(question, layout)))
+    return { batches: [questions], combine: ([reply]) => reply as Reply };
+
   const keepsIds = layout.keepsIds && !isTogether;
   const otherId = (id: string): string => (keepsIds ? id : `${id}__reversed`);
+  const named = Object.entries(questions);
   const reordered: typeof named = [];
   const written = named.map(([id, question]): (typeof named)[0] => {
     if (!isAskedTwice(question, layout)) return [id, question];
@@ -151,9 +154,8 @@ export function planOrders(questions: BoxQuestions, layout: Layout): Plan {
   const batches = isTogether ? [all] : isOneByOne ? all.map((one) => [one]) : [written, reordered];
 
   return {
-    batches: batches.filter(({ length }) => length > 0).map((batch) => Object.fromEntries(batch)),
+    batches: batches.map((batch) => Object.fromEntries(batch)),
     combine(replies) {
-      if (replies.length === 1 && reordered.length === 0) return replies[0] as Reply;
       // Where both orders have the same id, the first answer is to the written one, and the last to the other.
       const given = replies.map(({ answers }) => answers);
       const [first, last] = [given.toReversed(), given].map((each) => Object.assign({}, ...each));

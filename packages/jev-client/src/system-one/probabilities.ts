@@ -43,7 +43,9 @@ export function answerOf(question: Question, row: readonly number[], chosen = li
   const { type } = question;
   if (type === "bool") return { type, probability: row[0] as number };
   const labels = labelsOf(question);
-  const probabilities = Object.fromEntries(labels.map((label, index) => [label, row[index] as number]));
+  const probabilities: Record<string, number> = {};
+  for (let index = 0; index < row.length; index++)
+    probabilities[labels[index] as string] = row[index] as number;
   return type === "score"
     ? { type, score: meanLevel(row), confidence: scoreConfidence(row), probabilities }
     : { type, choice: labels[chosen] as string, confidence: choiceConfidence(row, chosen), probabilities };

@@ -47,6 +47,13 @@ export type Question = ChoiceQuestion | ScoreQuestion | BoolQuestion;
 /** Questions by id. The answers come back under the same ids. */
 export type Questions = Readonly<Record<string, Question>>;
 
+/** One state, and the questions about it by id. */
+export interface Ballot<Qs extends BoxQuestions = BoxQuestions> {
+  /** What the questions are about. Batch questions about one subject, never several subjects. */
+  readonly state: Content;
+  readonly questions: Qs;
+}
+
 /**
  * Picks one label. The options are sent in exactly this order.
  * @example choice("What is it?", ["bug", { label: "feature", description: "Something new" }])

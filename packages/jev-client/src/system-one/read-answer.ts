@@ -89,8 +89,9 @@ export function readAnswer(
 
   const { confidence: claimed, score, legend } = sent;
   const probabilities = fieldsOf(sent.probabilities);
-  const numbered = sentLabels(question, provider);
-  const labels = numbered.includes(sent.choice as string) ? numbered : labelsOf(question);
+  const own = labelsOf(question);
+  const numbered = sentLabels(own, provider);
+  const labels = numbered.includes(sent.choice as string) ? numbered : own;
   const row = labels.map((label) => probabilities[label]);
   const chosen = labels.indexOf(sent.choice as string);
   const isOffered =
@@ -103,7 +104,8 @@ export function readAnswer(
   )
     return undefined;
 
-  const answer = { ...answerOf(question, row, chosen), ...(type === "score" && { score }) } as Distribution;
+  const answer = answerOf(question, row, chosen) as Distribution;
+  if (type === "score") Object.assign(answer, { score });
   const top = Math.max(...row);
   const scale = provider.confidenceScale;
   const isOtherScale = scale === "other" || (scale === "unknown" && isEntropyConfidence(claimed, row));
@@ -114,5 +116,5 @@ export function readAnswer(
     throw invalidAnswer(id, "contradicts its own probabilities", { blame: "request" });
   if (strict && type === "score" && legend != null && !fitsLegend(legend as Sent, question))
     throw invalidAnswer(id, "has a legend that is not the levels that were sent", { blame: "request" });
-  return isOtherScale || isTooHigh ? answer : { ...answer, confidence: claimed };
+  return isOtherScale || isTooHigh ? answer : Object.assign(answer, { confidence: claimed });
 }

@@ -1,4 +1,4 @@
-import type { JevErrorCode } from "../http/jev-error.ts";
+import { JevError, type JevErrorCode } from "../http/jev-error.ts";
 import type { HttpResponse } from "../http/transport.ts";
 import { fieldsOf, textOf } from "./fields.ts";
 
@@ -42,9 +42,13 @@ export const REFUSALS = {
   unsupported:
     "The model does not answer System One questions. Serve one that does, or ask it as the provider chat.",
   server_error: "The service failed. The next request may pass.",
+  unsupported_dialect: "The URL speaks Vercel's or Cloudflare's own dialect. Give the one for System One.",
   proxy_login:
     "The proxy wants a user and password, or refused them. Put them in its URL, as user:password@host.",
 };
+
+export const refusal = (code: keyof typeof REFUSALS & JevErrorCode): JevError =>
+  new JevError(code, REFUSALS[code]);
 
 /** The first problem that a body names, in any of the servers' layouts. A 422's `input` can echo the request, and is not read. */
 export function problemIn(json: unknown): { kind: string; message: string; path: readonly unknown[] } {

@@ -1,6 +1,7 @@
-import { isJevError, JevError, type Usage } from "../http/jev-error.ts";
+import { isJevError, JevError } from "../http/jev-error.ts";
 import type { Call } from "../http/queue.ts";
 import { type HttpResponse, isFailure, responseTooLarge, systemCodeOf } from "../http/transport.ts";
+import type { Receipt } from "./answers.ts";
 import { countOf, fieldsOf, isRecord, parseJson } from "./fields.ts";
 import { echoes, unlessSecret, withoutKeys } from "./privacy.ts";
 import { classify, problemIn, REFUSALS, retryAfterMs } from "./read-failure.ts";
@@ -12,13 +13,6 @@ const LONGEST_RETRY_AFTER_MS = 60_000;
 const ID_HEADERS = ["x-typesafe-request-id", "x-vercel-id", "x-request-id", "cf-ray"];
 const NO_KEY_SENT =
   'The server wants a key, and none was sent. Pass apiKey or, if it is a relay to TypeSafe, name the provider "typesafe".';
-
-/** What any reply tells besides its answers. */
-export interface Receipt {
-  readonly model: string | undefined;
-  readonly usage: Usage | undefined;
-  readonly requestId: string | undefined;
-}
 
 interface Outgoing {
   readonly url: string;

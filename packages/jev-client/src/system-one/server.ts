@@ -4,12 +4,12 @@ import type { Model } from "./answers.ts";
 import { fieldsOf, isRecord, mapValues, textOf } from "./fields.ts";
 import type { Reply } from "./orders.ts";
 import { PROVIDERS } from "./providers.ts";
-import type { BoxQuestions } from "./questions.ts";
+import type { Ballot, BoxQuestions } from "./questions.ts";
 import { invalidAnswer, readAnswer } from "./read-answer.ts";
-import { problemIn, REFUSALS } from "./read-failure.ts";
+import { problemIn, refusal } from "./read-failure.ts";
 import { send } from "./send.ts";
 import type { Settings } from "./settings.ts";
-import { type Ballot, writeRequest } from "./write-request.ts";
+import { writeRequest } from "./write-request.ts";
 
 const rootOf = ({ baseUrl }: Settings): string =>
   baseUrl.replace(/\/(?:v1(?:\/systemone)?|alpha\/decisions)$/, "");
@@ -23,23 +23,15 @@ function readAnswers(
   questions: BoxQuestions,
   settings: Settings,
 ): Reply["answers"] {
-  const { answers: sent, diagnostics, usage } = reply;
-  if (!isRecord(sent)) {
-    // LM Studio answers a route that it lacks with a 200.
-    if (problemIn(reply).message.startsWith("Unexpected endpoint"))
-      throw new JevError("not_found", REFUSALS.not_found);
-    if (reply.result !== undefined)
-      throw new JevError("unsupported_dialect", "The reply is in Cloudflare's wrapper.");
+  const { answers: sent, diagnostics, usage, result, providerMetadata } = reply;
+  const isVercels =
+    providerMetadata || Object.values(fieldsOf(sent)).some((answer) => fieldsOf(answer).type === "boolean");
+  // Cloudflare wraps the whole reply.
+  if (sent ? isVercels : result !== undefined) throw refusal("unsupported_dialect");
+  // LM Studio answers a route that it lacks with a 200.
+  if (!sent && problemIn(reply).message.startsWith("Unexpected endpoint")) throw refusal("not_found");
+  if (!isRecord(sent))
     throw new JevError("invalid_response", `The reply has no answer to "${Object.keys(questions)[0]}".`);
-  }
-  if (
-    "providerMetadata" in reply ||
-    Object.values(sent).some((answer) => fieldsOf(answer).type === "boolean")
-  )
-    throw new JevError(
-      "unsupported_dialect",
-      "The reply is in Vercel's /v1/evaluate dialect. Name the provider vercel.",
-    );
   if (fieldsOf(usage).truncated === true)
     throw new JevError("state_truncated", "The server answered without reading all of the state.");
 
@@ -59,25 +51,26 @@ function readAnswers(
 }
 
 /** Checks and writes a request at once, and gives the function that sends it. */
-type Prepare = (ballot: Ballot) => (call: Call) => Promise<Reply>;
+type Prepare = (ballot: Ballot, model?: string) => (call: Call) => Promise<Reply>;
 
 /** Asks a System One server, with the options in exactly the order given. */
 export function askServer(given: Settings): Prepare {
   const url = endpointOf(given);
   let known = given;
-  const prepare: Prepare = (ballot) => {
+  const prepare: Prepare = (ballot, model = given.model) => {
     const settings = known;
-    const { state, questions, model = settings.model } = ballot;
-    const outgoing = { url, ...writeRequest({ state, questions, model }, settings.provider) };
+    const { body, headers } = writeRequest(ballot, settings.provider, model);
     return async (call) => {
-      const result = await send(settings, call, outgoing, (reply, receipt, { headers }) => {
-        const isUnnamed = settings.provider === PROVIDERS.custom && headers.server === "llama.cpp";
-        return isUnnamed ? undefined : { answers: readAnswers(reply, questions, settings), ...receipt };
+      const result = await send(settings, call, { url, body, headers }, (reply, receipt, response) => {
+        const isUnnamed = settings.provider === PROVIDERS.custom && response.headers.server === "llama.cpp";
+        return isUnnamed
+          ? undefined
+          : { answers: readAnswers(reply, ballot.questions, settings), ...receipt };
       });
       if (result) return result;
       // llama.cpp sorts labels, so the two orders would be one. Its port does not tell of it, but its reply does.
       known = { ...settings, provider: PROVIDERS["llama.cpp"] };
-      return prepare(ballot)(call);
+      return prepare(ballot, model)(call);
     };
   };
   return prepare;

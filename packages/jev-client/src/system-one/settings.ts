@@ -3,6 +3,7 @@ import { invalidConfig, JevError } from "../http/jev-error.ts";
 import { inRange, type QueueOptions } from "../http/queue.ts";
 import { fetchTransport, isLoopback, type Transport } from "../http/transport.ts";
 import { issuerOf, type Provider, type ProviderName, providerAt, providerFor } from "./providers.ts";
+import { refusal } from "./read-failure.ts";
 
 /** Where the client reports on its requests. `console` is one. It is given single lines, and never a header or a body. */
 export interface Logger {
@@ -95,8 +96,7 @@ function parseBaseUrl(text = ""): URL {
     throw invalidConfig(
       "The base URL must start with https:// or http://, and have no user, password or query.",
     );
-  if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url.pathname))
-    throw new JevError("unsupported_dialect", "This URL speaks Vercel's or Cloudflare's own dialect.");
+  if (/\/(?:v1\/evaluate|ai\/run)\/*$/.test(url.pathname)) throw refusal("unsupported_dialect");
   return url;
 }
 

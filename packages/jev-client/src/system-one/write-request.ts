@@ -1,7 +1,7 @@
 import { JevError } from "../http/jev-error.ts";
 import { type Assets, imageText } from "./images.ts";
 import type { Provider } from "./providers.ts";
-import { type BoxQuestion, type BoxQuestions, type Content, labelsOf, type Question } from "./questions.ts";
+import { type Ballot, type BoxQuestion, type Content, labelsOf, type Question } from "./questions.ts";
 
 const MAX_DEPTH = 64;
 const MAX_BODY_BYTES = 32 * 1024 * 1024;
@@ -10,13 +10,6 @@ const LEVELS = { minOptions: 2, maxOptions: 10 };
 /** TypeSafe takes images, which are a preview, only with this. */
 const IMAGE_HEADERS = { "typesafe-danger-zone-images": "true" };
 
-/** One state, and the questions about it, to be shown exactly as they are. */
-export interface Ballot<Qs = BoxQuestions> {
-  readonly state: Content;
-  readonly questions: Qs;
-  readonly model?: string | undefined;
-}
-
 /** What is wrong with a state or a question. The message never holds its content. */
 class Unsendable extends Error {}
 
@@ -24,17 +17,16 @@ class Unsendable extends Error {}
 const problemOf = (error: unknown): string =>
   error instanceof Unsendable ? error.message : "cannot be read";
 
+/** A quote, a backslash, or anything but printable ASCII. Most strings have none, and `JSON.stringify` is slow to start. */
+const NEEDS_ESCAPES = /[^ !#-[\]-~]/;
+
 /** Half a surrogate pair, as left by cutting inside an emoji, would fail the whole request. */
-const writeString = (text: string): string => JSON.stringify(text.toWellFormed());
+const writeString = (text: string): string =>
+  NEEDS_ESCAPES.test(text) ? JSON.stringify(text.toWellFormed()) : `"${text}"`;
 
 /** Written by hand, because an object would move integer-like keys to the front. */
-function writeEntries<T>(
-  entries: Iterable<readonly [string, T]>,
-  write: (value: T, key: string) => string,
-): string {
-  let json = "";
-  for (const [key, value] of entries) json += `${json && ","}${writeString(key)}:${write(value, key)}`;
-  return `{${json}}`;
+function writeObject(keys: readonly string[], write: (key: string, index: number) => string): string {
+  return `{${keys.reduce((json, key, index) => `${json}${json && ","}${writeString(key)}:${write(key, index)}`, "")}}`;
 }
 
 function writeValue(value: unknown, depth: number, assets: Assets): string {
@@ -50,16 +42,15 @@ function writeValue(value: unknown, depth: number, assets: Assets): string {
   }
   const kind = Object.prototype.toString.call(value).slice(8, -1);
   if (kind !== "Object") throw new Unsendable(`holds a ${kind} that JSON cannot carry`);
-  return writeEntries(
-    Object.entries(value as object).filter(([, item]) => item !== undefined),
-    write,
-  );
+  const fields = value as Record<string, unknown>;
+  const defined = Object.keys(fields).filter((key) => fields[key] !== undefined);
+  return writeObject(defined, (key) => write(fields[key]));
 }
 
 /** `depth` is the level at which the content stands in the request. Its images are added to `assets`. */
 export function writeContent(content: unknown, depth: number, assets: Assets): string {
   const json = writeValue(content ?? null, depth, assets);
-  if (/^["[{]/.test(json)) return json;
+  if (typeof content === "string" || /^["[{]/.test(json)) return json;
   throw new Unsendable("must be a string, an object or an array");
 }
 
@@ -72,8 +63,7 @@ export function writeState(state: Content, assets: Assets): string {
 }
 
 /** The labels as sent. For a server that sorts them they are numbered, unless they are in order already. */
-export function sentLabels(question: Question, { sortsLabels }: Provider): string[] {
-  const labels = labelsOf(question);
+export function sentLabels(labels: string[], { sortsLabels }: Provider): string[] {
   if (!sortsLabels || labels.toSorted().every((label, index) => label === labels[index])) return labels;
   const width = String(labels.length).length;
   return labels.map((label, index) => `${String(index + 1).padStart(width, "0")}. ${label}`);
@@ -101,12 +91,13 @@ function writeCriteria(
   switch (question?.type) {
     case "choice": {
       checkCount("options", question.options, provider.limits);
-      if (new Set(labelsOf(question).filter(isUsableName)).size < question.options.length)
+      const labels = labelsOf(question);
+      if (!labels.every((label, index) => isUsableName(label) && labels.indexOf(label) === index))
         throw new Unsendable('has a label twice, or one that is no well-formed text or is "__proto__"');
-      const described = sentLabels(question, provider).map(
-        (label, index) => [label, question.options[index]?.description] as const,
-      );
-      return writeEntries(described, (description) => (description == null ? "null" : write(description)));
+      return writeObject(sentLabels(labels, provider), (_, index) => {
+        const description = question.options[index]?.description;
+        return description == null ? "null" : write(description);
+      });
     }
     case "score":
       checkCount("levels", question.levels, LEVELS);
@@ -147,24 +138,27 @@ function writeQuestion(
 
 /** Checks every limit, and writes the body. */
 export function writeRequest(
-  { state, questions, model }: Ballot,
+  { state, questions }: Ballot,
   provider: Provider,
-): { body: string; headers?: Readonly<Record<string, string>> } {
+  model?: string,
+): { body: string; headers?: typeof IMAGE_HEADERS } {
   const { name, limits } = provider;
   const assets: Assets = new Map();
-  const named = Object.entries(questions);
-  if (named.length > limits.questions)
+  const ids = Object.keys(questions);
+  if (ids.length > limits.questions)
     throw new JevError("invalid_question", `${name} takes at most ${limits.questions} questions.`);
   let body = `{${model === undefined ? "" : `"model":${writeString(model)},`}"state":${writeState(state, assets)}`;
-  body += `,"questions":${writeEntries(named, (question, id) => writeQuestion(id, question, provider, assets))}`;
+  body += `,"questions":${writeObject(ids, (id) => writeQuestion(id, questions[id] as Question, provider, assets))}`;
 
   const hasImages = assets.size > 0;
-  for (const [id, { type }] of named)
-    if (type === "box" && !hasImages) throw invalidQuestion(id, "is a box, and there is no image");
+  const boxId = ids.find((id) => questions[id]?.type === "box");
+  if (boxId && !hasImages) throw invalidQuestion(boxId, "is a box, and there is no image");
   // A server that ignores the field would answer all the same, without having seen them.
   if (hasImages && !provider.takesImages)
     throw new JevError("unsupported", `${name} is not known to take images in this form.`);
-  body += hasImages ? `,"assets":${writeEntries(assets, String)}}` : "}";
+  body += hasImages
+    ? `,"assets":${writeObject([...assets.keys()], (key) => assets.get(key) as string)}}`
+    : "}";
   if (body.length * 3 > MAX_BODY_BYTES && new TextEncoder().encode(body).length > MAX_BODY_BYTES)
     throw new JevError("request_too_large", "The request is over the limit of 32 MiB.");
   return { body, headers: hasImages ? IMAGE_HEADERS : undefined };

@@ -1,6 +1,6 @@
 export type { PickLabel, ShownQuestion } from "./answer-prompt.ts";
 export { answerChatRequest, answerHostPrompt } from "./answer-prompt.ts";
+export type { Fault, ReceivedRequest, Script, ScriptedAnswer } from "./play-script.ts";
 export type { ReceivedImage, ReceivedQuestion } from "./read-request.ts";
-export type { Fault, JevServer, JevServerOptions, ReceivedRequest, Respond, Script } from "./server.ts";
+export type { JevServer, JevServerOptions, Respond } from "./server.ts";
 export { startJevServer } from "./server.ts";
-export type { ScriptedAnswer } from "./write-answer.ts";
