@@ -70,6 +70,17 @@ describe("a judge of one's own", () => {
     });
   });
 
+  test("may be asked one question at a time", async () => {
+    const ask = ({ questions }) => ({
+      answers: { q: { choice: "a" }, done: { probability: 1 } },
+      requestId: Object.keys(questions).join(),
+    });
+    expect(await openJudge({ judge: { ask }, oneByOne: true }).ask(request)).toMatchObject({
+      requests: 3,
+      requestIds: ["q", "done"],
+    });
+  });
+
   test("costs one request if it is a client, or open already", async () => {
     const { server, client } = await aClient();
     for (const judge of [client, openJudge({ baseUrl: server.url })]) await openJudge({ judge }).ask(request);
@@ -98,7 +109,7 @@ describe("settings", () => {
   });
 
   test("a key is looked up for each request, and for no unknown server", async () => {
-    const { server } = await aClient();
+    const { server, client } = await aClient();
     let count = 0;
     const getKey = (provider) => `${provider}-${++count}`;
     const [named, unknown] = ["typesafe", undefined].map((provider) =>
@@ -111,9 +122,8 @@ describe("settings", () => {
       undefined,
     ]);
     expect(explainFailure("authentication", unknown)).toMatch(/"provider": "typesafe".*"custom"/);
-    expect(explainFailure("authentication", openJudge({ baseUrl: server.url, apiKey: KEY }))).toContain(
-      "refused",
-    );
+    for (const settings of [{ baseUrl: server.url, apiKey: KEY }, { judge: client }])
+      expect(explainFailure("authentication", openJudge(settings))).toContain("refused");
   });
 
   test("oneByOne parts the questions where they would see each other", async () => {
@@ -135,6 +145,17 @@ describe("settings", () => {
       question: "done",
     });
   });
+});
+
+test("a judge's queue fails unsent after a long 429, as a client's does", async () => {
+  const { server } = await aClient();
+  server.enqueue({ status: 429, headers: { "retry-after": "30" } });
+  const judge = openJudge({ baseUrl: server.url, maxConcurrency: 1 });
+  const errors = await Promise.all([1, 2].map(() => errorOf(() => judge.ask(request))));
+  expect([errors.map(({ code }) => code), server.requests.length]).toEqual([
+    ["rate_limited", "rate_limited"],
+    1,
+  ]);
 });
 
 describe("an outage", () => {

@@ -1,5 +1,5 @@
 import type { JevErrorCode, ProxyFault } from "../http/jev-error.ts";
-import { REFUSALS } from "../system-one/read-failure.ts";
+import { REFUSALS, TOO_LONG } from "../system-one/read-failure.ts";
 import type { JudgeIdentity } from "./judge.ts";
 
 type Words = Partial<Record<JevErrorCode | ProxyFault, string>>;
@@ -18,7 +18,7 @@ const WORDS: Omit<Required<Words>, keyof typeof REFUSALS> = {
   timeout: "The service did not answer in time. Check that it is running and that its model is loaded.",
   cancelled: "The request was cancelled.",
   response_too_large: UNUSABLE,
-  state_truncated: "The text is too long for the judge's model.",
+  state_truncated: TOO_LONG,
   not_json: "The answer was not JSON. Check the server's URL.",
   invalid_response: UNUSABLE,
   invalid_answer: "The answer was malformed, or contradicted its own probabilities.",
@@ -60,7 +60,7 @@ export function explainFailure(
   code: string,
   judge?: Pick<JudgeIdentity, "provider"> & Partial<JudgeIdentity>,
 ): string | undefined {
-  const isKeyless = judge && "keyOwner" in judge && !judge.keyOwner && judge.provider !== "own";
+  const isKeyless = judge && "keyOwner" in judge && !judge.keyOwner;
   const words: Words = {
     ...WORDS,
     ...REFUSALS,

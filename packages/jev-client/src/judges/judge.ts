@@ -73,11 +73,11 @@ export interface JudgeIdentity {
   /** For a judge of your own, `own`, unless it has a `provider`. */
   readonly provider: string;
   /** Where questions go, if they go over HTTP. */
-  readonly url: string | undefined;
+  readonly url?: string | undefined;
   /** The model that is asked for. */
-  readonly model: string | undefined;
-  /** The provider that `getKey` is asked about. A `baseUrl` of no known provider is nobody's. */
-  readonly keyOwner: string | undefined;
+  readonly model?: string | undefined;
+  /** The provider that `getKey` is asked about. A `baseUrl` of no known provider is nobody's. Absent without HTTP. */
+  readonly keyOwner?: string | undefined;
   /** Whether it is a general model, which is asked every question in both orders. */
   readonly isGeneral: boolean;
   /** If not, an answer's probabilities are 0 and 1, and only the agreement of the orders means anything. */

@@ -47,11 +47,12 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
     };
     queue = createQueue({ clock });
   }
-  const layout = { isOneByOne: settings.oneByOne, leastLabelMass: LEAST_MASS, ...backend.layout };
+  const { connect, layout: own, ...identity } = backend;
+  const layout = { isOneByOne: settings.oneByOne, leastLabelMass: LEAST_MASS, ...own };
   const outages = trackOutages(clock);
 
   async function consult({ state, questions }: JudgeRequest, call: Call): Promise<JudgeResult> {
-    const vote = await backend.connect();
+    const vote = await connect();
     // The deadline may have passed while the key was being found, and nothing is sent late.
     if (call.signal.aborted) throw call.signal.reason;
     const plan = planOrders(questions, layout);
@@ -93,18 +94,15 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
   }
 
   return {
-    provider: backend.provider,
-    url: backend.url,
-    model: backend.model,
-    keyOwner: backend.keyOwner,
+    hasProbabilities: true,
+    ...identity,
     isGeneral: layout.isAllChoices === true,
-    hasProbabilities: backend.hasProbabilities ?? true,
     // Each answer has been checked against its own question, which is what this type says.
     ask: ask as OpenJudge["ask"],
     check: (options) => outages.watch(probe(options)),
     async whyUnready() {
       try {
-        await withDeadline({ timeoutMs: KEY_LOOK_UP_MS, clock }, async () => backend.connect());
+        await withDeadline({ timeoutMs: KEY_LOOK_UP_MS, clock }, async () => connect());
       } catch (thrown) {
         const error = asJevError(thrown);
         if (error.code === "timeout") return undefined;

@@ -24,6 +24,8 @@ const BY_STATUS: Readonly<Record<number, JevErrorCode>> = {
   501: "unsupported",
 };
 
+export const TOO_LONG = "The text is too long for the judge's model.";
+
 /** The cause and the remedy of each way in which a server says no. */
 export const REFUSALS = {
   redirect: "The server redirected. Give its final URL.",
@@ -33,8 +35,8 @@ export const REFUSALS = {
   blocked:
     "The service's firewall refused this text, as it may for shell commands and system paths. The key and the service are fine; other wording may pass.",
   bad_request: "The service refused the request. Check the provider and the model.",
-  too_many_tokens: "The text is too long for the judge's model.",
-  request_too_large: "The text is too long for the judge's model.",
+  too_many_tokens: TOO_LONG,
+  request_too_large: TOO_LONG,
   unknown_model: "The service has no such model. Name one that it has.",
   not_found:
     "Nothing answers at that URL. Check it. A local server needs Ollama 0.35, llama.cpp b11361, vLLM 0.32 or later; an older one can judge as the provider chat.",

@@ -71,8 +71,7 @@ function serverSays(json: unknown, request: Record<string, unknown>, credentials
   const [top, id] = path;
   // Below `state`, the names are the state's own.
   const names = path.slice(0, top === "state" ? 1 : 8).map(String);
-  const end = names.findIndex((name) => !/^[\w-]{1,40}$/.test(name) || echoes(name, credentials));
-  const field = names.slice(0, end < 0 ? undefined : end).join(".");
+  const field = names.filter((name) => /^[\w-]{1,40}$/.test(name) && !echoes(name, credentials)).join(".");
   const text = message.slice(0, 300).replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ");
   const said = echoes(text, [credentials, request.state])
     ? "The server's message repeats the request and is left out."
