@@ -38,6 +38,17 @@ test("a cancelled call leaves the queue unsent, and a failed one frees its place
   ]);
 });
 
+test("calls that pace themselves leave the queue's places to others", async () => {
+  const { ask } = await aClient({}, { respond: ({ state }) => (state === "slow" ? { fault: "hang" } : {}) });
+  const controller = new AbortController();
+  const paced = Array.from({ length: 20 }, () =>
+    errorOf(() => ask({ state: "slow", isPaced: true, signal: controller.signal })),
+  );
+  expect((await ask()).model).toBe("jev-test");
+  controller.abort();
+  expect((await Promise.all(paced)).map(({ code }) => code)).toEqual(Array(20).fill("cancelled"));
+});
+
 test("a connection outlives six idle seconds without a hint from the server", async () => {
   const ports = new Set();
   const { server, url } = await aPlainServer(

@@ -81,9 +81,11 @@ export function createQueue({ timeoutMs: usualMs, maxConcurrency, clock }: Queue
       clock: clock ?? systemClock,
     };
     const ticket: Ticket = { isPaced, holdOthers };
+    // A batch that paces itself must not keep the client's other calls from their turn.
+    const takesPlace = maxConcurrency || !isPaced;
     try {
-      if (running.size < limit || (isPaced && !maxConcurrency)) running.add(ticket);
-      else await awaitTurn(ticket, signal);
+      if (takesPlace && running.size >= limit) await awaitTurn(ticket, signal);
+      else if (takesPlace) running.add(ticket);
       return await withDeadline(limits, (deadline) => work(Object.assign(ticket, deadline)));
     } finally {
       running.delete(ticket);

@@ -1,13 +1,10 @@
-import { BLOCK_SHAPES } from "./blocks.ts";
-import { LOGIN_SHAPES } from "./logins.ts";
-import { PROSE_SHAPES } from "./prose.ts";
-import { SETTING_SHAPES } from "./settings.ts";
-import { type CredentialKind, type Shape, spansOf } from "./shape.ts";
-import { UNNAMED_SHAPES } from "./unnamed.ts";
+import { loginShapes } from "./logins.ts";
+import { proseShapes } from "./prose.ts";
+import { type CredentialKind, type Shape, spansOf, viewsOf } from "./scan.ts";
+import { settingShapes } from "./settings.ts";
+import { unnamedShapes } from "./unnamed.ts";
 import { looksRandom } from "./values.ts";
-import { VENDOR_SHAPES } from "./vendors.ts";
-import { viewsOf } from "./views.ts";
-import { WORD_SHAPES } from "./words.ts";
+import { vendorShapes } from "./vendors.ts";
 
 /** A text after masking, and how many parts of it were replaced. */
 export interface Masked {
@@ -15,21 +12,19 @@ export interface Masked {
   readonly count: number;
 }
 
-const SHAPES: readonly Shape[] = [
-  ...VENDOR_SHAPES,
-  ...LOGIN_SHAPES,
-  ...SETTING_SHAPES,
-  ...BLOCK_SHAPES,
-  ...PROSE_SHAPES,
-  ...WORD_SHAPES,
-  ...UNNAMED_SHAPES,
-];
+let built: Shape[] | undefined;
+/** Built on first use, since a plugin that is switched off still imports this. */
+function shapes(): Shape[] {
+  built ??= [vendorShapes, loginShapes, settingShapes, proseShapes, unnamedShapes].flatMap((list) => list());
+  return built;
+}
+
 const LONG_RUN = /[\w+=-]{32}[\w+=-]*/g;
 
 /** The kind of a credential anywhere in the text. This is a list of shapes, not a guarantee. */
 export function findCredential(text: string): CredentialKind | undefined {
   const views = viewsOf(text);
-  return SHAPES.find((shape) => views.some((view) => !spansOf(shape, view.text).next().done))?.kind;
+  return shapes().find((shape) => views.some((view) => !spansOf(shape, view.text).next().done))?.kind;
 }
 
 /** Replaces long random runs that may or may not be secret. Commit hashes, UUIDs, paths and names stay. */
@@ -46,7 +41,7 @@ export function maskDoubtful(text: string): Masked {
 /** Replaces the value of every credential, and every doubtful run. */
 export function maskCredentials(text: string): Masked {
   const spans = viewsOf(text)
-    .flatMap((view) => SHAPES.flatMap((shape) => Array.from(spansOf(shape, view.text), view.toOriginal)))
+    .flatMap((view) => shapes().flatMap((shape) => Array.from(spansOf(shape, view.text), view.toOriginal)))
     .sort(([a], [b]) => a - b);
   const kept: string[] = [];
   let position = 0;

@@ -1,3 +1,3 @@
 export type { Masked } from "./credentials.ts";
 export { findCredential, maskCredentials, maskDoubtful } from "./credentials.ts";
-export type { CredentialKind } from "./shape.ts";
+export type { CredentialKind } from "./scan.ts";

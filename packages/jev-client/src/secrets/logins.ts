@@ -1,4 +1,4 @@
-import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
+import { type Shape, textAfter, textBefore, VALUE } from "./scan.ts";
 import { bare, isKeyLike, isPasswordLike, isPlaceholder, isSurelyPassword } from "./values.ts";
 
 /** The same letter is a port or a path elsewhere, so a short flag counts only after its command. */
@@ -75,8 +75,6 @@ function isBeforeItsHost(value: string, match: RegExpExecArray): boolean {
   );
 }
 
-const SHORT_FLAG = new RegExp(` -[apPwkKsStx] ${VALUE}`, "g");
-
 /** After any other command's flag, a value must be nothing else, or be a `-p` that comes with a user. */
 function isFlagged(value: string, match: RegExpExecArray): boolean {
   const around = textBefore(match, 80) + textAfter(match, 40);
@@ -85,7 +83,7 @@ function isFlagged(value: string, match: RegExpExecArray): boolean {
 }
 
 /** Passwords that are known by their position: in a connection string, or on a command line. */
-export const LOGIN_SHAPES: readonly Shape[] = [
+export const loginShapes = (): Shape[] => [
   // In a URL, the password after the user, or a token in place of both.
   {
     kind: "url-password",
@@ -123,7 +121,12 @@ export const LOGIN_SHAPES: readonly Shape[] = [
     pattern: new RegExp(`\\b(?:${PASSWORD_FLAGS.join("|").replaceAll("…", ARGUMENTS)})${VALUE}`, "g"),
     accepts: (value) => isGiven(value) && !/^(?:flag|option|and|with|for|but|the|\d+:\d+)$/.test(bare(value)),
   },
-  { kind: "user-password", hint: / -[a-z] /i, pattern: SHORT_FLAG, accepts: isFlagged },
+  {
+    kind: "user-password",
+    hint: / -[a-z] /i,
+    pattern: new RegExp(` -[apPwkKsStx] ${VALUE}`, "g"),
+    accepts: isFlagged,
+  },
   {
     kind: "named-value",
     hint: /[([]/,

@@ -1,6 +1,14 @@
-import { isSecretValue, NAME_HINT, NAMES_AN_ID } from "./names.ts";
-import { type Shape, textAfter, textBefore, VALUE } from "./shape.ts";
-import { isKeyLike, isPlaceholder, isQuoted, looksRandom } from "./values.ts";
+import { type Shape, type Span, textAfter, textBefore, VALUE } from "./scan.ts";
+import {
+  bare,
+  isKeyLike,
+  isPlaceholder,
+  isQuoted,
+  isSecretValue,
+  looksRandom,
+  NAME_HINT,
+  NAMES_AN_ID,
+} from "./values.ts";
 
 /** The scan stops only at a hint, and reads the whole name backwards from its end. */
 const NAME = String.raw`(?:${NAME_HINT})[\w-]{0,30}(?![\w-])(?<=(?<name>[\w.-]{2,60}))`;
@@ -85,8 +93,55 @@ const named = (between: string, accepts: typeof isAssigned): Shape => ({
   accepts,
 });
 
+const LINE = /.+/g;
+const COLUMNS_READ = 64;
+
+/** The cells of a CSV file or a table, judged by the head of their column, however far above that is. */
+function* cellsUnderSecretNames(text: string): Generator<Span> {
+  let head: { mark: string; names: string[] } | undefined;
+  for (const { 0: line, index } of text.matchAll(LINE)) {
+    if (!head || !line.includes(head.mark)) {
+      // A database's client rules off the head with a line that has no mark.
+      if (/^[-+= ]+$/.test(line)) continue;
+      const mark = /[|\t]/.exec(line)?.[0] ?? (line.includes(",") ? "," : ";");
+      const names = line.split(mark, COLUMNS_READ).map((name) => bare(name.trim()));
+      head = names.length > 1 ? { mark, names } : undefined;
+      continue;
+    }
+    let start = index;
+    for (const [column, cell] of line.split(head.mark, COLUMNS_READ).entries()) {
+      const [name = "", value] = [head.names[column], cell.trim()];
+      const from = start + cell.indexOf(value);
+      if (/^[\w -]{2,30}$/.test(name) && !value.includes(" ") && isSecretValue(name, value, false))
+        yield [from, from + value.length];
+      start += cell.length + 1;
+    }
+  }
+}
+
+const IS_SECRET = /\bkind"?: ?["']?Secret\b/;
+const DATA = /^( *)"?(?:data|stringData)"?:(?: \{)?\s*$/;
+const ENTRY = /^( *)(?:["']?[\w.-]+["']?:(?: +|$))?/;
+
+/** Every value of a Kubernetes Secret, whatever its key is called. */
+function* valuesOfSecrets(text: string): Generator<Span> {
+  let start = 0;
+  for (const document of text.split(/^(?=---)/m)) {
+    let depth: number | undefined;
+    for (const { 0: line, index } of IS_SECRET.test(document) ? document.matchAll(LINE) : []) {
+      const [key = "", indent = ""] = ENTRY.exec(line) ?? [];
+      const value = line.slice(key.length).trimEnd();
+      const from = start + index + key.length;
+      if (depth === undefined || indent.length <= depth) depth = DATA.exec(line)?.[1]?.length;
+      else if (value.length > 3 && !value.startsWith("#") && !isPlaceholder(bare(value)))
+        yield [from, from + value.length - Number(value.endsWith(","))];
+    }
+    start += document.length;
+  }
+}
+
 /** A name with its value, in config files, code, headers, cookies and the query of a URL. */
-export const SETTING_SHAPES: readonly Shape[] = [
+export const settingShapes = (): Shape[] => [
   {
     kind: "auth-header",
     hint: /bearer|authorization/i,
@@ -135,4 +190,11 @@ export const SETTING_SHAPES: readonly Shape[] = [
         nameOf(match),
       ) && looksRandom(value),
   },
+  // Values whose name stands some lines above them.
+  {
+    kind: "named-value",
+    hint: /(?:pass(?:word|wd)?|pwd|secret|token|key)"? {0,40}[,;|\t\r\n]/i,
+    scan: cellsUnderSecretNames,
+  },
+  { kind: "named-value", hint: IS_SECRET, scan: valuesOfSecrets },
 ];

@@ -1,7 +1,14 @@
-import { NAMES_AN_ENTRY, NAMES_AN_ID } from "./names.ts";
 import { KEY, PASSWORD, SAYS_LOGIN } from "./prose.ts";
-import { type Shape, textAfter, textBefore } from "./shape.ts";
-import { bare, isKeyLike, isPasswordLike, isSurelyPassword, looksRandom } from "./values.ts";
+import { type Shape, textAfter, textBefore } from "./scan.ts";
+import {
+  bare,
+  isKeyLike,
+  isPasswordLike,
+  isSurelyPassword,
+  looksRandom,
+  NAMES_AN_ENTRY,
+  NAMES_AN_ID,
+} from "./values.ts";
 
 const NAMES_A_KEY = new RegExp(`(?:${PASSWORD}|${KEY}|[a-z_.]key|cred|salt|wallet|\\bauth)(?![a-z]{3})`, "i");
 const INTRODUCES_A_KEY =
@@ -73,7 +80,7 @@ function isPassword(value: string, match: RegExpExecArray): boolean {
 }
 
 /** Values that give themselves away by their look and their place. */
-export const UNNAMED_SHAPES: readonly Shape[] = [
+export const unnamedShapes = (): Shape[] => [
   {
     kind: "stated-value",
     pattern: /(?<![^\s"'`(=:])(?<value>[\w+][\w+/-]{19,128}={0,2})(?![\w/-]|\.\w)/g,

@@ -1,4 +1,4 @@
-import type { Shape } from "./shape.ts";
+import type { Shape } from "./scan.ts";
 import { isKeyLike, isPlaceholder } from "./values.ts";
 
 /** Prefixes that say by themselves that a token follows. */
@@ -38,7 +38,7 @@ const isFilledIn = (value: string): boolean =>
   !isPlaceholder(value.slice(0, 300)) && !/[-_]your/i.test(value);
 
 /** Credentials that need no name beside them. */
-export const VENDOR_SHAPES: readonly Shape[] = [
+export const vendorShapes = (): Shape[] => [
   // Code and error messages quote a key's first line with nothing under it.
   {
     kind: "private-key",
