@@ -1,7 +1,7 @@
 // jev-client beside the official SDK, interleaved, on loopback: node bench/against-sdk.ts [throughput|cold|stall]
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { globSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, realpathSync, statSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -82,13 +82,7 @@ console.table({
   "import and first call, ms": await compare("cold", 30),
   "stalled server, timeout 1000, ms": await compare("stall", 3),
   "installed, kB": row(
-    kilobytes(
-      "dist",
-      "node_modules/undici",
-      "node_modules/zod",
-      "../ledger/dist",
-      ...globSync("../../node_modules/.pnpm/@stablelib+*", { cwd: PACKAGE }),
-    ),
+    kilobytes("dist", "node_modules/undici", "node_modules/zod", "../ledger/dist"),
     kilobytes("node_modules/@typesafe-ai/sdk"),
   ),
 });
