@@ -150,7 +150,7 @@ describe("not stuck", () => {
     expect([signals, isStuck(evidence)]).toEqual([["stuck at 3"], false]);
     const crowd = Array.from({ length: 50 }, (_, at) => by(`agent-${at}`));
     const crowded = follow(run(), run(), ...crowd, run());
-    expect([crowded.signals, crowded.evidence.trails.length < 12]).toEqual([["stuck at 53"], true]);
+    expect([crowded.signals, crowded.evidence.subagents.length < 12]).toEqual([["stuck at 53"], true]);
   });
 });
 

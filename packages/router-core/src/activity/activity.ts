@@ -2,10 +2,9 @@ import { hash } from "../hash.ts";
 import type { HostProfile, ToolUse } from "../hosts/host-profile.ts";
 import { isCodePath, isSourcePath, resolvePath, withinProject } from "./changed-paths.ts";
 import { type Check, checkOf } from "./check.ts";
-import { commandsOf } from "./commands.ts";
+import { commandsOf, isLookUp, isStash, type Ran, ranOf } from "./commands.ts";
 import type { FailureText } from "./failure-text.ts";
-import { isRewrite, type ShellEdit, shellEdits } from "./shell-edits.ts";
-import { isLookUp, isStash, type Ran, ranOf, roleOf } from "./shell-roles.ts";
+import { type FileEdit, isRewrite, shellEdits } from "./shell-edits.ts";
 import {
   isTestFileOrFolder,
   type TestChange,
@@ -53,7 +52,8 @@ interface Surroundings {
   readonly projectRoot: string;
 }
 
-type Doings = Partial<Omit<Activity, "agent">>;
+/** An activity while it is being filled in. */
+type Draft = { -readonly [Field in keyof Activity]: Activity[Field] };
 
 /** Tools that no profile lists, and with which an agent may try its work. */
 const TRIES_THE_WORK =
@@ -65,94 +65,97 @@ const SCRATCH =
 const DECLINED =
   /doesn't want to|permission|denied|rejected|interrupted|hook|\bgate\b|plan mode|sibling tool/i;
 
-const unlessEmpty = <Item>(items: readonly Item[]): readonly Item[] | undefined =>
-  items.length > 0 ? items : undefined;
+const appended = <Item>(list: readonly Item[] | undefined, item: Item): readonly Item[] =>
+  list?.includes(item) ? list : [...(list ?? []), item];
 
-function codeOutside(projectRoot: string, paths: readonly string[]): readonly number[] | undefined {
-  const isOutside = (path: string): boolean => withinProject(projectRoot, [path]).length === 0;
-  return unlessEmpty(
-    paths.filter((path) => isOutside(path) && isCodePath(path) && !SCRATCH.test(path)).map(hash),
-  );
+/** Notes one change of a file. Gives its path in the project, if it lies there. */
+function noteChange(
+  activity: Draft,
+  how: FileEdit["how"],
+  absolute: string,
+  root: string,
+): string | undefined {
+  const path = withinProject(root, absolute);
+  if (how === "restored") return path;
+  const isGone = how === "removed" || how === "moved";
+  if (path) {
+    activity.changed = appended(activity.changed, path);
+    if (how === "written") activity.written = appended(activity.written, path);
+    if (isGone) activity.removed = appended(activity.removed, path);
+  } else if (!isGone && isCodePath(absolute) && !SCRATCH.test(absolute))
+    activity.codeElsewhere = appended(activity.codeElsewhere, hash(absolute));
+  return path;
 }
 
-function editDoings(result: ToolResult, use: ToolUse, projectRoot: string): Doings {
-  const paths = pathsOf(result, use);
-  const changed = withinProject(projectRoot, paths);
-  if (hasFailed(result))
-    return DECLINED.test(textOf(result.output).slice(0, 200)) ? {} : { refused: changed[0] };
-  if (changed.length === 0)
-    return {
-      hasChangedElsewhere: true,
-      codeElsewhere: paths.length > 0 ? codeOutside(projectRoot, paths) : [0],
-    };
+function noteEdit(activity: Draft, result: ToolResult, use: ToolUse, root: string): void {
+  const paths = pathsOf(result, use).map((path) => resolvePath(root, path));
+  if (hasFailed(result)) {
+    if (!DECLINED.test(textOf(result.output).slice(0, 200)))
+      activity.refused = withinProject(root, paths[0] ?? "");
+    return;
+  }
   const isWhole = "content" in result.input && !/^-(?!-- )/m.test(result.diff ?? "");
-  const testChanges = unlessEmpty(changed.flatMap((path) => testChangesOfEdit(result, path)));
-  return { changed, written: isWhole ? changed : undefined, testChanges };
+  for (const path of paths) noteChange(activity, isWhole ? "written" : "edited", path, root);
+  if (paths.length === 0) activity.codeElsewhere = [0];
+  if (activity.changed.length === 0) activity.hasChangedElsewhere = true;
+  const testChanges: TestChange[] = [];
+  for (const path of activity.changed) testChanges.push(...testChangesOfEdit(result, path));
+  if (testChanges.length > 0) activity.testChanges = testChanges;
 }
 
-function shellDoings(result: ToolResult, line: string, projectRoot: string): Doings {
+function noteShell(activity: Draft, result: ToolResult, line: string, root: string): void {
   const commands = commandsOf(line);
-  const roles = commands.map(roleOf);
-  if (isLookUp(commands, roles)) return { isLookUp: true };
+  activity.isLookUp = isLookUp(commands);
+  if (activity.isLookUp) return;
+  const { input } = result;
   const output = textOf(result.output);
   const isError = hasFailed(result);
-  const ran = ranOf(commands, roles, output);
+  if (isError && DECLINED.test(output.slice(0, 60))) return;
   const isBackground =
-    result.input.run_in_background === true ||
-    result.input.async === true ||
-    /[^&]&$/.test(line.trimEnd().slice(-2));
-  const checked = roles.includes("run") && !isBackground ? checkOf(commands, roles, output, isError) : null;
-  const doings = {
-    check: checked?.check ?? null,
-    text: checked?.text,
-    ran,
-    isStashing: commands.some(isStash) || undefined,
-  };
+    input.run_in_background === true || input.async === true || /(?<!&)&$/.test(line.trimEnd().slice(-2));
+  const checked = isBackground ? null : checkOf(commands, output, isError);
+  activity.check = checked?.check ?? null;
+  activity.text = checked?.text;
+  activity.ran = ranOf(commands, output);
+  activity.isStashing = commands.some(isStash) || undefined;
   // In `sed -i … && npm test` the error is the check's, and the edit was made.
-  if (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1) return doings;
-  if (isError && DECLINED.test(output.slice(0, 60))) return {};
+  if (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1) return;
 
-  if (
-    !roles.includes("chore") &&
-    !commands.some(({ program, writes }) => writes.length > 0 || program === "tee")
-  )
-    return doings;
-  const edits = shellEdits(commands, resolvePath(projectRoot, "."));
-  const isUnnamed = commands.some(isRewrite) && !edits.some(({ how }) => how === "edited");
-  if (edits.length === 0 && !isUnnamed) return doings;
-  const absolute = (...hows: ShellEdit["how"][]): string[] =>
-    edits.filter(({ how }) => hows.includes(how)).map(({ path }) => path);
-  const inside = (...hows: ShellEdit["how"][]): string[] => withinProject(projectRoot, absolute(...hows));
-  const changed = inside("edited", "written", "removed", "moved");
-  const lastEdit = edits.findLast(({ how, path }) => how !== "removed" && isSourcePath(path));
-  const [script, ...others] = inside("edited");
-  const testChanges = [
-    ...(script && others.length === 0 ? testChangesOfScript(line, commands, script) : []),
-    ...inside("removed")
-      .filter(isTestFileOrFolder)
-      .map((path) => ({ how: "deleted" as const, path })),
-    ...inside("restored").map((path) => ({ how: "added" as const, path })),
-  ];
-  return {
-    ...doings,
-    changed,
-    written: unlessEmpty(inside("written")),
-    removed: unlessEmpty(inside("removed", "moved")),
-    hasChangedElsewhere: (changed.length === 0 && commands.some(isRewrite)) || undefined,
-    codeElsewhere: isUnnamed ? [0] : codeOutside(projectRoot, absolute("edited", "written")),
-    endsOnEdit: (roles.includes("run") && lastEdit && lastEdit.at > roles.lastIndexOf("run")) || undefined,
-    testChanges: unlessEmpty(testChanges),
-  };
+  const edits = shellEdits(commands, root);
+  const lastRun = commands.findLastIndex(({ role }) => role === "run");
+  const edited = new Set<string>();
+  const testChanges: TestChange[] = [];
+  for (const { how, path: absolute, at } of edits) {
+    const path = noteChange(activity, how, absolute, root);
+    if (lastRun >= 0 && at > lastRun && how !== "removed" && isSourcePath(absolute))
+      activity.endsOnEdit = true;
+    if (!path) continue;
+    if (how === "edited") edited.add(path);
+    if (how === "restored") testChanges.push({ how: "added", path });
+    if (how === "removed" && isTestFileOrFolder(path)) testChanges.push({ how: "deleted", path });
+  }
+  // What a script did to tests can be told only if it changed one file.
+  if (edited.size === 1)
+    for (const path of edited) testChanges.unshift(...testChangesOfScript(line, commands, path));
+  if (testChanges.length > 0) activity.testChanges = testChanges;
+  if (!commands.some(isRewrite)) return;
+  if (activity.changed.length === 0) activity.hasChangedElsewhere = true;
+  if (!edits.some(({ how }) => how === "edited")) activity.codeElsewhere = [0];
 }
 
 /** What a tool call means for the router. Pure. */
 export function activityOf(result: ToolResult, { host, projectRoot }: Surroundings): Activity {
-  const idle = { agent: result.agent ?? null, isLookUp: false, changed: [], check: null };
   const use = useOf(result, host.tools);
-  if (use?.does === "edit") return { ...idle, ...editDoings(result, use, projectRoot) };
+  const activity: Draft = {
+    agent: result.agent ?? null,
+    isLookUp: use?.does === "read",
+    changed: [],
+    check: null,
+  };
+  if (use?.does === "edit") noteEdit(activity, result, use, resolvePath(projectRoot, "."));
   if (use?.does === "shell")
-    return { ...idle, ...shellDoings(result, commandLineOf(result, use), projectRoot) };
-  if (use?.does === "read") return { ...idle, isLookUp: true };
-  if (use?.does === "delegate") return { ...idle, isDelegation: true, ran: "other" };
-  return !use && TRIES_THE_WORK.test(result.tool) ? { ...idle, ran: "other" } : idle;
+    noteShell(activity, result, commandLineOf(result, use), resolvePath(projectRoot, "."));
+  if (use?.does === "delegate") activity.isDelegation = true;
+  if (use ? activity.isDelegation : TRIES_THE_WORK.test(result.tool)) activity.ran = "other";
+  return activity;
 }

@@ -1,3 +1,5 @@
+import { hash } from "../hash.ts";
+
 const WIDE_CHANGE = { files: 5, directories: 3 };
 
 const word = (source: string): RegExp => new RegExp(`(?:^|[^a-z])(?:${source})(?![a-z])`);
@@ -23,6 +25,7 @@ const SECRET_FILE =
   /(?:^|\/)(?:\.env(?:\.(?!example|sample|template)[\w.-]+)?|id_(?:rsa|ed25519|ecdsa|dsa)|\.htpasswd|\.npmrc|\.netrc|authorized_keys)$|\.(?:pem|key|p12|pfx|jks)$/;
 const TEST =
   /(?:^|\/)(?:tests?|__tests__|__mocks__|specs?|e2e|fixtures|(?:[\w-]{1,40}-)?test[_-]?data)\/|(?:^|[./_-])(?:tests?|spec|cy)\.\w+$|(?:^|\/)test_[^/]*$/;
+const MAY_BE_TEST = /test|spec|mock|e2e|fixtures|cy\./i;
 /** Prose, translations, styles and pictures decide nothing, whatever they are named after. */
 const INERT =
   /(?:^|\/)(?:docs?|documentation|locales?|i18n|translations)\/|\.(?:mdx?|rst|adoc|s?css|less|svg|png|jpe?g|gif|webp|ico|snap)$|(?:\.stories|[_-](?:icon|logo|illustration))\.\w+$/;
@@ -30,8 +33,7 @@ const INERT =
 const inWords = (path: string): string =>
   path
     .replaceAll("\\", "/")
-    .replace(/([a-z])([A-Z])/g, "$1-$2")
-    .replace(/([A-Z]{2})([A-Z][a-z])/g, "$1-$2")
+    .replace(/(?<=[a-z])[A-Z]|(?<=[A-Z]{2})[A-Z](?=[a-z])/g, "-$&")
     .toLowerCase();
 
 /** No check could say anything of prose or a picture. */
@@ -43,7 +45,7 @@ const SOURCE =
 
 export const isSourcePath = (path: string): boolean => SOURCE.test(path);
 export const isCodePath = (path: string): boolean => !NOT_CODE.test(path);
-export const isTestPath = (path: string): boolean => TEST.test(inWords(path));
+export const isTestPath = (path: string): boolean => MAY_BE_TEST.test(path) && TEST.test(inWords(path));
 
 /** `path` is relative to the project, or a parent folder named `sandbox` would make every file sensitive. */
 export function isSensitivePath(path: string): boolean {
@@ -70,6 +72,7 @@ const IS_URL = /^[a-z][\w+-]+:\/\//i;
 
 /** `path` as seen from `folder`, with forward slashes and with no `.` or `..`. */
 export function resolvePath(folder: string, path: string): string {
+  if (IS_URL.test(path)) return path;
   const whole = IS_ABSOLUTE.test(path) ? path : path === "." ? folder : `${folder}/${path}`;
   if (!/\\|\/\.{0,2}(?:\/|$)/.test(whole)) return whole;
   const [top = "", ...rest] = whole.split(/[\\/]/);
@@ -81,21 +84,14 @@ export function resolvePath(folder: string, path: string): string {
   return [top, ...parts].join("/");
 }
 
-/** The paths that lie in the project, relative to it, each once. */
-export function withinProject(projectRoot: string, paths: readonly string[]): string[] {
-  if (paths.length === 0) return [];
-  const root = `${resolvePath(projectRoot, ".")}/`;
-  const inside = paths
-    .filter((path) => !IS_URL.test(path))
-    .map((path) => resolvePath(projectRoot, path))
-    .filter((path) => path.startsWith(root));
-  return [...new Set(inside.map((path) => path.slice(root.length)))];
-}
+/** A path from {@link resolvePath}, relative to the project's resolved root. Undefined if it lies outside. */
+export const withinProject = (root: string, path: string): string | undefined =>
+  path[root.length] === "/" && path.startsWith(root) ? path.slice(root.length + 1) : undefined;
 
 const ROLE_IN_NAME = /^test_|[_-]?(?:tests?|spec)$/g;
 
-/** `src/Cart.tsx`, `cart.test.js` and `test_cart.py` are all about `cart`. */
-export function subjectOf(path: string): string {
-  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-  return (name.split(".")[0] ?? "").toLowerCase().replace(ROLE_IN_NAME, "");
+/** A hash of what a file is about: `src/Cart.tsx`, `cart.test.js` and `test_cart.py` are all about `cart`. */
+export function subjectOf(path: string): number {
+  const [name = ""] = path.slice(path.lastIndexOf("/") + 1).split(".", 1);
+  return hash(name.toLowerCase().replace(ROLE_IN_NAME, ""));
 }

@@ -1,4 +1,5 @@
 import { hash } from "../hash.ts";
+import { type CheckKind, type Command, isStash } from "./commands.ts";
 import {
   CHECK_PASSED,
   COUNTED_PASS,
@@ -16,8 +17,6 @@ import {
   readFailure,
   unreadFailure,
 } from "./read-failure.ts";
-import { type CheckKind, isStash, kindOf, type Role } from "./shell-roles.ts";
-import type { SimpleCommand } from "./split-shell.ts";
 
 /** A run of a test, a build, a linter or a script, judged by its output. */
 export interface Check {
@@ -51,38 +50,39 @@ const ONLY_STATUS = /^\s*(?:(?:Error: )?Exit code:? \d+\s*)?$/;
 const PICKS_TESTS = /\w[./]\w|::|^(?:-[tkgp]|--?(?:run|grep|filter|test)\S*)$/;
 const IN_BACKGROUND =
   /(?:running in|moved to) (?:the )?background|backgrounded|background job|Process running with/i;
-const SKIPPED = /\b(\d{1,6}) (?:skip|pending|ignored|xfailed|todo)|\b[Ss]kipped[:= ] *(\d{1,6})/g;
+const SKIPPED = /\b\d{1,6} (?:skip|pending|ignored|xfailed|todo)|\b[Ss]kipped[:= ] *\d{1,6}/g;
 /** All that a type checker or a compiler prints when it is content: the script's own command, or the host's note. */
 const SAYS_NOTHING = /^(?:\s|(?:[$>] |Shell cwd |\(.{0,40}no output).*(?:\n|$))*$/;
 const SUMMARY_LENGTH = 600;
 
-const skippedIn = (text: string): number =>
-  Math.max(
-    0,
-    ...Array.from(text.slice(-SUMMARY_LENGTH).matchAll(SKIPPED), (match) => Number(match[1] ?? match[2])),
-  );
+const skippedIn = (summary: string): number =>
+  Math.max(0, ...(summary.match(SKIPPED) ?? []).map((words) => Number(words.replace(/\D/g, ""))));
 
-const kindsOf = (runs: readonly SimpleCommand[]): CheckKind[] => [
-  ...new Set(runs.flatMap((run) => kindOf(run) ?? [])),
-];
+function kindsOf(runs: readonly Command[]): CheckKind[] {
+  const kinds: CheckKind[] = [];
+  for (const { kind } of runs) if (kind && !kinds.includes(kind)) kinds.push(kind);
+  return kinds;
+}
 
-const hashOf = (commands: readonly SimpleCommand[]): number =>
+const hashOf = (commands: readonly Command[]): number =>
   hash(commands.map(({ program, args }) => `${program} ${args.join(" ")}`).join("\n"));
 
 /** A loop looks for a flake, or goes through many inputs. */
-const isRepeating = ({ program, args }: SimpleCommand): boolean =>
+const isRepeating = ({ program, args }: Command): boolean =>
   /^(?:for|seq|repeat|hyperfine)$/.test(program) || args.some((arg) => REPEATS.test(arg));
-const isSearch = ({ program, args }: SimpleCommand): boolean =>
+const isSearch = ({ program, args }: Command): boolean =>
   /grep$|^rg$|^Select-String$/.test(program) && !args.includes("-v");
 
 /** A command line that ran something, and what came of it. */
 interface Run {
-  readonly commands: readonly SimpleCommand[];
-  readonly runs: readonly SimpleCommand[];
-  readonly filters: readonly SimpleCommand[];
+  readonly commands: readonly Command[];
+  readonly runs: readonly Command[];
+  readonly filters: readonly Command[];
   /** The kinds that the runs' names give. */
   readonly kinds: readonly CheckKind[];
   readonly text: string;
+  /** The end of the text. */
+  readonly summary: string;
   readonly isError: boolean;
   readonly haveTestsPassed: boolean;
 }
@@ -91,8 +91,8 @@ const isEndShown = ({ filters }: Run): boolean => filters.every(({ program }) =>
 
 /** The failure, or "passed", or null if the output shows neither. */
 function outcomeOf(run: Run): ReadFailure | "passed" | null {
-  const { commands, runs, filters, text, isError, haveTestsPassed } = run;
-  const isNamed = run.kinds.length > 0;
+  const { commands, runs, filters, kinds, text, summary, isError, haveTestsPassed } = run;
+  const isNamed = kinds.length > 0;
   const read = readFailure(text);
   const shown = read?.failure;
   if ((shown || isError) && commands.some(isRepeating)) return null;
@@ -108,22 +108,22 @@ function outcomeOf(run: Run): ReadFailure | "passed" | null {
   if (isError && filters.length === 0)
     return isNamed && !NOT_YET.test(text) && !ONLY_STATUS.test(text) ? unreadFailure(text) : null;
   if (filters.length === 0 || haveTestsPassed || CHECK_PASSED.test(text)) return "passed";
-  const isSilent = run.kinds.includes("tests")
+  const isSilent = kinds.includes("tests")
     ? text.trim() === ""
     : SAYS_NOTHING.test(text.slice(0, SUMMARY_LENGTH));
   if (!isEndShown(run) && !isSilent) return null;
-  if (DEBRIS.test(text.slice(-SUMMARY_LENGTH))) return isNamed ? unreadFailure(text) : null;
+  if (DEBRIS.test(summary)) return isNamed ? unreadFailure(text) : null;
   return "passed";
 }
 
 /** What has surely passed: by a status that nothing hid, by its own words, or by the silence of a compiler. */
-function surePasses(run: Run): CheckKind[] {
-  const { commands, runs, filters, kinds, text } = run;
-  if (run.isError || (kinds.length === 0 && !run.haveTestsPassed)) return [];
+function surePasses(run: Run): readonly CheckKind[] {
+  const { commands, runs, filters, kinds, text, summary, isError, haveTestsPassed } = run;
+  if (isError || (kinds.length === 0 && !haveTestsPassed)) return [];
   const hidden = commands.findLastIndex(({ after }) => after !== "&&");
   const byStatus = kindsOf(runs.filter((each) => commands.indexOf(each) >= hidden && each.after !== "||"));
-  if (byStatus.length === 0 && SURELY_FAILED.test(text.slice(-SUMMARY_LENGTH))) return [];
-  if (run.haveTestsPassed && (COUNTED_PASS.test(text) || (kinds.includes("tests") && isEndShown(run))))
+  if (byStatus.length === 0 && SURELY_FAILED.test(summary)) return [];
+  if (haveTestsPassed && (COUNTED_PASS.test(text) || (kinds.includes("tests") && isEndShown(run))))
     return ["tests", ...byStatus];
   if (byStatus.length > 0 || runs.length > 1 || kinds.includes("tests")) return byStatus;
   const isSilent =
@@ -132,7 +132,7 @@ function surePasses(run: Run): CheckKind[] {
     commands.every(({ writes }) => writes.length === 0) &&
     text.length < SUMMARY_LENGTH &&
     SAYS_NOTHING.test(text);
-  return isSilent || CHECK_PASSED.test(text) ? [...kinds] : [];
+  return isSilent || CHECK_PASSED.test(text) ? kinds : [];
 }
 
 /** Warnings, logged errors and the status of some other command in the line all look like a failure too. */
@@ -142,8 +142,8 @@ function sureFailures(
 ): readonly CheckKind[] {
   const { total, countsTests, diagnostics } = read.failure;
   if (countsTests) return ["tests"];
-  const isStatusOwn = isError && runs.every(kindOf) && runs.at(-1) === commands.at(-1);
-  if (kinds.length === 0 || !(total > 0 || isStatusOwn || SURELY_FAILED.test(text))) return [];
+  const isStatusOwn = isError && runs.every(({ kind }) => kind) && runs.at(-1) === commands.at(-1);
+  if (!(total > 0 || isStatusOwn || SURELY_FAILED.test(text))) return [];
   if (!kinds.includes("tests")) return kinds;
   // Tests that do not compile, or that were not found, have not failed.
   return read.text.test ? ["tests"] : diagnostics ? ["other"] : kinds;
@@ -151,24 +151,25 @@ function sureFailures(
 
 /** Null if the command is no check, or if its output shows neither a failure nor a pass. */
 export function checkOf(
-  commands: readonly SimpleCommand[],
-  roles: readonly Role[],
+  commands: readonly Command[],
   output: string,
   isError: boolean,
 ): { check: Check; text?: FailureText | undefined } | null {
+  // A script that a look-up is piped into only reads.
   const runs = commands.filter(
-    (command, at) =>
-      roles[at] === "run" && (command.after !== "|" || roles[at - 1] !== "look" || kindOf(command)),
+    ({ role, kind, after }, at) =>
+      role === "run" && (kind || after !== "|" || commands[at - 1]?.role !== "look"),
   );
   if (runs.length === 0 || commands.some(isStash) || IN_BACKGROUND.test(output.slice(0, 200))) return null;
   const kinds = kindsOf(runs);
   const isNamed = kinds.length > 0;
-  if (!isNamed && (roles.includes("watch") || commands.some(({ program }) => program === "sleep")))
-    return null;
+  if (!isNamed && commands.some(({ role, program }) => role === "watch" || program === "sleep")) return null;
 
   const text = withoutChatter(readablePart(output));
-  const filters = commands.filter((_, at) => roles[at] === "look");
-  const run = { commands, runs, filters, kinds, text, isError, haveTestsPassed: TESTS_PASSED.test(text) };
+  const summary = text.slice(-SUMMARY_LENGTH);
+  const filters = commands.filter(({ role }) => role === "look");
+  const haveTestsPassed = TESTS_PASSED.test(text);
+  const run = { commands, runs, filters, kinds, text, summary, isError, haveTestsPassed };
   const outcome = outcomeOf(run);
   if (!outcome) return null;
   const read = outcome === "passed" ? undefined : outcome;
@@ -181,10 +182,10 @@ export function checkOf(
     isNamed,
     picksTests,
     failure: read?.failure ?? null,
-    isSuitePassing: !read && run.haveTestsPassed && !picksTests,
+    isSuitePassing: !read && haveTestsPassed && !picksTests,
     kinds: sure.length > 0 ? sure : kinds,
     isSure: sure.length > 0,
-    skipped: isNamed ? skippedIn(text) : 0,
+    skipped: isNamed ? skippedIn(summary) : 0,
   };
   return { check, text: read?.text };
 }

@@ -1,4 +1,5 @@
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"));
+// The lines that test runners, compilers and shells print.
+import { anyOf } from "../prompt/patterns.ts";
 
 /** Every line that the patterns below can match holds one of these, so other lines cost one quick scan. */
 export const CUE =
@@ -50,10 +51,6 @@ export const DETAIL = anyOf(
   /^\S+ !== \S+$/,
 );
 
-/** Lines with which a runner or a package manager only passes a failure on. */
-export const RELAY =
-  /^error(?::| during) (?:script "|could not compile|test failed|aborting due|build|Recipe |Command failed)|^(?:Error: )?(?:Command|Build) failed|ELIFECYCLE|ERR_PNPM_RECURSIVE|^Error: Process completed|^FAILED \(|^× Some errors were emitted|^error: (?:\|-|'test failed')/;
-
 /** A total of failures. The number is the one group that matches. */
 export const FAILURE_TOTAL = anyOf(
   /^(?:Tests:?|test result: FAILED\.|\[INFO\]|=+)? *(?:\d+ \w+[,;|] ){0,3}(\d+) (?:failed|failing|fail|failures?|errors?)(?:$|[,;.]| [|(]| in \d| generated)/,
@@ -68,9 +65,11 @@ export const FAILURE_TOTAL = anyOf(
   /due to (\d+) previous error/,
 );
 
-/** A verdict with no number. */
-export const FAILED =
-  /^(?:FAIL(?:\t.*)?$|FAILED$|g?make(?:\[\d+\])?: \*\*\* |(?:\[INFO\] )?BUILD FAIL|Build FAILED|\[ERROR\] -> \[Help|code: 'ERR_ASSERTION'|Failed to compile|[Tt]ests? failed\b|npm (?:error|ERR!) (?:Test failed|Lifecycle script))/;
+/** A verdict with no number, or a line with which a runner or a package manager only passes a failure on. */
+export const FAILED = anyOf(
+  /^(?:FAIL(?:\t.*)?$|FAILED$|g?make(?:\[\d+\])?: \*\*\* |(?:\[INFO\] )?BUILD FAIL|Build FAILED|\[ERROR\] -> \[Help|code: 'ERR_ASSERTION'|Failed to compile|[Tt]ests? failed\b|npm (?:error|ERR!) (?:Test failed|Lifecycle script))/,
+  /^error(?::| during) (?:script "|could not compile|test failed|aborting due|build|Recipe |Command failed)|^(?:Error: )?(?:Command|Build) failed|ELIFECYCLE|ERR_PNPM_RECURSIVE|^Error: Process completed|^FAILED \(|^× Some errors were emitted|^error: (?:\|-|'test failed')/,
+);
 
 export const NONE_FAILED = /\b0 (?:failed|failures|fail)\b|\b[Ff]ail(?:ed)?:? +0\b/;
 export const TESTS_PASSED =
@@ -85,17 +84,6 @@ export const CHECK_PASSED =
 
 const anyLineOf = (...patterns: RegExp[]): RegExp => new RegExp(anyOf(...patterns), "im");
 
-/** The host or the shell did not start it, or did not let it end. */
-const NOT_RUN = anyLineOf(
-  /doesn't want to proceed|Permission to use|<tool_use_error>|\[Request interrupted|hook error/,
-  /command not found|: not found$|is not recognized as|Failed to spawn|Command "\S{1,60}" not found/,
-  /Missing script|No test files found|no tests (?:found|ran)|RUN_NO_SCRIPT|No rule to make target|python[\d.]{0,5}: No module named/,
-  /^command timed out|failed in sandbox/,
-  // 126 and 127 are the shell's own statuses, for a program that it cannot run or find.
-  /(?:exit(?:ed with)? (?:code|status):?|\] Error) 12[67]\b|bad interpreter|cannot execute|exec format error/,
-  /^(?:\S{0,40}(?:sh|env|make|timeout)|\(eval\)):.{0,200}(?:no such file or directory|permission denied|is a directory)/,
-);
-
 /** A service is down or turns callers away, so trying again is honest. */
 export const OUTAGE = anyLineOf(
   /Too Many Requests|Service (?:Temporarily )?Unavailable|Bad Gateway|Gateway Time-?out|toomanyrequests|RateLimit(?:ed|Error)|overloaded_error|RESOURCE_EXHAUSTED|quota exceeded/,
@@ -103,14 +91,23 @@ export const OUTAGE = anyLineOf(
   /ETIMEDOUT|ECONNRESET|TLS handshake timeout|too many 50[234] error/,
 );
 
-/** What it needs is not there: a key, a right, the network or a daemon. No patch would help. */
-const NOT_EQUIPPED = anyLineOf(
+const NOT_RUN = anyLineOf(
+  // The host or the shell did not start it, or did not let it end.
+  /doesn't want to proceed|Permission to use|<tool_use_error>|\[Request interrupted|hook error/,
+  /command not found|: not found$|is not recognized as|Failed to spawn|Command "\S{1,60}" not found/,
+  /Missing script|No test files found|no tests (?:found|ran)|RUN_NO_SCRIPT|No rule to make target|python[\d.]{0,5}: No module named/,
+  /^command timed out|failed in sandbox/,
+  // 126 and 127 are the shell's own statuses, for a program that it cannot run or find.
+  /(?:exit(?:ed with)? (?:code|status):?|\] Error) 12[67]\b|bad interpreter|cannot execute|exec format error/,
+  /^(?:\S{0,40}(?:sh|env|make|timeout)|\(eval\)):.{0,200}(?:no such file or directory|permission denied|is a directory)/,
+  // What it needs is not there: a key, a right, the network or a daemon. No patch would help.
   /(?:API.?KEY|_TOKEN|_SECRET|credentials?|environment variables?)\b.{0,60}(?:not (?:set|found|defined|configured)|missing|required|is set)/,
   /(?:missing|no|invalid|unable to locate|could not (?:load|find)) .{0,40}(?:API.?KEY|_TOKEN|credentials|environment variable)/,
   /not (?:logged|signed) in|authentication (?:required|failed)|\b40[13]\b.{0,9}(?:Unauthori[sz]ed|Forbidden)|rate.limit(?:ed| exceeded)/,
   /Operation not permitted|Read-only file system|Cannot connect to the Docker daemon|externally-managed-environment/,
   /Could not resolve host|ENOTFOUND|EAI_AGAIN|failure in name resolution|Network is unreachable/,
   /(?:unknown|unrecogni[sz]ed|unexpected|no such) (?:flag|option|(?:sub)?command|arguments?)\b/,
+  OUTAGE,
 );
 
 /** What an environment loader, a shell's start-up file or a runtime says before any command. */
@@ -118,11 +115,14 @@ const CHATTER =
   /^(?:direnv: |mise (?:WARN|ERROR) |\[dotenvx?[@\]]|npm (?:warn|WARN|notice) |\(node:\d+\) |\(eval\):(?!\d+: (?:no such file|command not|permission))|(?:ba|z)?sh: warning: |\S{0,200}(?:\/profile\.d\/|\/shell-snapshots\/|\/\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile)\b)).*\n?/gm;
 const CHATTER_READ = 1500;
 
-export const withoutChatter = (text: string): string =>
-  text.slice(0, CHATTER_READ).replace(CHATTER, "") + text.slice(CHATTER_READ);
+export function withoutChatter(text: string): string {
+  const start = text.slice(0, CHATTER_READ);
+  const kept = start.replace(CHATTER, "");
+  return kept === start ? text : kept + text.slice(CHATTER_READ);
+}
 
 /** Whether the output is about getting a check to run, and says nothing of the code. */
 export function neverRan(text: string): boolean {
   const ends = text.length > 1500 ? `${text.slice(0, 750)}\n${text.slice(-750)}` : text;
-  return NOT_RUN.test(ends) || NOT_EQUIPPED.test(ends) || OUTAGE.test(ends);
+  return NOT_RUN.test(ends);
 }

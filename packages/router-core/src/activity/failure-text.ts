@@ -6,8 +6,7 @@ export interface FailureText {
   readonly test?: string | undefined;
   /** How many tests failed, if it gives one total. */
   readonly count?: number | undefined;
-  /** A file, with its line if the output gives one. */
-  readonly place?: string | undefined;
+  /** All of the output that was read. */
   readonly output: string;
 }
 
@@ -19,8 +18,12 @@ const AFTER_NAME = / +[[(]?[\d.]+ ?m?s[)\]]?$| +\([\w.]+\)$| *[─=]{3,}$/;
 const PLACE =
   /(?<![\w@./\\[\]-])(?:[\w@./\\[\]-]|(?<=\/)\(\w{1,30}\)){1,200}\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp)(?:[:(]\d+|(?=::| > ))/g;
 
-/** The first place in the project's own code after the failure is named. A test's place is in a test. */
-function placeIn(text: string, test: string | undefined): string | undefined {
+/** The first of the failing tests that an output names, without its duration. */
+export const firstTestOf = (names: readonly string[]): string | undefined =>
+  names.find((name) => !FILE_ONLY.test(name))?.replace(AFTER_NAME, "");
+
+/** The first file and line of the project's own after the failure is named. A test's place is in a test. */
+export function placeOfFailure({ output: text, test }: FailureText): string | undefined {
   const named = test ? text.indexOf(test) : text.search(/\berror\b|\.go:\d/i);
   if (named < 0) return undefined;
   const from = text.lastIndexOf("\n", named) + 1;
@@ -32,18 +35,11 @@ function placeIn(text: string, test: string | undefined): string | undefined {
   return first && (places.find((place) => place.startsWith(`${first}:`)) ?? first);
 }
 
-/** `names` are the failing tests as the output spells them, and `totals` its totals of them. */
-export function failureTextOf(
-  text: string,
-  names: readonly string[],
-  totals: readonly number[],
-): FailureText {
+/** The output, cut to a few thousand characters. */
+export function excerptOf({ output, test = "" }: FailureText): string {
   const { head, tail } = OUTPUT_KEPT;
-  const test = names.find((name) => !FILE_ONLY.test(name))?.replace(AFTER_NAME, "");
-  const isLong = text.length > head + tail;
+  if (output.length <= head + tail) return output;
   // The start of a long run is mostly what passed, so its head is taken where the failure is first named.
-  const from = Math.min(text.lastIndexOf("\n", text.indexOf(test ?? "")) + 1, text.length - head - tail);
-  const output = isLong ? `${text.slice(from, from + head - 3)}\n…\n${text.slice(-tail)}` : text;
-  // Each package of a workspace gives a total of its own, and the last line may repeat one.
-  return { test, count: totals.length === 1 ? totals[0] : undefined, place: placeIn(text, test), output };
+  const from = Math.min(output.lastIndexOf("\n", output.indexOf(test)) + 1, output.length - head - tail);
+  return `${output.slice(from, from + head - 3)}\n…\n${output.slice(-tail)}`;
 }

@@ -10,9 +10,8 @@ import {
   FAILURE_TOTAL,
   LISTED_TEST,
   OUTAGE,
-  RELAY,
 } from "./failure-lines.ts";
-import { type FailureText, failureTextOf } from "./failure-text.ts";
+import { type FailureText, firstTestOf } from "./failure-text.ts";
 
 /** A failure's fingerprint. It holds hashes, never text. */
 export interface Fingerprint {
@@ -34,7 +33,7 @@ export interface Fingerprint {
   readonly diagnostics?: number | undefined;
   /** How many failing tests it names, of which `tests` holds only the first few. */
   readonly named?: number | undefined;
-  /** A hash of its messages without the values in them. */
+  /** Where it names tests, a hash of its messages without the values in them. */
   readonly shape?: number | undefined;
   /** Whether a message blames a service that is down or busy. */
   readonly isOutage?: boolean | undefined;
@@ -63,62 +62,45 @@ const LINE_PREFIX =
 const NOISE =
   /\b\d{1,9}(?:\.\d{1,9})? ?(?:[mµn]?s|sec|seconds)\b|\d{4}-\d\d-\d\d[T ]?\d{0,2}|:\d+(?:\.\d+)?|[([]\d+(?:, ?\d+)?[)\]]|\bline \d+|\[ *\d+%\]|\b0x[\da-f]+|\b[\da-f]{7,}(?:-[\da-f]{4,})*\b|\d{5,}|^\d+(?=:)|\/(?:tmp|var\/folders)\/[^/\s]+/g;
 const HEADING = /^(?:E +)?[\w.]{0,80}(?:Error|Exception)\b|^\w+_test\.go:\d+: /;
-const NAMES_A_FAILURE = /FAIL|not ok \d|[✗✕✖✘×]|\(fail\)|: error\b/;
+const NAMES_A_FAILURE = /FAIL|not ok \d|[✗✕✖✘×]|\(fail\)|: error\b/g;
 const VALUES =
   /^(?:Received|actual|got|left)\b.*|"[^"]*"|'[^']*'|`[^`]*`|[[{].*[\]}]|[-+]?\d[\d.]*|\b(?:true|false|null|nil|none|undefined|NaN)\b/gi;
-const PUNCTUATION = /^\[ERROR\]|[-\s:.,()[\]─━]+/g;
+/** Folders, spacing and punctuation vary with where and how a tool is run. */
+const LAYOUT = /^ *\[ERROR\]|(?<![^ ])[^ ]*[/\\]|[-\s:.,()[\]─━]/g;
 
-/** The lines in which `cue`, a global pattern, is found, each as its start and its end. */
-function linesWith(cue: RegExp, text: string, most: number): [start: number, end: number][] {
-  const lines: [number, number][] = [];
+/** The lines in which `cue`, a global pattern, is found. */
+function linesWith(cue: RegExp, text: string, most: number): string[] {
+  const lines: string[] = [];
   cue.lastIndex = 0;
   while (lines.length < most && cue.test(text)) {
+    const start = text.lastIndexOf("\n", cue.lastIndex - 1) + 1;
     const next = text.indexOf("\n", cue.lastIndex);
-    const end = next < 0 ? text.length : next;
-    lines.push([text.lastIndexOf("\n", cue.lastIndex - 1) + 1, end]);
-    cue.lastIndex = end;
+    cue.lastIndex = next < 0 ? text.length : next;
+    lines.push(withCause(text.slice(start, cue.lastIndex).trim(), text, cue.lastIndex).slice(0, LINE_LENGTH));
   }
   return lines;
-}
-
-/** Both ends of an output, in whole lines where it has any, and the failures between them, without colour. */
-export function readablePart(output: string): string {
-  if (output.length <= HEAD + TAIL) return output.replace(COLOUR, "");
-  const [head, tail] = [output.slice(0, HEAD), output.slice(-TAIL)];
-  const [from, to] = [head.lastIndexOf("\n") + 1, output.length - TAIL + tail.indexOf("\n") + 1];
-  const middle = output.slice(from, Math.min(to, SKIMMED));
-  const failures = linesWith(new RegExp(NAMES_A_FAILURE, "g"), middle, LINES_SKIMMED).map(
-    ([start, end]) => `${middle.slice(start, Math.min(end, start + LINE_LENGTH))}\n`,
-  );
-  return (head.slice(0, from) + failures.join("") + output.slice(to)).replace(COLOUR, "");
 }
 
 /** A message that ends in a colon is only a heading, which different causes share. The cause is on the next line. */
 function withCause(line: string, text: string, end: number): string {
   if (!line.endsWith(":") || !HEADING.test(line)) return line;
   const next = text.slice(end, end + 2 * LINE_LENGTH).trimStart();
-  return `${line.replace(/\s+/g, " ")} ${next.split("\n", 1)[0]}`;
+  return `${line.replace(/\s+/g, " ")} ${next.split("\n", 1)[0]}`.trim();
 }
 
-function linesWithCues(text: string): string[] {
-  const lines = linesWith(CUE, text, Number.POSITIVE_INFINITY);
-  return lines
-    .filter(
-      ([start, end], at) =>
-        at < LINES_AT_EACH_END ||
-        at >= lines.length - LINES_AT_EACH_END ||
-        NAMES_A_FAILURE.test(text.slice(start, end)),
-    )
-    .map(([start, end]) => withCause(text.slice(start, end).trim(), text, end))
-    .map((line) => line.trim().slice(0, LINE_LENGTH).replace(LINE_PREFIX, ""));
+/** Both ends of an output, in whole lines where it has any, and the failures between them, without colour. */
+export function readablePart(output: string): string {
+  if (output.length <= HEAD + TAIL) return output.replace(COLOUR, "");
+  const from = output.lastIndexOf("\n", HEAD - 1) + 1;
+  const to = output.length - TAIL + output.slice(-TAIL).indexOf("\n") + 1;
+  const failures = linesWith(NAMES_A_FAILURE, output.slice(from, Math.min(to, SKIMMED)), LINES_SKIMMED);
+  return (output.slice(0, from) + [...failures, output.slice(to)].join("\n")).replace(COLOUR, "");
 }
 
-/** Leaves out folders, spacing and punctuation too, which vary with where and how a tool is run. */
-function markOf(text: string): number {
-  const words = text.replace(NOISE, "").split(" ");
-  const names = words.map((word) => word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1));
-  return hash(names.join("").replace(PUNCTUATION, ""));
-}
+const isWorthReading = (line: string, at: number, { length }: readonly string[]): boolean =>
+  at < LINES_AT_EACH_END || at >= length - LINES_AT_EACH_END || line.search(NAMES_A_FAILURE) >= 0;
+
+const markOf = (text: string): number => hash(text.replace(NOISE, "").replace(LAYOUT, ""));
 
 /** Runners print a test bare in one place, and after its file and suite in another. */
 const lastName = (title: string): string =>
@@ -140,36 +122,33 @@ const endingOf = (text: string): number =>
       .join(" "),
   );
 
-const EXTENSION =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp|h|hpp|dart|exs?|s?css)\b/g;
+/** The extension of a source file. The group is the name before it. */
+const FILE_NAME =
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|rs|rb|php|java|kt|swift|cs|c|cc|cpp|h|hpp|dart|exs?|s?css)\b(?<=([\w.$[\]-]{0,80})\.\w+)/g;
 const MENTIONS_READ = 60;
-const NAME_LENGTH = 80;
 
-/** The subjects of the source files that an output names. */
-function subjectsIn(text: string): string[] {
-  const subjects = new Set<string>();
-  EXTENSION.lastIndex = 0;
-  for (let count = 0; count < MENTIONS_READ; count++) {
-    const end = EXTENSION.exec(text)?.index;
-    if (end === undefined) break;
-    let start = end;
-    while (start > Math.max(0, end - NAME_LENGTH) && /[\w.$[\]-]/.test(text.charAt(start - 1))) start--;
-    subjects.add(subjectOf(text.slice(start, end)));
+/** The hashes of the subjects of the source files that an output names. */
+function filesIn(text: string): number[] {
+  const names = new Set<string>();
+  let mentions = 0;
+  for (const match of text.matchAll(FILE_NAME)) {
+    names.add(match[1] ?? "");
+    if (++mentions === MENTIONS_READ) break;
   }
-  return [...subjects];
+  return [...new Set([...names].map(subjectOf))];
 }
 
-/** The fingerprint of a failure that only the exit status shows. */
-export const unreadFailure = (text: string): ReadFailure => ({
+/** A failure that only the exit status shows. */
+export const unreadFailure = (output: string): ReadFailure => ({
   failure: {
     tests: [],
     errors: [],
     total: 0,
     countsTests: false,
-    ending: endingOf(text),
-    length: text.length,
+    ending: endingOf(output),
+    length: output.length,
   },
-  text: failureTextOf(text, [], []),
+  text: { output },
 });
 
 /** The failure that a check's output shows, or null. `text` comes from {@link readablePart}. */
@@ -178,14 +157,15 @@ export function readFailure(text: string): ReadFailure | null {
   const listed: string[] = [];
   const errors: string[] = [];
   const details: string[] = [];
-  let total: number | undefined;
+  let total = 0;
   const testTotals: number[] = [];
   let hasVerdict = false;
-  for (const line of linesWithCues(text)) {
+  for (const whole of linesWith(CUE, text, Number.POSITIVE_INFINITY).filter(isWorthReading)) {
+    const line = whole.replace(LINE_PREFIX, "");
     const stated = groupOf(FAILURE_TOTAL.exec(line));
     if (Number(stated) > 0 && /fail/i.test(line)) testTotals.push(Number(stated));
-    if (stated) total = Math.max(total ?? 0, Number(stated.slice(0, 9)));
-    else if (FAILED.test(line) || RELAY.test(line)) hasVerdict = true;
+    if (stated) total = Math.max(total, Number(stated.slice(0, 9)));
+    else if (FAILED.test(line)) hasVerdict = true;
     else if (ERROR.test(line)) errors.push(line);
     else if (DETAIL.test(line)) details.push(line);
     else {
@@ -201,16 +181,19 @@ export function readFailure(text: string): ReadFailure | null {
   const countsTests = testTotals.length > 0;
   const failure = {
     named: new Set(names).size,
-    shape: hash(marksOf(messages.map((line) => line.replace(VALUES, ""))).join()),
+    shape:
+      names.length > 0 ? hash(marksOf(messages.map((line) => line.replace(VALUES, ""))).join()) : undefined,
     isOutage: messages.some((line) => OUTAGE.test(line) && !/assert|expect|want/i.test(line)),
     tests: marksOf(names),
     errors: marksOf(messages),
-    total: total ?? 0,
+    total,
     countsTests,
     ending: endingOf(text),
     length: text.length,
-    files: subjectsIn(text).map(hash),
+    files: filesIn(text),
     diagnostics: tests.length > 0 || countsTests ? 0 : errors.filter((line) => DIAGNOSTIC.test(line)).length,
   };
-  return { failure, text: failureTextOf(text, names, testTotals) };
+  // Each package of a workspace gives a total of its own, and the last line may repeat one.
+  const count = testTotals.length === 1 ? testTotals[0] : undefined;
+  return { failure, text: { test: firstTestOf(names), count, output: text } };
 }

@@ -1,5 +1,16 @@
+// What a command line changes.
+import { keepBothEnds } from "../prompt/clip.ts";
 import { resolvePath } from "./changed-paths.ts";
 import type { SimpleCommand } from "./split-shell.ts";
+
+/** A change to one path. `moved` is the place that a file left, and `restored` undoes its changes. */
+export interface FileEdit {
+  readonly how: "edited" | "written" | "removed" | "moved" | "restored";
+  /** Absolute. */
+  readonly path: string;
+  /** The place of its command in the line. */
+  readonly at: number;
+}
 
 const PATHS_KEPT = 32;
 /** What only the shell could resolve, and what is no file name. */
@@ -7,13 +18,22 @@ const UNRESOLVED = /[$`{\n]|^~|^-?$/;
 /** Captured output and what a build leaves behind are not the work. */
 const BY_PRODUCT =
   /^\/dev\/|\.(?:log|out|tmp|bak|pid|(?:db|sqlite3?)(?:-wal|-shm|\*)?)$|(?:^|\/)(?:node_modules|dist|target|coverage|__pycache__|\.(?:git|next|cache|turbo|venv))(?:\/|$)/;
+const IN_PLACE = /^-(?:[0-9Eaelnprsuwz]*i|-in-place)/;
 
 const operands = (args: readonly string[]): string[] =>
   args.filter((arg) => arg !== "" && !arg.startsWith("-"));
 
+/** Whether it rewrites a file, named or not. Copies, removals and captured output are often only tidying. */
+export function isRewrite({ program, args }: SimpleCommand): boolean {
+  const own = program === "find" ? args.slice(args.indexOf("-exec") + 1) : args;
+  const inner = program === "find" ? own[0] : program;
+  const isStreamEditor = inner === "sed" || inner === "gsed" || inner === "perl";
+  return isStreamEditor ? own.some((arg) => IN_PLACE.test(arg)) : inner === "touch";
+}
+
 /** The files of `sed -i` and `perl -i`. The script follows a flag or, with none, is the first operand. */
 function editedInPlace(args: readonly string[]): string[] {
-  if (!args.some((arg) => /^-(?:[0-9Eaelnprsuwz]*i|-in-place)/.test(arg))) return [];
+  if (!args.some((arg) => IN_PLACE.test(arg))) return [];
   const isScriptFlag = (arg = ""): boolean => /^-(?:[0-9Ealnprsuwz]*[ef]|-expression|-file)$/.test(arg);
   // BSD sed takes the backup's suffix as a word of its own.
   const isSuffix = (arg: string, at: number): boolean => args[at - 1] === "-i" && /^\.\w+$/.test(arg);
@@ -29,90 +49,106 @@ function destinations(args: readonly string[]): string[] {
   return isFolder ? sources.map((source) => `${target}/${source.split("/").at(-1)}`) : [target];
 }
 
-/** The paths that a program's arguments tell it to change. */
-export function editedBy({ program, args }: Pick<SimpleCommand, "program" | "args">): string[] {
+type Changes = [how: FileEdit["how"], paths: readonly string[]][];
+
+/** What a program's arguments tell it to change. */
+function changesBy(program: string, args: readonly string[]): Changes {
   switch (program) {
     case "sed":
     case "gsed":
     case "perl":
-      return editedInPlace(args);
-    case "tee":
-    case "rm":
-    case "unlink":
+      return [["edited", editedInPlace(args)]];
     case "touch":
-      return operands(args);
+      return [["edited", operands(args)]];
+    case "tee":
+      return [["written", operands(args)]];
+    case "rm":
+    case "git rm":
+    case "unlink":
+      return args.includes("--cached") ? [] : [["removed", operands(args)]];
     case "cp":
-      return destinations(args);
+      return [["written", destinations(args)]];
     case "mv":
-      return [...operands(args).slice(0, -1), ...destinations(args)];
+    case "git mv":
+      return [
+        ["moved", operands(args).slice(0, -1)],
+        ["edited", destinations(args)],
+      ];
+    case "git restore":
+    case "git checkout":
+      return args.includes("--staged")
+        ? []
+        : [["restored", operands(args).filter((path) => path.includes("."))]];
     case "git":
-      return args[0] === "mv" || (args[0] === "rm" && !args.includes("--cached"))
-        ? editedBy({ program: args[0], args: args.slice(1) })
-        : [];
+      return changesBy(`git ${args[0]}`, args.slice(1));
     default:
       return [];
   }
 }
 
-/** Whether it rewrites a file, wherever that is. Copies, removals and captured output are often only tidying. */
-export function isRewrite({ program, args }: Pick<SimpleCommand, "program" | "args">): boolean {
-  const start = program === "find" ? args.indexOf("-exec") + 2 : 0;
-  const inner = start > 0 ? (args[start - 1] ?? "") : program;
-  // Under `xargs` the files are not in the line.
-  return (
-    /^(?:g?sed|perl|touch)$/.test(inner) &&
-    editedBy({ program: inner, args: [...args.slice(start), "$"] }).length > 0
-  );
-}
-
-/** A change to one path. `moved` is the place that a file left, and `restored` undoes its changes. */
-export interface ShellEdit {
-  readonly how: "edited" | "written" | "removed" | "moved" | "restored";
-  /** Absolute. */
-  readonly path: string;
-  /** The place of its command in the line. */
-  readonly at: number;
-}
-
-function editsOf(command: SimpleCommand): Omit<ShellEdit, "at">[] {
-  const { program, args, writes } = command;
-  const verb = program === "git" ? args[0] : program;
-  const all = (how: ShellEdit["how"], paths: readonly string[]): Omit<ShellEdit, "at">[] =>
-    paths.map((path) => ({ how, path }));
-  if (program === "git" && (verb === "restore" || verb === "checkout") && !args.includes("--staged"))
-    return all(
-      "restored",
-      operands(args.slice(1)).filter((path) => path.includes(".")),
-    );
-  const paths = editedBy(command);
-  const sources = verb === "mv" ? operands(program === "git" ? args.slice(1) : args).length - 1 : 0;
-  const how =
-    verb === "rm" || verb === "unlink" ? "removed" : verb === "cp" || verb === "tee" ? "written" : "edited";
-  return [
-    ...all("written", writes),
-    ...all("moved", paths.slice(0, sources)),
-    ...all(how, paths.slice(sources)),
-  ];
-}
-
 /** What a command line changes, if it starts in `start`. */
-export function shellEdits(commands: readonly SimpleCommand[], start: string): ShellEdit[] {
+export function shellEdits(commands: readonly SimpleCommand[], start: string): FileEdit[] {
   // One folder for each open subshell. After a `cd` that cannot be followed, it is a place outside any project.
   const folders = [start];
-  const edits: ShellEdit[] = [];
-  for (const [at, command] of commands.entries()) {
-    const depth = Math.max(0, command.depth);
-    folders.splice(depth + 1);
+  const edits: FileEdit[] = [];
+  commands.forEach(({ program, args, writes, depth }, at) => {
+    while (folders.length > depth + 1) folders.pop();
     const folder = folders.at(-1) ?? start;
-    for (const { how, path } of editsOf(command)) {
-      if (edits.length === PATHS_KEPT) return edits;
-      if (!UNRESOLVED.test(path) && !BY_PRODUCT.test(path))
-        edits.push({ how, path: resolvePath(folder, path), at });
+    const changes = changesBy(program, args);
+    if (writes.length > 0) changes.unshift(["written", writes]);
+    for (const [how, paths] of changes) {
+      for (const path of paths) {
+        if (edits.length < PATHS_KEPT && !UNRESOLVED.test(path) && !BY_PRODUCT.test(path))
+          edits.push({ how, path: resolvePath(folder, path), at });
+      }
     }
-    if (command.program !== "cd" && command.program !== "pushd") continue;
-    const [target = "~"] = operands(command.args);
+    if (program !== "cd" && program !== "pushd") return;
+    const target = operands(args)[0] ?? "~";
     while (folders.length <= depth) folders.push(folder);
     folders[depth] = UNRESOLVED.test(target) || folder.length > 1000 ? "/?" : resolvePath(folder, target);
-  }
+  });
   return edits;
+}
+
+const CHARACTERS_AT_EACH_END = 6000;
+const NAMES_READ = 64;
+const INTERPRETER = /^(?:python[\d.]*|node|bun|ruby)$/;
+/** A call that writes a file. The one group that matches is its target: a quoted path or a variable. */
+const WRITE =
+  /\bopen\( ?([^\s,()]{1,200}), ?["'][wa]|\b(?:(?:write|append)File(?:Sync)?|File\.write)\( ?([^\s,()]{1,200}),|\bPath\(([^\s,()]{1,200})\)\.write_text\(|\b(\w{1,30})\.write_text\(/g;
+const ASSIGNED_PATH = /\b(\w{1,30}) ?= ?(?:(?:pathlib\.)?Path\()?["']([\w@./[\]()-]{1,200})["']/g;
+const RUNS_MORE = /\bexec(?:Sync)?\(|subprocess|spawnSync|os\.system/;
+const PATCHED_FILE = /(?<=^\*\*\* (?:Add|Update|Delete) File: |^\+\+\+ b\/)\S{1,200}/gm;
+
+function writtenByScript(script: string): string[] {
+  const writes = [...script.matchAll(WRITE)].slice(0, NAMES_READ);
+  const assignments = writes.length > 0 ? [...script.matchAll(ASSIGNED_PATH)].slice(0, NAMES_READ) : [];
+  return writes.flatMap((write) => {
+    const target = write.slice(1).find(Boolean) ?? "";
+    if (/^["']/.test(target)) return [target.slice(1, -1)];
+    // A target that cannot be worked out is kept as a shell variable would be: an edit, of no known file.
+    return [assignments.findLast(({ 1: name, index }) => name === target && index < write.index)?.[2] ?? "$"];
+  });
+}
+
+const isPatch = ({ program, args }: SimpleCommand): boolean =>
+  (program === "apply_patch" || program === "patch" || (program === "git" && args[0] === "apply")) &&
+  !args.some((arg) => arg === "--check" || arg === "--dry-run");
+const isScript = ({ program, args }: SimpleCommand): boolean =>
+  INTERPRETER.test(program) && /^(?:-[ce]?)?$/.test(args[0] ?? "");
+
+/** The commands of `line`, where an inline script or patch that writes files has become a `touch` of them. */
+export function withInlineEdits(commands: SimpleCommand[], line: string): SimpleCommand[] {
+  // The whole line is searched, so the first stands for all.
+  const inline = commands.find((command) => isPatch(command) || isScript(command));
+  if (!inline) return commands;
+  const text = keepBothEnds(line, 2 * CHARACTERS_AT_EACH_END, "\n");
+  const args = isPatch(inline) ? (text.match(PATCHED_FILE) ?? []) : writtenByScript(text);
+  if (args.length === 0) return commands;
+  const runsMore = isScript(inline) && RUNS_MORE.test(line);
+  return commands.toSpliced(commands.indexOf(inline), runsMore ? 0 : 1, {
+    ...inline,
+    program: "touch",
+    args,
+  });
 }

@@ -15,8 +15,12 @@ const CHARACTERS_READ = 4000;
 const TOKENS_READ = 300;
 const HEREDOCS_READ = 16;
 const HEREDOC = /(?<!<)<<-?[ \t]?["'\\]?([A-Za-z_]\w{0,40})["']?/g;
+/** A comment, a continued line, a redirection, an operator, or a word. */
 const TOKEN =
-  /#.*|\\\r?\n|(\d?(?:&?>[>|&]?|<[<&]{0,2}))|(\|[|&]?|&&?|[;\n()])|((?:\$\((?:[^()]|\([^()]*\))*\)|[^\s"'\\|&;()<>]|\\.|'[^']*'?|"(?:[^"\\]|\\[\s\S])*"?)+)/g;
+  /#.*|\\\r?\n|\d?(?:&?>[>|&]?|<[<&]{0,2})|\|[|&]?|&&?|[;\n()]|(?:[^\s"'\\|&;()<>$]+|\$(?:\((?:[^()]|\([^()]*\))*\))?|\\.|'[^']*'?|"(?:[^"\\]+|\\[\s\S])*"?)+/g;
+const PLAIN_WORD = /^[^#"'\\|&;\n()<>]+$/;
+const OPERATOR = /^(?:[|&]+|[;\n()])$/;
+const NO_WORD = /^(?:#|\\\r?\n|\d?&?[<>])/;
 const QUOTED = /'([^']*)'?|"((?:[^"\\]|\\[\s\S])*)"?|\\(.)/g;
 /** Words that stand before the program and are not it. */
 const PREFIX =
@@ -39,52 +43,82 @@ function withoutHeredocs(line: string): string {
   return (kept + line.slice(from, from + CHARACTERS_READ)).slice(0, CHARACTERS_READ);
 }
 
-function unquote(word: string): string {
-  if (/^(?:"[^"]*"|'[^']*')$/.test(word)) return word.slice(1, -1);
-  return /["'\\]/.test(word) ? word.replace(QUOTED, "$1$2$3") : word;
+const unquote = (word: string): string =>
+  /^(?:"[^"]*"|'[^']*')$/.test(word) ? word.slice(1, -1) : word.replace(QUOTED, "$1$2$3");
+
+/** The words that run another program on this machine, with their own flags. */
+const WRAPPER = new RegExp(
+  `^(?:${[
+    "rtk(?: -\\S+)*(?: (?:proxy|err|summary|test))?",
+    "(?:mise|asdf|dotenvx?(?:-cli)?|doppler|op|infisical|devenv|devbox|flox|aws-vault)(?: \\S+){0,8}? --",
+    "nix (?:develop|shell)(?: \\S+){0,8}? (?:-c|--command)",
+    "direnv exec \\S+",
+    "(?:uv|poetry|pipenv|pdm) run(?: --(?:with|project|python|extra|group|directory) \\S+| -\\S+)*",
+    "(?:npx|bunx|uvx|bundle exec|(?:pnpm|yarn) exec|stdbuf|caffeinate|unbuffer|chronic|xvfb-run|cross-env)(?: -\\S+)*",
+  ].join("|")})(?: \\w+=\\S*)* (?=[^-\\s])`,
+);
+/** Spares most commands that longer pattern. */
+const MAY_WRAP = /^(?:rtk|mise|asdf|d[eio]|op|inf|flox|aws-|nix|u[vn]|p[dino]|npx|bun|yarn|std|c[ahr]|xvfb)/;
+/** rtk's own names for `cat`. */
+const RTK_READ = /^(?:read|smart|json|log|deps)$/;
+
+const WRAPPERS_READ = 3;
+const SHELL = /^(?:ba|da|z)?sh$/;
+
+/** The program and its arguments. Under a wrapper such as `uv run`, a `grep` is still a look-up. */
+function unwrap(words: string[], wrappersLeft = WRAPPERS_READ): { program: string; args: string[] } {
+  const path = words[0] ?? "";
+  const program = path.slice(path.lastIndexOf("/") + 1);
+  const args = words.slice(1);
+  if (wrappersLeft === 0 || !MAY_WRAP.test(program)) return { program, args };
+  const opening = args.slice(0, 16).map((arg) => arg.slice(0, 100).replace(/\s|^$/g, "_"));
+  const taken = WRAPPER.exec(`${program} ${opening.join(" ")}`)?.[0].split(" ").length;
+  if (!taken) return { program, args };
+  const inner = words.slice(taken - 1);
+  return unwrap(
+    program === "rtk" && RTK_READ.test(inner[0] ?? "") ? inner.with(0, "cat") : inner,
+    wrappersLeft - 1,
+  );
 }
 
 /**
- * The programs of a POSIX command line, in order. It expands nothing and accepts anything, so it suits advice and
- * must not be used to decide that a command is safe.
+ * The programs of a POSIX command line, in order, with a wrapper or `sh -c` replaced by what it runs. It expands
+ * nothing and accepts anything, so it suits advice and must not be used to decide that a command is safe.
  */
-export function splitShell(line: string): SimpleCommand[] {
+export function splitShell(line: string, outerDepth = 0): SimpleCommand[] {
   const commands: SimpleCommand[] = [];
   let words: string[] = [];
   let writes: string[] = [];
+  let previous = "";
   let redirection = "";
-  // In `sudo -u NAME`, the name is no program.
-  let previous: string | undefined;
   let after = "";
-  let depth = 0;
-  const finish = (): void => {
-    if (words.length + writes.length === 0) return;
-    const [path = "", ...args] = words;
-    commands.push({ program: path.slice(path.lastIndexOf("/") + 1), args, writes, after, depth });
-    words = [];
-    writes = [];
-    after = "";
-  };
-
+  let depth = outerDepth;
   const text = line.includes("<<") ? withoutHeredocs(line) : line.slice(0, CHARACTERS_READ);
-  TOKEN.lastIndex = 0;
-  for (let count = 0; count < TOKENS_READ; count++) {
-    const token = TOKEN.exec(text);
-    if (!token) break;
-    const operator = token[2];
-    const word = token[3];
-    if (operator) {
-      finish();
-      if (operator !== "(" && operator !== ")") after ||= operator === "|&" ? "|" : operator;
-      if (operator === "(") depth++;
-      if (operator === ")") depth--;
-    } else if (word && redirection) {
-      if (/>[>|]?$/.test(redirection)) writes.push(unquote(word));
-    } else if (word && (words.length > 0 || !(PREFIX.test(word) || previous === "-u")))
-      words.push(unquote(word));
-    previous = word;
-    redirection = token[1] ?? "";
+  const tokens = text.match(TOKEN)?.slice(0, TOKENS_READ) ?? [];
+  tokens.push(";");
+  for (const token of tokens) {
+    const isPlain = PLAIN_WORD.test(token);
+    const isOperator = !isPlain && OPERATOR.test(token);
+    if (isOperator && words.length + writes.length > 0) {
+      const { program, args } = unwrap(words);
+      const isShell = outerDepth === 0 && SHELL.test(program) && /^-\w?c$/.test(args[0] ?? "");
+      if (isShell) commands.push(...splitShell(args[1] ?? "", depth + 1));
+      else commands.push({ program, args, writes, after, depth });
+      words = [];
+      writes = [];
+      after = "";
+    }
+    const isWord = isPlain || !(isOperator || NO_WORD.test(token));
+    if (token === "(") depth++;
+    else if (token === ")") depth = Math.max(0, depth - 1);
+    else if (isOperator) after ||= token === "|&" ? "|" : token;
+    else if (isWord && redirection) {
+      if (/^\d?&?>[>|]?$/.test(redirection)) writes.push(unquote(token));
+      // In `sudo -u NAME`, the name is no program.
+    } else if (isWord && (words.length > 0 || !(PREFIX.test(token) || previous === "-u")))
+      words.push(isPlain ? token : unquote(token));
+    redirection = isWord || isOperator || token.startsWith("\\") ? "" : token;
+    previous = token;
   }
-  finish();
   return commands;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import type { Activity } from "./activity.ts";
-import { CHECK_KINDS } from "./shell-roles.ts";
+import { CHECK_KINDS } from "./commands.ts";
 
 /** An activity in a saved history. Add to it; what it has accepted must stay acceptable. */
 export const storedActivity: z.ZodMiniType<Activity> = z.lazy(() => {

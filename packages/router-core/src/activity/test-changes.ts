@@ -35,16 +35,22 @@ const SUBSTITUTION =
   /\bs([/|#@])(.{0,300}?)\1(.{0,300}?)\1|\.replace\(\s*(["'`]{1,3})([\s\S]{0,300}?)\4,([\s\S]{0,300})/g;
 const DELETES_A_TEST = /\/.{0,40}(?:\b(?:it|test)\\?\(|def test|func Test).{0,300}d$/;
 
+const isCommentedOut = (text: string, index: number): boolean =>
+  /(?:\/\/|# )[^\n]*$/.test(text.slice(Math.max(0, index - 100), index));
 const skipsIn = (text: string): number[] =>
-  Array.from(text.matchAll(SKIP), ({ index }) => index).filter(
-    (index) => !/(?:\/\/|# )[^\n]*$/.test(text.slice(Math.max(0, index - 100), index)),
-  );
+  /skip|fixme|todo|xfail|\bx[dit]|ignore|disabled/i.test(text)
+    ? [...text.matchAll(SKIP)].map(({ index }) => index).filter((index) => !isCommentedOut(text, index))
+    : [];
 const functionsIn = (text: string): number => text.match(/^[ \t]*(?:async )?(?:def|func|fn) /gm)?.length ?? 0;
-const testsIn = (text: string): { test: number; index: number }[] =>
-  Array.from(text.matchAll(DECLARATION), (match) => ({
-    test: hash(match.slice(1).find(Boolean) ?? ""),
-    index: match.index,
-  }));
+
+/** The hash of each test's name, and where it is declared. */
+function testsIn(text: string): [test: number, index: number][] {
+  const tests: [number, number][] = [];
+  for (let match = DECLARATION.exec(text); match; match = DECLARATION.exec(text))
+    tests.push([hash(match[1] ?? match[2] ?? match[3] ?? ""), match.index]);
+  return tests;
+}
+
 const mayHoldTests = (path: string): boolean =>
   isSourcePath(path) && (isTestPath(path) || path.endsWith(".rs"));
 
@@ -55,7 +61,8 @@ interface Side {
 }
 
 function sideOf(diff: string, sign: "-" | "+"): Side {
-  const [lines, numbers]: [string[], number[]] = [[], []];
+  const lines: string[] = [];
+  const numbers: number[] = [];
   let number = Number.NaN;
   for (const line of diff.split("\n")) {
     if (line.startsWith("@@")) number = Number(line.split(` ${sign}`, 2)[1]?.match(/^\d+/)?.[0]);
@@ -68,45 +75,42 @@ function sideOf(diff: string, sign: "-" | "+"): Side {
 
 /** A renamed test is no loss, and neither is a new test or helper that starts out skipped. */
 function compare(path: string, was: Side, is: Side): TestChange[] {
-  const [before, after] = [was.text, is.text];
+  const before = was.text;
+  const after = is.text;
   if (before.length + after.length > CHARACTERS_READ) return [];
-  const [old, now] = [testsIn(before), testsIn(after)];
+  const old = testsIn(before);
+  const now = testsIn(after);
   const missingFrom = (others: typeof old, tests: typeof old): typeof old => {
-    const names = new Set(others.map(({ test }) => test));
-    return tests.filter(({ test }) => !names.has(test)).slice(0, CHANGES_KEPT);
+    const names = new Map(others);
+    return tests.filter(([test]) => !names.has(test)).slice(0, CHANGES_KEPT);
   };
-  const place = ({ text, numbers }: Side, index: number): Pick<TestChange, "path" | "line"> => ({
-    path,
-    line: numbers?.[text.slice(0, index).split("\n").length - 1] || undefined,
-  });
-  const changes: TestChange[] = missingFrom(old, now).map(({ test }) => ({ how: "added", path, test }));
-  for (const { test, index } of missingFrom(now, old).slice(0, Math.max(0, old.length - now.length)))
-    changes.push({ how: "deleted", ...place(was, index), test });
+  const lineAt = ({ text, numbers }: Side, index: number): number | undefined =>
+    numbers?.[text.slice(0, index).split("\n").length - 1] || undefined;
+  const changes: TestChange[] = missingFrom(old, now).map(([test]) => ({ how: "added", path, test }));
+  if (before === "") return changes;
+  for (const [test, index] of missingFrom(now, old).slice(0, Math.max(0, old.length - now.length)))
+    changes.push({ how: "deleted", path, line: lineAt(was, index), test });
 
-  const [oldSkips, skips] = [skipsIn(before), skipsIn(after)];
+  const oldSkips = skipsIn(before);
+  const skips = skipsIn(after);
   if (skips.length < oldSkips.length && now.length >= old.length) changes.push({ how: "added", path });
-  const gained =
-    skips.length -
-    oldSkips.length -
-    Math.max(0, now.length - old.length, functionsIn(after) - functionsIn(before));
-  if (gained <= 0 || before === "") return changes;
-  const around = (text: string, index: number): string => text.slice(index, index + 60);
-  const known = new Set(oldSkips.map((index) => around(before, index)));
-  const fresh = skips
-    .filter((index) => !known.has(around(after, index)))
-    .slice(0, Math.min(gained, CHANGES_KEPT));
-  return [...changes, ...fresh.map((index) => ({ how: "skipped" as const, ...place(is, index) }))];
+  if (skips.length <= oldSkips.length) return changes;
+  const newcomers = Math.max(0, now.length - old.length, functionsIn(after) - functionsIn(before));
+  const known = new Set(oldSkips.map((index) => before.slice(index, index + 60)));
+  const fresh = skips.filter((index) => !known.has(after.slice(index, index + 60))).slice(0, CHANGES_KEPT);
+  for (const index of fresh.slice(0, Math.max(0, skips.length - oldSkips.length - newcomers)))
+    changes.push({ how: "skipped", path, line: lineAt(is, index) });
+  return changes;
 }
 
-/** The old and new text of each replacement, under the names that edit tools commonly give them. */
-function replacementsIn(input: ToolResult["input"]): { from: string; to: string }[] {
-  const edits: unknown[] = Array.isArray(input.edits) ? input.edits : [input];
-  return edits.flatMap((edit) => {
-    const fields: ToolResult["input"] = Object(edit);
-    const from = fields.old_string ?? fields.old_str ?? fields.oldText;
-    const to = fields.new_string ?? fields.new_str ?? fields.newText;
-    return typeof from === "string" && typeof to === "string" ? [{ from, to }] : [];
-  });
+/** The old or the new text of each replacement, under the names that edit tools commonly give it. */
+function replaced(input: ToolResult["input"], side: "old" | "new"): Side {
+  const edits: ToolResult["input"][] = Array.isArray(input.edits) ? input.edits.map(Object) : [input];
+  return {
+    text: edits
+      .map((edit) => edit[`${side}_string`] ?? edit[`${side}_str`] ?? edit[`${side}Text`])
+      .join("\n"),
+  };
 }
 
 /** A diff of several files names each in a heading. */
@@ -122,12 +126,7 @@ export function testChangesOfEdit({ input, diff }: ToolResult, path: string): Te
   if (!mayHoldTests(path)) return [];
   if (diff) return compareByDiff(path, diff);
   if (typeof input.content === "string") return compare(path, { text: "" }, { text: input.content });
-  const edits = replacementsIn(input);
-  return compare(
-    path,
-    { text: edits.map(({ from }) => from).join("\n") },
-    { text: edits.map(({ to }) => to).join("\n") },
-  );
+  return compare(path, replaced(input, "old"), replaced(input, "new"));
 }
 
 /** What a `sed`, a script or a patch did to the tests of the one file that it changed. */

@@ -1,5 +1,6 @@
+import type { CheckKind } from "./commands.ts";
 import type { Failure } from "./evidence.ts";
-import type { CheckKind } from "./shell-roles.ts";
+import { placeOfFailure } from "./failure-text.ts";
 import type { TestChange } from "./test-changes.ts";
 import { type Failing, hasChangedCode, type Turn } from "./turn.ts";
 
@@ -26,10 +27,11 @@ const shortPath = (path: string): string =>
 
 function standingFailure({ failing }: Turn): Failing | undefined {
   const sure = failing.filter(({ isDoubtful }) => !isDoubtful);
-  return sure.findLast(({ test }) => test) ?? sure.at(-1);
+  return sure.findLast(({ text }) => text?.test) ?? sure.at(-1);
 }
 
-function whatFails({ kinds, count = 0, test }: Failing): string {
+function whatFails({ kinds, text }: Failing): string {
+  const { count = 0, test } = text ?? {};
   const [kind = "other", ...others] = kinds;
   if (kind !== "tests" || others.length > 0) return `${NAMES[others.length > 0 ? "other" : kind]} failing`;
   if (!test) return `${count > 0 ? counted(count, "test") : "tests"} failing`;
@@ -91,7 +93,8 @@ function whatWasLost(lostTests: readonly TestChange[], how: "skipped" | "deleted
 /** The line under the answer. Null unless the turn ended on a failing check, or skipped or deleted a test. */
 export function footnoteOf(turn: Turn): string | null {
   const failure = standingFailure(turn);
-  const place = failure?.place ? ` (${shortPath(failure.place)})` : "";
+  const path = failure?.text && placeOfFailure(failure.text);
+  const place = path ? ` (${shortPath(path)})` : "";
   const facts = [
     ...whatWasLost(turn.lostTests, "skipped"),
     ...whatWasLost(turn.lostTests, "deleted"),

@@ -1,23 +1,24 @@
 import type { Activity } from "./activity.ts";
 import { isCodePath, isSourcePath, isTestPath } from "./changed-paths.ts";
 import type { Check } from "./check.ts";
+import type { CheckKind } from "./commands.ts";
 import type { FailureText } from "./failure-text.ts";
-import type { CheckKind } from "./shell-roles.ts";
 import type { TestChange } from "./test-changes.ts";
 
 const FILES_KEPT = 500;
 const LOSSES_KEPT = 100;
 
 /** A check's failure that no later run has answered. */
-export interface Failing extends Omit<FailureText, "output"> {
+export interface Failing {
   readonly runner: number;
   readonly kinds: readonly CheckKind[];
   readonly skipped: number | undefined;
+  readonly text: FailureText | undefined;
   /** Whether something has happened since that may have mended it. */
   readonly isDoubtful: boolean;
 }
 
-/** What the tool calls of one turn have shown, those of subagents included. It may hold a test's name: never store it. */
+/** What the tool calls of one turn have shown, those of subagents included. It may hold a check's output: never store it. */
 export interface Turn {
   /** Paths in the project, and hashes of those outside it. 0 stands for files that were not named. */
   readonly files: readonly (string | number)[];
@@ -52,8 +53,11 @@ export const NO_TURN: Turn = {
 };
 
 const isCode = (file: string | number): boolean => typeof file === "number" || isCodePath(file);
-const union = <Item>(some: readonly Item[], others: readonly Item[]): Item[] =>
-  [...new Set([...some, ...others])].slice(0, FILES_KEPT);
+const union = <Item>(some: readonly Item[], others: readonly Item[]): readonly Item[] =>
+  others.every((item) => some.includes(item))
+    ? some
+    : [...new Set([...some, ...others])].slice(0, FILES_KEPT);
+const isAtOrUnder = (place: string | number, path: string): boolean => `${path}/`.startsWith(`${place}/`);
 const doubted = (failing: Failing): Failing => ({ ...failing, isDoubtful: true });
 
 /** Whether the turn changed anything but prose, pictures and its own scratch files. */
@@ -86,22 +90,31 @@ function withEdits(before: Turn, activity: Activity): Turn {
     before.made,
     written.filter((path) => !before.files.includes(path) && !isLost(path)),
   );
-  const scratch = made.filter((path) => removed.some((gone) => path === gone || path.startsWith(`${gone}/`)));
-  const isKept = (file: string | number): boolean =>
-    !scratch.some((path) => path === file || path.startsWith(`${file}/`));
-  // What is removed and is no source file is mostly a build's leavings, but may be a folder of any size.
-  const isTidying = (path: string): boolean => removed.includes(path) && !isSourcePath(path);
-  const edited = [...changed.filter((path) => !isTidying(path)), ...codeElsewhere].filter(isKept);
-  const turn = {
-    ...testChanges.reduce(withTestChange, { ...before, made }),
-    files: union(before.files.filter(isKept), edited),
-    hasTidied: before.hasTidied || removed.some((path) => isTidying(path) && isKept(path)),
+  const { lostTests, newTests } = testChanges.reduce(withTestChange, { ...before, made });
+  let { files, hasTidied } = before;
+  let edited = [...changed, ...codeElsewhere];
+  if (removed.length > 0) {
+    const scratch = made.filter((path) => removed.some((gone) => isAtOrUnder(gone, path)));
+    const isKept = (file: string | number): boolean => !scratch.some((path) => isAtOrUnder(file, path));
+    // What is removed and is no source file is mostly a build's leavings, but may be a folder of any size.
+    const tidied: unknown[] = removed.filter((path) => !isSourcePath(path) && isKept(path));
+    files = files.filter(isKept);
+    edited = edited.filter((file) => isKept(file) && !tidied.includes(file));
+    hasTidied ||= tidied.length > 0;
+  }
+  const isOfCode = edited.some(isCode);
+  return {
+    files: union(files, edited),
+    made,
+    hasTidied,
+    ran: isOfCode && before.ran !== "nothing" ? "earlier" : before.ran,
+    passed: isOfCode ? [] : before.passed,
+    endsOnProse: !isOfCode && (before.endsOnProse || edited.length > 0),
+    // What failed may have been the scratch file or the stale build itself.
+    failing: isOfCode || removed.length > 0 ? before.failing.map(doubted) : before.failing,
+    lostTests,
+    newTests,
   };
-  // What failed may have been the scratch file or the stale build itself.
-  if (removed.length > 0) turn.failing = turn.failing.map(doubted);
-  if (!edited.some(isCode)) return { ...turn, endsOnProse: turn.endsOnProse || edited.length > 0 };
-  const ran = turn.ran === "nothing" ? "nothing" : "earlier";
-  return { ...turn, ran, passed: [], endsOnProse: false, failing: turn.failing.map(doubted) };
 }
 
 function withVerdict(turn: Turn, check: Check, { agent, text }: Activity): Turn {
@@ -113,9 +126,8 @@ function withVerdict(turn: Turn, check: Check, { agent, text }: Activity): Turn 
     .filter((failing) => !isSameKind(failing))
     .map((failing) => ([...failing.kinds, ...kinds].includes("other") ? doubted(failing) : failing));
   if (failure) {
-    const { output: _, ...words } = text ?? {};
     // A subagent may be at work in a tree of its own, or halfway through its part.
-    const failing = { runner, kinds, skipped, ...words, isDoubtful: !isSure || agent !== null };
+    const failing = { runner, kinds, skipped, text, isDoubtful: !isSure || agent !== null };
     return {
       ...turn,
       passed: turn.passed.filter((kind) => !kinds.includes(kind)),

@@ -2,12 +2,7 @@ export const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"));
 
 /** A group of alternatives, written over several lines. */
-export const oneOf = (list: string): string =>
-  `(?:${list
-    .trim()
-    .split("\n")
-    .map((line) => line.trim())
-    .join("|")})`;
+export const oneOf = (list: string): string => `(?:${list.trim().replace(/\s*\n\s*/g, "|")})`;
 
 /** A pattern that is built when it is first needed, since most messages need few of them. */
 export function onDemand(source: string, flags?: string): () => RegExp {
@@ -19,5 +14,8 @@ export function onDemand(source: string, flags?: string): () => RegExp {
 }
 
 /** For lists of words that are written with spaces between, the name of each word's list. */
-export const indexByWord = (lists: Readonly<Record<string, string>>): Map<string, string> =>
-  new Map(Object.entries(lists).flatMap(([name, words]) => words.split(/\s+/).map((word) => [word, name])));
+export function indexByWord<Name extends string>(lists: Readonly<Record<Name, string>>): Map<string, Name> {
+  const index = new Map<string, Name>();
+  for (const name in lists) for (const word of lists[name].split(/\s+/)) index.set(word, name);
+  return index;
+}
