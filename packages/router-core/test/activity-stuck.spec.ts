@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { activityOf } from "../src/activity/activity.ts";
 import { isStuck, lastFailure, NO_EVIDENCE, weigh } from "../src/activity/evidence.ts";
-import { withoutText } from "../src/activity/stored-activity.ts";
 import { stuckRowOf } from "../src/activity/turn-wording.ts";
-import { edit, follow, read, shell } from "./activity.ts";
+import { edit, follow, shell, stored } from "./activity.ts";
 
 const times = <Item>(count: number, ...items: Item[]): Item[] => Array(count).fill(items).flat();
 const vitest = (got: unknown = 3) =>
@@ -141,8 +140,8 @@ test("the reviewer gets the last output, and a resumed history only the count", 
   });
   const long = shell("npm test", `${"✓ fine\n".repeat(900)}${vitest().output}${"more\n".repeat(900)}`, true);
   expect(lastFailure(follow(long).evidence).output).toMatch(/^FAIL cart.{3900,3995}$/s);
-  const stored = times(3, withoutText(read(vitest())));
-  const resumed = stored.reduce((evidence, activity) => weigh(evidence, activity).evidence, NO_EVIDENCE);
+  const history = times(3, stored(vitest()));
+  const resumed = history.reduce((evidence, activity) => weigh(evidence, activity).evidence, NO_EVIDENCE);
   expect(stuckRowOf(lastFailure(resumed))).toBe("The same check has failed 3 times");
 });
 

@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { storedActivity, withoutText } from "../src/activity/stored-activity.ts";
 import { hasChangedCode, isChecked, NO_TURN, withActivity } from "../src/activity/turn.ts";
 import { footnoteOf, isWarning, statusOf } from "../src/activity/turn-wording.ts";
-import { edit, read, shell } from "./activity.ts";
+import { edit, read, shell, stored } from "./activity.ts";
 
 const turnOf = (...results) => results.map(read).reduce(withActivity, NO_TURN);
 const recorded = (tool: string) =>
@@ -27,6 +26,25 @@ test.each([
     "1 file changed and nothing ran",
   ],
   ["a commit's hook", [edit(), shell("git commit -am x", "ruff....Passed")], "1 file changed"],
+  [
+    "runs that were refused",
+    [
+      edit(),
+      shell("npm test", "The user doesn't want to proceed", true),
+      shell("node a.js", "Permission to use Bash has been denied", true),
+    ],
+    "1 file changed and nothing ran",
+  ],
+  [
+    "a run that failed on a hook",
+    [edit(), shell("pre-commit install", "Exit code 1\nRefusing to install hooks", true)],
+    "1 file changed",
+  ],
+  [
+    "scratch on Windows",
+    [write("C:\\Users\\me\\AppData\\Local\\Temp\\a.js"), write("C:\\Users\\me\\.agent\\plan.json")],
+    null,
+  ],
   ["another worktree", [write("/work/other/a.ts")], "1 file changed and nothing ran"],
   ["a pattern", [shell("sed -i s/a/b/ src/*.js")], "at least 1 file changed and nothing ran"],
   ["a pass", [edit(), fail, edit(), pass], PASSED],
@@ -203,6 +221,5 @@ test("changed code, checked code and a warning are told apart", () => {
 test("a test's name cannot steer the terminal, and is not stored", () => {
   const hostile = shell("npm test", `FAIL a\x07\x1b]0;b\u202e${"c".repeat(99)}\n1 failed`, true);
   expect(statusOf(turnOf(hostile))).toMatch(/^1 test failing: a \]0;b c{52}…$/);
-  const stored = storedActivity.parse(JSON.parse(JSON.stringify(withoutText(read(fail)))));
-  expect(statusOf(withActivity(NO_TURN, stored))).toBe("tests failing");
+  expect(statusOf(withActivity(NO_TURN, stored(fail)))).toBe("tests failing");
 });

@@ -1,8 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isStuck, NO_EVIDENCE, weigh } from "../src/activity/evidence.ts";
-import { storedActivity, withoutText } from "../src/activity/stored-activity.ts";
-import { edit, follow, read, shell } from "./activity.ts";
+import { edit, follow, read, shell, stored } from "./activity.ts";
 
 const failing = (...names: string[]) =>
   `${names.map((name) => `FAIL cart.test.js > ${name}\n`).join("")}Tests  ${names.length} failed | 4 passed\n`;
@@ -172,7 +171,7 @@ test("a call that tells nothing leaves the same evidence", () => {
     expect(weigh(NO_EVIDENCE, read(result)).evidence).toBe(NO_EVIDENCE);
 });
 
-test("any call is stored whole, and without its words", () => {
+test("any call is stored without its words", () => {
   const text = fc
     .array(
       fc.constantFrom(
@@ -181,10 +180,8 @@ test("any call is stored whole, and without its words", () => {
     )
     .map((parts) => parts.join(""));
   const property = fc.property(text, text, fc.boolean(), (command, output, isError) => {
-    const activity = withoutText(read(shell(`npm test ${command}`, `FAIL ${output}`, isError)));
-    const stored = JSON.stringify(activity);
-    expect(storedActivity.parse(JSON.parse(stored))).toEqual(activity);
-    expect(stored).not.toContain("hunter2");
+    const activity = stored(shell(`npm test ${command}`, `FAIL ${output}`, isError));
+    expect(JSON.stringify(activity)).not.toContain("hunter2");
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });

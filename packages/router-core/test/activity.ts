@@ -25,3 +25,7 @@ export function follow(...results: ToolResult[]): { signals: string[]; evidence:
   });
   return { signals, evidence };
 }
+
+/** An activity as a history gives it back. */
+export const stored = (result: ToolResult): Activity =>
+  JSON.parse(JSON.stringify({ ...read(result), text: undefined }));

@@ -110,7 +110,9 @@ function noteShell(activity: Draft, result: ToolResult, line: string, root: stri
   const { input } = result;
   const output = textOf(result.output);
   const isError = hasFailed(result);
-  if (isError && DECLINED.test(output.slice(0, 60))) return;
+  const isDeclined = isError && DECLINED.test(output.slice(0, 60));
+  // With a status, it did run, and it was the system that said no.
+  if (isDeclined && !/^Exit code/.test(output)) return;
   const isBackground =
     input.run_in_background === true || input.async === true || /(?<!&)&$/.test(line.trimEnd().slice(-2));
   const checked = isBackground ? null : checkOf(commands, output, isError);
@@ -119,7 +121,8 @@ function noteShell(activity: Draft, result: ToolResult, line: string, root: stri
   activity.ran = ranOf(commands, output);
   activity.isStashing = commands.some(isStash) || undefined;
   // In `sed -i … && npm test` the error is the check's, and the edit was made.
-  if (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1) return;
+  if (isDeclined || (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1))
+    return;
 
   const edits = shellEdits(commands, root);
   const lastRun = commands.findLastIndex(({ role }) => role === "run");

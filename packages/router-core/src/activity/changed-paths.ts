@@ -59,13 +59,6 @@ export const isWideChange = (paths: readonly string[]): boolean =>
   paths.length >= WIDE_CHANGE.files ||
   new Set(paths.map((path) => path.slice(0, path.lastIndexOf("/") + 1))).size >= WIDE_CHANGE.directories;
 
-export function groundsOfChanges(paths: readonly string[]): ("architecture" | "security")[] {
-  return [
-    ...(isWideChange(paths) ? ["architecture" as const] : []),
-    ...(paths.some(isSensitivePath) ? ["security" as const] : []),
-  ];
-}
-
 const IS_ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 /** Some hosts write to plans and devices through URLs of their own. */
 const IS_URL = /^[a-z][\w+-]+:\/\//i;

@@ -1,1 +1,0 @@
-export { weightedLength } from "./clip.ts";
