@@ -40,13 +40,14 @@ function whatFails({ kinds, text }: Failing): string {
     : `${count || "a"} test failing: ${plain(test)}`;
 }
 
+const foldersOf = (path: string): string[] =>
+  Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+
 function whatChanged({ files, hasTidied }: Turn): string {
-  const named = files.filter(
-    (file) => file !== 0 && !files.some((other) => String(other).startsWith(`${file}/`)),
-  );
+  const folders = new Set(files.flatMap((file) => foldersOf(String(file))));
+  const named = files.filter((file) => file !== 0 && !folders.has(String(file)));
   // A folder or a pattern stands for any number of files.
-  const isExact =
-    !hasTidied && named.length === files.length && !named.some((file) => /\*/.test(String(file)));
+  const isExact = !hasTidied && named.length === files.length && !named.join().includes("*");
   return `${isExact ? "" : "at least "}${counted(named.length || 1, "file")} changed`;
 }
 
