@@ -190,6 +190,14 @@ describe("an outage", () => {
     expect([await timed(), judge.health().failure]).toEqual(["answered 0", undefined]);
   });
 
+  test("keeps back the calls that were already queued", async () => {
+    const own = { ask: vi.fn(() => Promise.reject({ status: 503 })) };
+    const judge = openJudge({ judge: own, maxConcurrency: 1 });
+    const ask = () => judge.ask({ state: STATE, questions: { probe: bool("?") } });
+    const errors = await Promise.all(Array.from({ length: 5 }, () => errorOf(ask)));
+    expect([errors.at(3).code, own.ask.mock.calls.length]).toEqual(["paused", 3]);
+  });
+
   test("costs someone who is waiting the deadline once", async () => {
     const { own, timed } = aJudge(() => new Promise(() => {}));
     const waiting = { skipIfSilent: true };

@@ -40,9 +40,12 @@ interface Ticket {
 /** A call whose turn has come. */
 export type Call = Ticket & Deadline;
 
+/** Stands around a call and its deadline, so that it knows of the outcome before the next call's turn comes. */
+export type Watch<T> = (start: () => Promise<T>) => Promise<T>;
+
 export interface Queue {
   readonly timeoutMs: number;
-  run<T>(options: CallOptions, work: (call: Call) => Promise<T>): Promise<T>;
+  run<T>(options: CallOptions, work: (call: Call) => Promise<T>, watch?: Watch<T>): Promise<T>;
 }
 
 export function inRange(name: string, value: number, least: number, most = Infinity): number {
@@ -71,7 +74,11 @@ export function createQueue({ timeoutMs: usualMs, maxConcurrency, clock }: Queue
       if (other !== this && !other.isPaced && hold.until > (other.hold?.until ?? 0)) other.hold = hold;
   }
 
-  async function run<T>(options: CallOptions, work: (call: Call) => Promise<T>): Promise<T> {
+  async function run<T>(
+    options: CallOptions,
+    work: (call: Call) => Promise<T>,
+    watch: Watch<T> = (start) => start(),
+  ): Promise<T> {
     const { isPaced } = options;
     // Many calls often share one signal. Deriving one for each spares it the listeners, and Node's leak warning.
     const signal = options.signal && AbortSignal.any([options.signal]);
@@ -86,7 +93,7 @@ export function createQueue({ timeoutMs: usualMs, maxConcurrency, clock }: Queue
     try {
       if (takesPlace && running.size >= limit) await awaitTurn(ticket, signal);
       else if (takesPlace) running.add(ticket);
-      return await withDeadline(limits, (deadline) => work(Object.assign(ticket, deadline)));
+      return await watch(() => withDeadline(limits, (deadline) => work(Object.assign(ticket, deadline))));
     } finally {
       running.delete(ticket);
       waiting.delete(ticket);

@@ -1,6 +1,6 @@
 import { systemClock, withDeadline } from "../http/deadline.ts";
 import { JevError } from "../http/jev-error.ts";
-import { type Call, type CallOptions, createQueue, type Queue } from "../http/queue.ts";
+import { type Call, type CallOptions, createQueue, type Queue, type Watch } from "../http/queue.ts";
 import { fieldsOf, textOf } from "../system-one/fields.ts";
 import { allReplies, planOrders } from "../system-one/orders.ts";
 import { bool, type Questions } from "../system-one/questions.ts";
@@ -35,10 +35,9 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
   let queue: Queue;
   try {
     backend = chooseBackend(settings, platform);
-    queue = createQueue({
-      ...settings,
-      timeoutMs: timeoutMs ?? (isClient(judge) ? judge.timeoutMs : undefined),
-    });
+    queue = createQueue(
+      isClient(judge) ? { ...settings, timeoutMs: timeoutMs ?? judge.timeoutMs } : settings,
+    );
   } catch (error) {
     backend = {
       provider: textOf(settings.provider) ?? "none",
@@ -70,18 +69,17 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
     return { ...result, requests: replies.length, requestIds } as JudgeResult;
   }
 
-  const attempt = (request: JudgeRequest, heedsPause?: boolean): Promise<JudgeResult> =>
-    queue
-      .run(request, async (call) => {
-        if (heedsPause) outages.throwIfPaused();
-        return consult(request, call);
-      })
-      .catch((error) => Promise.reject(asJevError(error)));
+  const attempt = (request: JudgeRequest, watch?: Watch<JudgeResult>): Promise<JudgeResult> =>
+    queue.run(
+      request,
+      (call) => consult(request, call).catch((error) => Promise.reject(asJevError(error))),
+      watch,
+    );
 
   async function ask(request: JudgeRequest): Promise<JudgeResult> {
     if (request.skipIfSilent)
       await outages.throwIfSilent((signal) => attempt({ ...PROBE, signal }), request.signal);
-    return request.isPaced ? attempt(request) : outages.watch(attempt(request, true));
+    return attempt(request, request.isPaced ? undefined : outages.watch);
   }
 
   async function probe(options?: CallOptions): Promise<JudgeResult> {
@@ -99,7 +97,7 @@ export function judgeWith(settings: JudgeSettings, platform = NEUTRAL): OpenJudg
     isGeneral: layout.isAllChoices === true,
     // Each answer has been checked against its own question, which is what this type says.
     ask: ask as OpenJudge["ask"],
-    check: (options) => outages.watch(probe(options)),
+    check: (options) => outages.watch(() => probe(options), true),
     async whyUnready() {
       try {
         await withDeadline({ timeoutMs: KEY_LOOK_UP_MS, clock }, async () => connect());

@@ -29,10 +29,9 @@ export const isPaused = (health: Health, now: number): boolean => now < health.p
 
 /** What has been seen of one judge. */
 interface Outages {
-  /** Notes how a request ends, and ends as it does. */
-  watch(asking: Promise<JudgeResult>): Promise<JudgeResult>;
+  /** Notes how a request ends. During a pause it is not started, unless it is a check. */
+  watch(start: () => Promise<JudgeResult>, isCheck?: boolean): Promise<JudgeResult>;
   noteFailure(error: JevError): void;
-  throwIfPaused(): void;
   /** Throws the last timeout again unless `probe` shows a sign of life: nobody should wait twice. */
   throwIfSilent(
     probe: (signal: AbortSignal) => Promise<unknown>,
@@ -51,7 +50,7 @@ export function trackOutages(clock: Clock): Outages {
 
   function noteFailure(error: JevError): void {
     const { code, blame } = error;
-    if (code === "paused" || blame === "request" || blame === "caller") return;
+    if (blame === "request" || blame === "caller") return;
     failure = error;
     if (blame === "service") health = afterFailure(health, clock.now());
     // One that times out again, perhaps after it answered a probe, is left alone for a while.
@@ -59,9 +58,14 @@ export function trackOutages(clock: Clock): Outages {
   }
 
   return {
-    async watch(asking) {
+    async watch(start, isCheck) {
+      const retryAfterMs = health.pausedUntil - clock.now();
+      if (retryAfterMs > 0 && !isCheck)
+        throw new JevError("paused", `Not sent, after three failures in a row. ${failure?.message}`, {
+          retryAfterMs,
+        });
       try {
-        const result = await asking;
+        const result = await start();
         [failure, health, silence] = [undefined, HEALTHY, undefined];
         inconclusive = Object.values(result.answers).every(({ agrees }) => agrees === false)
           ? inconclusive + 1
@@ -73,13 +77,6 @@ export function trackOutages(clock: Clock): Outages {
       }
     },
     noteFailure,
-    throwIfPaused() {
-      const retryAfterMs = health.pausedUntil - clock.now();
-      if (retryAfterMs > 0)
-        throw new JevError("paused", `Not sent, after three failures in a row. ${failure?.message}`, {
-          retryAfterMs,
-        });
-    },
     async throwIfSilent(probe, signal) {
       const [last, spell] = [failure, silence];
       if (!spell || spell.hasRevived || last?.code !== "timeout") return;

@@ -9,7 +9,8 @@ import { readAnswer } from "../system-one/read-answer.ts";
 import { codeOfStatus } from "../system-one/read-failure.ts";
 import type { Backend, Judge, Vote } from "./judge.ts";
 
-export const isClient = (judge: unknown): judge is JevClient => "listModels" in fieldsOf(judge);
+export const isClient = (judge: unknown): judge is JevClient =>
+  ["listModels", "timeoutMs"].every((name) => name in fieldsOf(judge));
 
 /** Of another's error only a plain code and the status are kept: its message could hold a key or the state. */
 export function asJevError(error: unknown): JevError {

@@ -66,7 +66,11 @@ function failureOf(response: HttpResponse, json: unknown, settings: Settings): J
 }
 
 /** The field and the question at fault, and the server's own words, as far as they repeat nothing private. */
-function serverSays(json: unknown, request: Record<string, unknown>, credentials: readonly string[]) {
+function serverSays(
+  json: unknown,
+  request: Record<string, unknown>,
+  credentials: readonly string[],
+): { words: string; question: string | undefined } {
   const { message, path } = problemIn(json);
   const [top, id] = path;
   // Below `state`, the names are the state's own.
@@ -129,18 +133,14 @@ async function attempt<T>(
   } catch (error) {
     if (!isJevError(error)) throw error;
     const { words, question } = serverSays(json, request(), credentials);
+    const message = `${error.message} (HTTP ${status} from ${shownUrl()}) ${words}`.trim();
     const details = {
-      ...error,
       status,
       requestId: safeId(),
       usage: receipt.usage,
       question: error.question ?? question,
     };
-    throw new JevError(
-      error.code,
-      `${error.message} (HTTP ${status} from ${shownUrl()}) ${words}`.trim(),
-      details,
-    );
+    throw new JevError(error.code, message, { ...error, ...details });
   }
 }
 
@@ -160,15 +160,14 @@ export async function send<T>(settings: Settings, call: Call, outgoing: Outgoing
     !call.signal.aborted && waitMs <= LONGEST_RETRY_AFTER_MS && waitMs < call.remainingMs();
 
   for (let retries = 0; ; retries++) {
-    while (call.hold && call.hold.until > clock.now()) {
-      const { code, message, status, retryable } = call.hold.error;
-      const waitMs = call.hold.until - clock.now();
-      if (!hasTimeFor(waitMs))
-        throw new JevError(code, `Not sent. ${message}`, {
-          status,
-          retryAfterMs: retryable ? waitMs : undefined,
-        });
-      await call.wait(waitMs);
+    // A longer hold may arrive during the wait.
+    for (let met: Call["hold"]; call.hold && call.hold !== met; ) {
+      met = call.hold;
+      const { code, message, status, retryable } = met.error;
+      const waitMs = met.until - clock.now();
+      const retryAfterMs = retryable ? waitMs : undefined;
+      if (!hasTimeFor(waitMs)) throw new JevError(code, `Not sent. ${message}`, { status, retryAfterMs });
+      if (waitMs > 0) await call.wait(waitMs);
     }
     try {
       return await attempt(settings, call, outgoing, read);
