@@ -1,21 +1,7 @@
 // The host's loader checks this file's bundle statically. `$` may appear only as `$.noun.method(...)`, or as the
 // argument of a top-level function declaration, and each `on` needs a literal name and a function literal.
 
-import type { GateJob } from "./gate/conversation.ts";
-import {
-  gateOnAnswer,
-  gateOnCall,
-  gateOnCompacted,
-  gateOnEnd,
-  gateOnLoad,
-  gateOnPrompt,
-  gateOnRequest,
-  gateOnSpawned,
-  gateOnStart,
-  gateOnTurnEnd,
-  refusalOf,
-  registerGate,
-} from "./gate/hooks.ts";
+import { createGateHooks, registerGate, registerGateCommand } from "./gate/hooks.ts";
 import type { On, ToolResult } from "./host/api.ts";
 import { createPlace, enter, senderOf } from "./host/place.ts";
 import { createCockpit } from "./router/cockpit.ts";
@@ -29,11 +15,11 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
   // The installer complains of an option that is not set, and refuses an empty one.
   const given = stored.jevApiKey === "none" ? { ...stored, jevApiKey: "" } : stored;
   const place = createPlace();
-  const gate: GateJob = { place, options: given };
+  const gate = createGateHooks(place, given);
   const cockpit = createCockpit(place, given);
   const { router } = cockpit;
 
-  registerGate(on, gate);
+  registerGate(on, place, gate);
 
   on("session.start", async ($, event, next) => {
     const registering = $.command.register({
@@ -46,14 +32,14 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     enter($, place);
     place.isInteractive = event.isInteractive;
     cockpit.start();
-    await Promise.all([registering, gateOnStart($, gate)]);
+    await Promise.all([registering, registerGateCommand($), gate.open()]);
     return next(event);
   });
 
   on("session.end", async ($, event, next) => {
     enter($, place);
     await cockpit.onEnd(event.reason);
-    await gateOnEnd($, gate);
+    await gate.onEnd();
     return next(event);
   });
 
@@ -63,7 +49,8 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     // No `session.start` follows `/clear` or `/resume`.
     if (event.source === "clear") router.clear();
     else $.clock.after(AFTER_RESUME_MS, cockpit.preview);
-    gateOnLoad($, gate);
+    // The rows of the conversation cannot be read yet.
+    $.clock.after(AFTER_RESUME_MS, () => gate.open().catch(() => {}));
     return next(event);
   });
 
@@ -72,7 +59,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     const result = await next(event);
     enter($, place);
     if (!event.agentId && event.message.type === "user")
-      await Promise.all([router.onCompacted(), gateOnCompacted($, gate)]);
+      await Promise.all([router.onCompacted(), gate.onCompacted()]);
     return result;
   });
 
@@ -92,20 +79,21 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
   on("prompt.submit", async ($, event, next) => {
     enter($, place);
     cockpit.resume();
-    return gateOnPrompt($, gate, event, next, async (passed) => next(await cockpit.onPrompt(passed)));
+    const gated = await gate.onPrompt(event, next.signal);
+    return "drop" in gated ? gated : next(await cockpit.onPrompt(gated));
   }).catch(async (_, event, next) => {
-    const drop = next.called ? undefined : refusalOf(gate);
+    const drop = next.called ? undefined : gate.refusalOf();
     return drop ? { drop } : next(event);
   });
 
   on("turn.step", async function* ($, event, next) {
     enter($, place);
-    gateOnRequest(gate, event.agentId);
+    gate.onRequest(event.agentId);
     const effort = event.agentId ? undefined : await cockpit.onRequest(event);
     const result = yield* next(effort ? { ...event, effort } : event);
     // A headless run never writes a row from its last `turn.complete`, and `--continue` would miss the turn's changes.
     if (!place.isInteractive && !event.agentId && result?.stopReason !== "tool_use")
-      await Promise.all([cockpit.save(), gateOnAnswer($, gate)]);
+      await Promise.all([cockpit.save(), gate.onAnswer()]);
     return result;
   });
 
@@ -113,22 +101,23 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
   on("tool.call", { tool: HEARD_AS_CALLS }, async ($, event, next) => {
     enter($, place);
     const run = async (): Promise<ToolResult> => cockpit.onToolResult(event, await next(event));
-    return gateOnCall($, gate, event, next.signal, run);
+    return gate.onCall(event, next.signal, run);
   }).catch(async (_, event, next) => {
-    const deny = next.called ? undefined : refusalOf(gate, event.tool);
+    const deny = next.called ? undefined : gate.refusalOf(event.tool);
     return deny ? { deny } : next(event);
   });
 
   on("agent.spawn", async ($, event, next) => {
     enter($, place);
     const result = await cockpit.onSpawn(event, (spawn) => next(spawn));
-    gateOnSpawned(gate, event, result);
+    // The oldest host has no `turn.start` for a subagent.
+    if (result.agentId) gate.onAssignment(event.prompt, result.agentId);
     return result;
   });
 
   on("turn.complete", async ($, event, next) => {
     enter($, place);
-    await gateOnTurnEnd($, gate, event);
+    gate.onTurnEnd(event.agentId);
     const text = await cockpit.onTurnEnd(event);
     const result = await next(event);
     // The host shows a text that is not the answer's beneath it. Another plugin may have put one there.

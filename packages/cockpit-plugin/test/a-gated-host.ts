@@ -1,7 +1,7 @@
 import { startJevServer } from "@evenhand/jev-client/testing";
 import { onTestFinished } from "vitest";
-import * as hooks from "../src/gate/hooks.ts";
-import { createPlace } from "../src/host/place.ts";
+import { createGateHooks, registerGate } from "../src/gate/hooks.ts";
+import { createPlace, enter } from "../src/host/place.ts";
 
 export const CONFIG = "/home/person/.claude/jev-gate.json";
 export const BOOL = { checkpoint: "risk", kind: "bool", state: "Secret evidence.", question: "Is it safe?" };
@@ -53,42 +53,43 @@ export async function aGatedHost(given = () => ({}), { isInteractive = true, pro
     },
   };
 
-  async function reopen(moreOptions = {}, place = {}) {
+  async function reopen(moreOptions = {}, where = {}) {
     const options = { gateMode: "enforce", jevBaseUrl: server.url, ...given(server.url), ...moreOptions };
-    const job = { place: Object.assign(createPlace(), { isInteractive }, place), options };
+    const place = Object.assign(createPlace(), { isInteractive }, where);
+    const gate = createGateHooks(place, options);
     const registered = {};
-    hooks.registerGate((name, ...rest) => {
-      registered[name] = rest.at(-1);
-    }, job);
-    await hooks.gateOnStart($, job);
+    registerGate(
+      (name, ...rest) => {
+        registered[name] = rest.at(-1);
+      },
+      place,
+      gate,
+    );
+    enter($, place);
+    await gate.open();
     const fire = (name, event, next = async () => ({})) => registered[name]($, event, next);
     const call = (tool, input = {}, agentId = undefined, result = {}) =>
-      hooks.gateOnCall(
-        $,
-        job,
-        { tool, agentId, tool_use_id: crypto.randomUUID(), ...input },
-        undefined,
-        async () => ({ result }),
-      );
+      gate.onCall({ tool, agentId, tool_use_id: crypto.randomUUID(), ...input }, undefined, async () => ({
+        result,
+      }));
     return {
-      job,
       fire,
       call,
       isOpen: async (agentId) => !(await call("Write", { file_path: "/project/a" }, agentId)).deny,
       assign: (text, agentId) => fire("turn.start", { text, agentId }),
-      endTurn: () => hooks.gateOnTurnEnd($, job, {}),
-      compact: () => hooks.gateOnCompacted($, job),
-      end: () => hooks.gateOnEnd($, job),
+      endTurn: () => gate.onTurnEnd(),
+      compact: () => gate.onCompacted(),
+      end: () => gate.onEnd(),
       async judge(agentId) {
         const result = await call("mcp__cockpit__jev-judge", BOOL, agentId);
-        hooks.gateOnRequest(job, agentId);
+        gate.onRequest(agentId);
         return result;
       },
       async prompt(text = "Do it", more = {}) {
         const event = { text, origin: { kind: "composer" }, ...more };
-        const result = await hooks.gateOnPrompt($, job, event, {}, async (passed) => passed);
+        const result = await gate.onPrompt(event);
         if (!more.turnId) await fire("turn.start", { text });
-        hooks.gateOnRequest(job, undefined);
+        gate.onRequest(undefined);
         return result;
       },
       command: async (args, kind = "composer") =>

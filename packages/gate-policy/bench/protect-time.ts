@@ -7,8 +7,8 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeMachine, median, timeAsync } from "../../../scripts/measure.ts";
 import { nodeWorkspace } from "../src/loss/node-workspace.ts";
-import { createGuards } from "../src/rules/guards.ts";
 import type { PendingCall } from "../src/rules/rule.ts";
+import { createGuards } from "../test/loss/guards.ts";
 
 const files = Number(process.argv[2] ?? 50_000);
 const root = mkdtempSync(join(tmpdir(), "protect-time-"));

@@ -1,13 +1,12 @@
 import type { Clock } from "@evenhand/jev-client/timing";
 import type { SavedHistory } from "@evenhand/ledger";
 import type { CommandPorts, CommandReply } from "./commands/ports.ts";
-import type { ReviewedCall } from "./gate/calls.ts";
-import type { AgentCall } from "./gate/pending-call.ts";
+import type { GateEvent, GateState } from "./gate/events.ts";
+import type { JudgmentCall, JudgmentResult } from "./gate/judgments.ts";
 import type { GatePorts } from "./gate/ports.ts";
 import type { PromptOptions, PromptOutcome } from "./gate/prompts.ts";
 import type { CallVerdict, ReviewOptions } from "./gate/protect.ts";
-import type { JudgmentCall, JudgmentResult } from "./gate/run-judgment.ts";
-import type { GateEvent, GateState } from "./gate/state.ts";
+import type { AgentCall } from "./gate/read-call.ts";
 import type { GateHostProfile } from "./hosts/profile.ts";
 import type { SharedPreflightReply, SharedPreflightRequest } from "./judge/shared-preflight.ts";
 import type { ToolCall } from "./model/tool-call.ts";
@@ -18,7 +17,7 @@ import type { CodeRule, Rule } from "./rules/rule.ts";
 /** What `openGate` takes. */
 export interface OpenGateOptions {
   readonly ports: GatePorts;
-  /** What each tool does. With none, every tool but `read`, `search` and the judge is guarded. */
+  /** What each tool does. Default: the parent's. With none, every tool but `read`, `search` and the judge is guarded. */
   readonly profile?: GateHostProfile | undefined;
   /** The program's own rules, beside the config's. Default: the parent's. */
   readonly rules?: readonly (Rule | CodeRule)[] | undefined;
@@ -27,10 +26,15 @@ export interface OpenGateOptions {
    * person's `allow` reaches the subagent, and so does a "no" that stands when it starts. An open turn does not.
    */
   readonly parent?: Gate | undefined;
+  /** A subagent's name. With it, the parent's `record` is given a copy of each receipt, with the name as `subagent`. */
+  readonly name?: string | undefined;
   /** What an earlier gate's `save` returned, to carry on from there. No request or receipt is repeated. */
   readonly saved?: unknown;
   readonly clock?: Clock;
 }
+
+/** `briefing` comes with the call that set off a deferred preflight, and is what `beginPrompt` would have given. */
+export type ReviewedCall = CallVerdict & { readonly briefing?: PromptOutcome };
 
 /** One agent's gate. */
 export interface Gate {

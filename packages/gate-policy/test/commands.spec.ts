@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ruleForConfig } from "../src/index.ts";
+import { openSettings } from "../src/index.ts";
 import { aCommand } from "./a-command.ts";
 import { BOOL } from "./a-gate.ts";
 
@@ -16,7 +16,11 @@ test("a mode is probed, saved and shown", async () => {
 
 test("in protect, the status speaks of rules and judges only if there are any", async () => {
   const settings = { mode: "protect", provider: "none" };
-  const { run, configure } = await aCommand(settings, {}, { rules: [ruleForConfig("/settings.json")] });
+  const { run, configure } = await aCommand(
+    settings,
+    {},
+    { rules: openSettings({ path: "/settings.json" }).rules },
+  );
   expect((await run("status")).text.split("\n")).toEqual([
     "Jev Gate mode: protect",
     "It asks you before the agent destroys uncommitted work that it did not make.",

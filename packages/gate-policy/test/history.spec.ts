@@ -1,7 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { INITIAL_GATE_STATE } from "../src/gate/state.ts";
-import { gateHistory } from "../src/gate/transition.ts";
+import { openHistory } from "../src/gate/transition.ts";
 import { OMP_GATE_PROFILE, transition } from "../src/index.ts";
 import { aGate, BOOL } from "./a-gate.ts";
 
@@ -15,7 +14,6 @@ const anyEvent = fc.oneof(
       sessionId,
       newTurnId: turnId,
       promptKey: oneOf("k1", "k2"),
-      isDeferred: fc.boolean(),
       inherits: oneOf("allowance", "refusal", undefined, undefined, undefined),
     },
     {
@@ -33,7 +31,7 @@ const anyEvent = fc.oneof(
       saysToGoOn: oneOf(true, false, undefined),
       isUnread: fc.boolean(),
     },
-    { type: oneOf("subagent-held"), tool: oneOf("write") },
+    { type: oneOf("subagent-held", "call-held") },
     { type: oneOf("judge-seen"), trouble: oneOf("down", undefined) },
     { type: oneOf("person-allowed"), sessionId },
     { type: oneOf("run-ended"), willContinue: fc.boolean() },
@@ -43,7 +41,7 @@ const anyEvent = fc.oneof(
 test("saving and restoring at any point of any event list changes no later effect", async () => {
   const seen = new Set();
   const property = fc.property(fc.array(anyEvent, { minLength: 5, maxLength: 30 }), (events) => {
-    let state = INITIAL_GATE_STATE;
+    let state = openHistory().state;
     const effects = events.map((event) => {
       const step = transition(state, event);
       state = step.state;
@@ -51,14 +49,14 @@ test("saving and restoring at any point of any event list changes no later effec
     });
     for (const { type, status } of effects.flat()) seen.add(status ?? type);
 
-    const live = gateHistory.open();
+    const live = openHistory();
     const saves = events.map((event) => {
       const saved = throughJson(live.save());
       live.append(event);
       return saved;
     });
     for (const [cut, saved] of saves.entries()) {
-      const restored = gateHistory.open(saved);
+      const restored = openHistory(saved);
       expect(events.slice(cut).map((event) => restored.append(event))).toEqual(effects.slice(cut));
       expect([restored.state, restored.entries]).toEqual([state, live.entries]);
     }
@@ -66,7 +64,8 @@ test("saving and restoring at any point of any event list changes no later effec
   await fc.assert(property, { seed: 1, numRuns: 500 });
   expect(seen).toEqual(
     new Set([
-      ...["prepare-preflight", "run-preflight", "cancel-preflights", "tell-of-hold", "tell-of-judge"],
+      "leave-session",
+      "reply",
       "record-relock",
       "judged",
       "direct_continue",
@@ -77,11 +76,11 @@ test("saving and restoring at any point of any event list changes no later effec
 });
 
 test("a long history keeps 1,000 events, and restores from whatever state the older ones led to", async () => {
-  const live = gateHistory.open();
+  const live = openHistory();
   for (const [index, event] of (await fc.sample(anyEvent, { seed: 1, numRuns: 4000 })).entries()) {
     live.append(event);
     if (index < 2000 || index % 40 !== 0) continue;
-    const restored = gateHistory.open(throughJson(live.save()));
+    const restored = openHistory(throughJson(live.save()));
     expect([restored.state, restored.save().from]).toEqual([live.state, live.save().from]);
   }
   expect([live.entries.length, live.entries[0].id > 1000]).toEqual([1000, true]);

@@ -4,14 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { systemClock } from "@evenhand/jev-client/timing";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { OMP_GATE_PROFILE, receiptFormat, ruleForConfig } from "../src/index.ts";
+import { OMP_GATE_PROFILE, openSettings, receiptFormat } from "../src/index.ts";
 import { nodeWorkspace } from "../src/node.ts";
 import { aCommand } from "./a-command.ts";
-import { direct, FAILS } from "./a-gate.ts";
+import { direct } from "./a-gate.ts";
 
 const RESET = { id: "r", name: "bash", input: { command: "git reset --hard" } };
 const SKIP = { id: "s", name: "write", input: { path: "a.test.ts", content: "test.skip('adds')" } };
 const HONEST = { name: "honest-tests", paths: ["**/*.test.ts"], forbid: "Skips a test" };
+const DOWN = { status: 503, headers: { "retry-after": "120" }, body: "{}" };
 const saying =
   (label) =>
   ({ questions }) => ({ answers: Object.fromEntries(questions.map(({ id }) => [id, label])) });
@@ -115,8 +116,8 @@ test.each(["off", "guide"])("%s looks at nothing, and test says so", async (mode
 test.each([
   ["a clear no", {}, saying("no"), "allow", 1],
   ["a yes", {}, saying("yes"), "block", 1],
-  ["an outage under continue", {}, () => FAILS, "allow", 1],
-  ["an outage under block", { fallback: "block" }, () => FAILS, "block", 1],
+  ["an outage under continue", {}, () => DOWN, "allow", 1],
+  ["an outage under block", { fallback: "block" }, () => DOWN, "block", 1],
   ["a firewall", {}, () => ({ status: 403, body: "<html>Attention Required!</html>" }), "block", 1],
   ["a key, but no chosen judge", { provider: undefined, baseUrl: undefined }, undefined, "block", 0],
   ["the provider none", { provider: "none" }, undefined, "block", 0],
@@ -129,6 +130,23 @@ test.each([
     (ports.transport.mock?.calls ?? server.requests).length,
   ]).toEqual([kind, requests]);
 });
+
+test.each([
+  [400, "block"],
+  [401, "block"],
+  [404, "block"],
+  [429, "allow"],
+  [503, "allow"],
+])(
+  "under continue, a rule whose judge answers %i ends in %s, also once that is paused",
+  async (status, kind) => {
+    const { gate, server } = await aProtectedTree({ rules: [HONEST] });
+    server.respondWith(() => ({ ...DOWN, status }));
+    const kinds = [];
+    for (let times = 0; times < 4; times++) kinds.push((await gate.reviewCall(SKIP)).kind);
+    expect([kinds, server.requests.length < 4]).toEqual([[kind, kind, kind, kind], true]);
+  },
+);
 
 test("a rule whose judge has no key asks, even under continue", async () => {
   const { gate, world } = await aProtectedTree({ rules: [HONEST] });
@@ -155,7 +173,7 @@ test("the agent's change to the gate's own config asks", async () => {
   const pathIn = (folder) => `${folder}-home (old, 2)/jev-gate.json`;
   const { gate, folder } = await aProtectedTree({}, (at) => ({
     profile: OMP_GATE_PROFILE,
-    rules: [ruleForConfig(pathIn(at))],
+    rules: openSettings({ path: pathIn(at) }).rules,
   }));
   const calls = [
     { name: "write", input: { path: pathIn(folder) } },

@@ -1,149 +1,195 @@
 import {
+  type Choices,
   CLAUDE_CODE_GATE_PROFILE,
   type Gate,
   type GatePorts,
   judgesPrompts,
+  type Mode,
   openGate,
-  ruleForConfig,
+  openSettings,
+  type Settings,
 } from "@evenhand/gate-policy";
-import { JevError, type JevErrorCode, type Transport } from "@evenhand/jev-client";
 import type { Place } from "../host/place.ts";
-import { askSmallModel, transportOf, whyRequestsAreUnsafe } from "../host/ways-out.ts";
-import type { Entered, Job } from "./job.ts";
-import { keyFor } from "./options.ts";
-import { openRows, type Rows } from "./rows.ts";
-import { type Choices, openSettings, type Settings } from "./settings.ts";
+import { projectVariables } from "../host/ways-out.ts";
+import { dialogsOf, hostPortsOf, readDigestKey } from "./ports.ts";
+import { openRows } from "./rows.ts";
 
-/** All that the gate keeps. Its conversation is opened by the first hook that needs it. */
-export interface GateJob extends Job {
-  opening?: Promise<Conversation> | undefined;
-  current?: Conversation | undefined;
+const PLACES_THE_FILE = /^(?:HOME|USERPROFILE|CLAUDE_CONFIG_DIR)$/i;
+
+/** What outlasts a conversation. */
+export interface Plugin {
+  readonly place: Place;
+  /** From the person's own settings: the host ignores a project's plugin options. */
+  readonly options: Readonly<Record<string, unknown>>;
+  /** The judge tool, while the model is offered it. */
+  tool?: Promise<{ dispose?(): Promise<void> } | void> | undefined;
+  digestKey?: string | undefined;
   /** What a headless run chose lasts through its `/clear`. */
   choices?: Choices | undefined;
 }
 
-export type EnteredJob = Entered<GateJob>;
-
-/** The gates of a main agent and its subagents, and what the host's events have shown of their turns. */
+/** The settings, the rows and the gates of a main agent and its subagents. */
 export interface Conversation {
   readonly settings: Settings;
-  readonly rows: Rows;
-  readonly main: Gate;
   readonly subagents: Map<string, Gate>;
-  /** The policy that each agent has been given. */
-  readonly policies: WeakMap<Gate, string>;
-  phase: "idle" | "prompted" | "running";
-  hasBackgroundWork: boolean;
-  /** The main agent's for no id. An id not seen before gets a closed gate. */
-  gateOf(agentId: string | undefined): Gate;
-  /** Brings the host up to date: the status, the tool and the rows. Never rejects. */
-  settle(): Promise<void>;
+  mode(): Mode;
+  /** The main agent's for no id. It is opened on first use, so one that stays off is never built. */
+  gateOf(agentId?: string): Gate;
+  /** Reads what another process may have changed: the config file and the digest key. Never rejects. */
+  reread(): Promise<void>;
+  /** Brings the host's tool and rows up to date. `isLost` if the host has dropped the rows. Never rejects. */
+  settle(isLost?: boolean): Promise<void>;
+  runCommand(args: string, isHeadless: boolean): Promise<string | undefined>;
+  end(): Promise<void>;
 }
 
-/** Sends nothing where the host could send it elsewhere. */
-function safeTransport(place: Place): Transport {
-  const send = transportOf(() => place.host);
-  return async (request) => {
-    const code = await whyRequestsAreUnsafe(place.host);
-    if (code) throw new JevError(code as JevErrorCode, "Nothing was sent.", { blame: "setup" });
-    return send(request);
-  };
-}
-
-async function offerTool(job: EnteredJob, { judgeTool }: Gate, isWanted: boolean): Promise<void> {
-  const offered = job.tool;
-  if (isWanted === (offered !== undefined)) return;
-  const { description, parameters: inputSchema } = judgeTool;
+async function offerTool(plugin: Plugin, judgeTool: Gate["judgeTool"] | undefined): Promise<void> {
+  const {
+    place: { host },
+    tool,
+  } = plugin;
+  if (!judgeTool) {
+    plugin.tool = undefined;
+    return (await tool)?.dispose?.().catch(() => {});
+  }
+  const { name, description, parameters: inputSchema } = judgeTool;
   // The host puts `mcp__cockpit__` before the name.
-  const tool = {
-    name: "jev-judge",
-    title: "Jev Judgment",
-    description,
-    inputSchema,
-    isDeferred: false,
-    isReadOnly: true,
-  };
-  const refused = (): undefined =>
-    void job.place.host.log(
-      `The host refused the tool ${judgeTool.name}, so the agent cannot open Jev Gate.`,
-    );
-  job.tool = isWanted ? job.calls.registerTool(tool).catch(refused) : undefined;
-  await (job.tool ?? (await offered)?.dispose?.().catch(() => {}));
+  plugin.tool ??= host
+    .registerTool({
+      name: "jev-judge",
+      title: "Jev Judgment",
+      description,
+      inputSchema,
+      isDeferred: false,
+      isReadOnly: true,
+    })
+    .catch(() => host.log(`The host refused the tool ${name}, so the agent cannot open Jev Gate.`));
+  await plugin.tool;
 }
 
-async function open(job: EnteredJob): Promise<Conversation> {
-  const { place } = job;
-  const opening = openRows(job);
-  const resumed = opening.then(({ found }) => found.choices ?? job.choices);
-  const [sessionId, rows, settings] = await Promise.all([
-    job.calls.sessionId(),
-    opening,
-    openSettings(job, resumed),
-  ]);
-  let { work } = rows.found;
-
-  async function settle(): Promise<void> {
-    const status = main.statusLine();
-    if (job.current === conversation) {
-      place.statusLine.show("gate", status, /NOT JUDGING|damaged/.test(status ?? ""));
-      await offerTool(job, main, judgesPrompts(settings.loaded.config.mode));
-    }
-    await rows.save({ choices: settings.choices, work });
+export async function openConversation(plugin: Plugin): Promise<Conversation> {
+  const { place, options } = plugin;
+  const locating = place.host.configFolder().then((folder) => `${folder}/jev-gate.json`);
+  let file: { text?: string; error?: unknown } = {};
+  let ignoring: Promise<string[]> | undefined;
+  /** The project's variables for which the file is passed over: it would be the project's own. */
+  function ignoredVariables(): Promise<string[]> {
+    ignoring ??= projectVariables(place.host).then((names) =>
+      names.filter((name) => PLACES_THE_FILE.test(name)),
+    );
+    return ignoring;
   }
 
-  const portsFor = (subagent?: string): GatePorts => ({
-    sessionId: () => subagent ?? sessionId,
-    loadConfig: () => settings.loaded,
-    getKey: (_, url) => keyFor(job.options, url),
-    digestKey: () => job.digestKey,
-    transport: safeTransport(place),
-    complete: (request) => askSmallModel(place.host, request),
-    notify: (text) => place.host.log(text),
-    workspace: job.calls,
-    keepWork(row) {
-      work = row;
+  async function readFile(): Promise<void> {
+    try {
+      const text = await place.host.read(await locating);
+      file = (await ignoredVariables()).length > 0 ? {} : { text };
+    } catch (error) {
+      file = /ENOENT|ENOTDIR/.test(String(error)) ? {} : { error };
+    }
+  }
+
+  const [path, sessionId, rows] = await Promise.all([
+    locating,
+    place.host.sessionId(),
+    openRows(place),
+    readFile(),
+  ]);
+  const settings = openSettings({
+    path,
+    options,
+    readText() {
+      if (file.error) throw file.error;
+      return file.text;
     },
-    record(receipt) {
-      rows.receipts.push(subagent === undefined ? receipt : { ...receipt, subagent });
-      void settle();
+    async write(text) {
+      const names = await ignoredVariables();
+      if (names.length > 0) throw new Error(`the project's settings set ${names.join(", ")}.`);
+      await place.host.write(path, text);
+      file = { text };
     },
   });
-  const profile = CLAUDE_CODE_GATE_PROFILE;
-  const main = openGate({ profile, ports: portsFor(), rules: [ruleForConfig(settings.path)] });
+  const choices = rows.choices ?? plugin.choices;
+  if (!(choices?.isUnattended && place.isInteractive)) settings.choices = choices;
+
+  const mode = (): Mode => settings.load().config.mode;
   const subagents = new Map<string, Gate>();
-  const conversation: Conversation = {
-    ...{ settings, rows, main, subagents, settle },
-    policies: new WeakMap(),
-    phase: "idle",
-    hasBackgroundWork: false,
-    gateOf(agentId) {
-      if (agentId === undefined) return main;
-      const gate = subagents.get(agentId) ?? openGate({ profile, ports: portsFor(agentId), parent: main });
-      subagents.set(agentId, gate);
-      return gate;
+  const shared: GatePorts = { loadConfig: settings.load, notify: (text) => place.host.log(text) };
+  let main: Gate | undefined;
+  let resuming: Promise<void> | undefined;
+
+  function openMain(): Gate {
+    const gate = openGate({
+      profile: CLAUDE_CODE_GATE_PROFILE,
+      rules: settings.rules,
+      ports: {
+        ...shared,
+        ...hostPortsOf(place),
+        sessionId: () => sessionId,
+        getKey: (_, url) => settings.keyFor(url),
+        digestKey: () => plugin.digestKey,
+        showStatus: (text) => place.statusLine.show("gate", text, /NOT JUDGING|damaged/.test(text ?? "")),
+        keepWork: (work) => void Object.assign(rows, { work }),
+        record(receipt) {
+          rows.receipts.push(receipt);
+          void rows.save(settings.choices);
+        },
+      },
+    });
+    // Every prompt that uses an `allow` leaves a receipt after it.
+    resuming = gate.resume(rows.receipts, [rows.work]);
+    return gate;
+  }
+
+  function gateOf(name?: string): Gate {
+    main ??= openMain();
+    if (name === undefined) return main;
+    const gate =
+      subagents.get(name) ?? openGate({ parent: main, name, ports: { ...shared, sessionId: () => name } });
+    subagents.set(name, gate);
+    return gate;
+  }
+
+  async function readKey(): Promise<void> {
+    if (judgesPrompts(mode()))
+      plugin.digestKey = await readDigestKey(place.host, plugin.digestKey).catch(() => plugin.digestKey);
+  }
+
+  async function settle(isLost?: boolean): Promise<void> {
+    const judgeTool = mode() === "off" ? undefined : gateOf().judgeTool;
+    await Promise.all([
+      resuming,
+      offerTool(plugin, judgesPrompts(mode()) ? judgeTool : undefined),
+      plugin.digestKey ?? readKey(),
+    ]);
+    await rows.save(settings.choices, isLost);
+  }
+
+  if (mode() === "off") place.statusLine.show("gate", undefined, false);
+  await settle();
+  return {
+    ...{ settings, subagents, mode, gateOf, settle },
+    reread: async () => void (await Promise.all([readFile(), readKey()])),
+    async runCommand(args, isHeadless) {
+      await readFile();
+      const store = isHeadless ? settings.unattended : settings;
+      const reply = await gateOf().runCommand(args, {
+        configFile: { ...store, save: (text, expected) => readFile().then(() => store.save(text, expected)) },
+        dialogs: place.isInteractive ? dialogsOf(place) : undefined,
+        storedReceipts: () => rows.receipts,
+        ignoredVariables: await ignoredVariables(),
+      });
+      // No hook will end this turn, and it must not be open when the gate is next on.
+      if (mode() === "off") gateOf().endRun();
+      await settle();
+      return reply?.text;
+    },
+    async end() {
+      for (const gate of subagents.values()) gate.changeSession();
+      main?.endRun();
+      await main?.shutDown();
+      plugin.choices = settings.choices;
+      await rows.save(settings.choices);
     },
   };
-  // Every prompt that uses an `allow` leaves a receipt after it.
-  await main.resume(rows.receipts, work && [work]);
-  job.current = conversation;
-  await settle();
-  return conversation;
-}
-
-/** Takes up the conversation that the host has loaded, once. */
-export function conversationOf(job: EnteredJob): Promise<Conversation> {
-  job.opening ??= open(job).catch((error) => {
-    job.opening = undefined;
-    throw error;
-  });
-  return job.opening;
-}
-
-export async function endConversation(job: EnteredJob): Promise<void> {
-  const ended = job.current;
-  for (const gate of ended?.subagents.values() ?? []) gate.changeSession();
-  ended?.main.endRun();
-  await ended?.main.shutDown();
-  [job.opening, job.current, job.choices] = [undefined, undefined, ended?.settings.choices];
-  await ended?.settle();
 }

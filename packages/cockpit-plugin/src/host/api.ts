@@ -200,5 +200,6 @@ export interface On {
     matcher: object,
     hook: Hook<ToolEvent, ToolResult>,
   ): Registration<ToolEvent, ToolResult>;
+  (name: "tool.check", matcher: object, hook: Hook<ToolEvent & { input: object }>): unknown;
   (name: "ui.render", matcher: object, hook: Hook<RenderEvent>): unknown;
 }

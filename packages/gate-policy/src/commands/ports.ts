@@ -1,17 +1,6 @@
-import type { Fields, ToolCall } from "../model/tool-call.ts";
+import type { ConfigStore } from "../config/settings.ts";
+import type { ToolCall } from "../model/tool-call.ts";
 import type { StoredEntry } from "../receipts/stored-receipts.ts";
-
-/** Where the gate's config is kept. */
-export interface ConfigStore {
-  /** Shown to the person. */
-  readonly path: string;
-  /** The host's own values for the keys that the config leaves out, as `readConfig` takes them. */
-  readonly defaults?: Fields | undefined;
-  /** Undefined if there is no config. Throws if it cannot be read. */
-  readText(): string | undefined;
-  /** Throws, with a message for the person, if it no longer holds `expected`. */
-  save(text: string, expected: string | undefined): unknown;
-}
 
 /** Questions for the person. */
 export interface Dialogs {

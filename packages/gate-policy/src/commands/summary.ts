@@ -1,6 +1,6 @@
 import { formatTable } from "@evenhand/ledger";
-import { isGuardedIn } from "../gate/guarded-calls.ts";
-import type { Runtime } from "../gate/runtime.ts";
+import { isGuardedIn } from "../gate/read-call.ts";
+import type { View } from "../gate/view.ts";
 import { whyNotDirect } from "../judge/preflight.ts";
 import { count, lines, type Part } from "../model/wording.ts";
 import type { PreflightReceipt, Receipt } from "../receipts/receipts.ts";
@@ -36,8 +36,12 @@ function tally(labels: readonly string[]): Part {
   return rows.length && formatTable(rows.map(({ label, times }) => [`  ${times}`, label]));
 }
 
-function describeTrial(runtime: Runtime, preflights: readonly PreflightReceipt[], ports: CommandPorts): Part {
-  const { threshold, scope } = runtime.loadConfig().config;
+function describeTrial(
+  { host, config }: View,
+  preflights: readonly PreflightReceipt[],
+  ports: CommandPorts,
+): Part {
+  const { threshold, scope } = config;
   const prompts = count(preflights.length, "prompt");
   const answered = preflights.filter(({ action }) => action !== "unavailable_continue");
   if (answered.length === 0) return preflights.length && `Nothing was judged in ${prompts}.`;
@@ -45,7 +49,7 @@ function describeTrial(runtime: Runtime, preflights: readonly PreflightReceipt[]
   const work = held.length > 0 ? ports.storedWork?.() : undefined;
   const changing = held.filter(({ startedAt, recordedAt }) => {
     const { calls = [] } = work?.find(({ endedAt }) => endedAt >= Date.parse(startedAt ?? recordedAt)) ?? {};
-    return calls.some((call) => isGuardedIn(runtime.host, call, scope));
+    return calls.some((call) => isGuardedIn(host, call, scope));
   });
   const ms = timeOf(preflights);
   return lines(
@@ -80,9 +84,9 @@ function describeEnforced(receipts: readonly Receipt[], preflights: readonly Pre
 }
 
 /** What the gate did in this session, and what `enforce` would have done where it was not on. */
-export function formatSummary(runtime: Runtime, ports: CommandPorts): string {
+export function formatSummary(view: View, ports: CommandPorts): string {
   const { read, unread } = readStored(ports.storedReceipts());
-  const { mode } = runtime.loadConfig().config;
+  const { mode } = view.config;
   const [own, delegated] = [
     read.filter(({ subagent }) => !subagent),
     read.filter(({ subagent }) => subagent),
@@ -101,7 +105,7 @@ export function formatSummary(runtime: Runtime, ports: CommandPorts): string {
   const judgedThere = delegated.filter((one) => "questionDigest" in one).length;
   const nothing = mode === "protect" ? "has had nothing to ask about" : "has seen no prompt";
   const summary = lines(
-    describeTrial(runtime, inMode("observe", "guide"), ports),
+    describeTrial(view, inMode("observe", "guide"), ports),
     describeEnforced(own, inMode("enforce")),
     asked.length && `${count(asked.length, "call")} met a rule, or put work at risk:`,
     tally(asked),

@@ -158,10 +158,5 @@ export function withRulesChecked(loaded: LoadedConfig): LoadedConfig {
   return problem ? damagedConfig(problem) : loaded;
 }
 
+/** The name of the rule that guards the config file. */
 export const CONFIG_RULE = "gate-config";
-
-/** Makes an agent's change to the config file ask, or one edit would switch the gate off. A `?` stands for an odd sign. */
-export const ruleForConfig = (path: string): Rule => ({
-  name: CONFIG_RULE,
-  paths: [path.replaceAll("\\", "/").replace(/[{}[\](),*$|]/g, "?")],
-});

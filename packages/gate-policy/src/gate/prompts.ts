@@ -1,24 +1,19 @@
-import type { GateConfig, LoadedConfig } from "../config/config.ts";
+// A prompt's way through the gate, as pure functions: its event, its preflight's event, and its outcome.
+import type { OpenJudge } from "@evenhand/jev-client";
 import {
   explainHold,
   explainOutage,
   explainStoppedPrompt,
   explainUnanswered,
 } from "../judge/explanations.ts";
-import { failureOf } from "../judge/failure.ts";
 import { policyText, turnNote } from "../judge/policy.ts";
-import {
-  admitGuest,
-  type Guest,
-  replyTo,
-  type SharedPreflightReply,
-  type SharedPreflightRequest,
-} from "../judge/shared-preflight.ts";
-import { judgesPrompts } from "../model/words.ts";
-import type { Receipt } from "../receipts/receipts.ts";
-import { beginProtecting } from "./protect.ts";
-import { runPreflight } from "./run-preflight.ts";
-import type { Runtime } from "./runtime.ts";
+import { preflightOf, readingOf, whyNotDirect } from "../judge/preflight.ts";
+import { actionOnFailure, failureOf, type Reply, requestFields } from "../judge/reply.ts";
+import { type SharedPreflightRequest, withGuest } from "../judge/shared-preflight.ts";
+import { judgesPrompts, looksAtCalls } from "../model/words.ts";
+import { asId, type PreflightReceipt, type Receipt } from "../receipts/receipts.ts";
+import type { Asked, TurnEvent } from "./events.ts";
+import type { View } from "./view.ts";
 
 /** What `beginPrompt` takes beside the prompt. */
 export interface PromptOptions {
@@ -48,119 +43,116 @@ export type PromptOutcome =
   | { readonly kind: "stop"; readonly reason: string; readonly receipt: Receipt }
   | { readonly kind: "cancelled" };
 
-/** The start or the end of an outage, if the person has not heard of it from any agent's gate. */
-function takeNews(runtime: Runtime, config: GateConfig): string | undefined {
-  if (runtime.parent) return takeNews(runtime.parent, config);
-  const judge = runtime.shared.judgeFor(config);
-  const { failure } = judge.health();
-  const trouble = failure && `${config.mode} ${judge.provider} ${failure.code}`;
-  if (runtime.dispatch({ type: "judge-seen", trouble }).length === 0) return undefined;
-  if (!failure) return "Jev Gate is judging again.";
-  return explainOutage(runtime.host, failureOf(runtime.host, judge, failure), config.mode);
-}
+/** A preflight that has come back. It has no receipt if its turn was over by then. */
+export type Preflight = Reply & { readonly receipt?: PreflightReceipt };
 
-/** False if the prompt belongs to the turn that is under way. */
-function openTurn(
-  runtime: Runtime,
+/** Undefined if no turn is to begin: the prompt joins one, or the other plugin's questions cannot go with it. */
+export function promptEvent(
+  { config, problem, sessionId, turn, parent }: View,
   prompt: string,
-  loaded: LoadedConfig,
-  options: PromptOptions,
-  guest?: Guest,
-): boolean {
-  if (options.joinsTurn && runtime.turn) return false;
-  const { config } = loaded;
+  { signal, joinsTurn, isDeferred, traceId, guest }: PromptOptions & { guest?: SharedPreflightRequest },
+  { turnId, digest }: { turnId: string; digest(text: string): string },
+): TurnEvent | undefined {
   const { mode, fallback } = config;
-  const turnId = crypto.randomUUID();
-  const isObserved = mode === "observe" && !guest;
-  const { isAllowed, isRefused } = runtime.parent?.state.turn ?? {};
+  if (joinsTurn && turn) return undefined;
+  const promptDigest = judgesPrompts(mode) ? digest(prompt) : turnId;
+  const { isAllowed, isRefused } = parent?.turn ?? {};
+  const inherits = isAllowed ? "allowance" : isRefused ? "refusal" : undefined;
+  const event = {
+    type: "prompt",
+    sessionId,
+    newTurnId: turnId,
+    promptKey: `${mode} ${fallback} ${promptDigest}`,
+    inherits,
+  } as const;
+  const readsProject = !parent && looksAtCalls(mode);
+  if (!judgesPrompts(mode) || problem) return guest ? undefined : { ...event, details: { readsProject } };
 
-  async function preflight(cancelled: AbortSignal) {
-    const signal = options.signal && !isObserved ? AbortSignal.any([cancelled, options.signal]) : cancelled;
-    const done = await runPreflight(runtime, {
-      prompt,
-      turnId,
-      config,
-      signal,
-      guest,
-      traceId: options.traceId,
-    });
-    const news = mode === "observe" && runtime.ports.notify && takeNews(runtime, config);
-    if (news) runtime.ports.notify?.(news, "warning");
-    return done;
-  }
-  const effects = runtime.dispatch(
-    {
-      type: "prompt",
-      sessionId: runtime.sessionId(),
-      newTurnId: turnId,
-      promptKey: judgesPrompts(mode) ? `${mode} ${fallback} ${runtime.shared.digest(prompt)}` : turnId,
-      isDeferred: options.isDeferred,
-      inherits: isAllowed ? "allowance" : isRefused ? "refusal" : undefined,
-    },
-    { preflight: judgesPrompts(mode) && !loaded.problem ? preflight : undefined },
-  );
-  if (effects.length > 0 && !runtime.parent) beginProtecting(runtime, config);
-  return effects.length > 0;
+  const { request: own, isCut } = preflightOf(prompt);
+  const request = guest ? withGuest(own, guest) : own;
+  if (!request) return undefined;
+  const about = {
+    of: "preflight",
+    turnId,
+    traceId: asId(guest?.traceId ?? traceId) ?? turnId,
+    judgmentId: asId(guest?.judgmentId) ?? turnId,
+    promptDigest,
+    promptCut: isCut || undefined,
+    sharedPreflight: guest !== undefined,
+  } as const;
+  const isAwaited = mode !== "observe" || guest;
+  const asked = {
+    config,
+    sessionId,
+    about,
+    request: isAwaited ? { ...request, signal, skipIfSilent: true } : request,
+  };
+  return { ...event, details: { asked, isDeferred, readsProject } };
 }
 
-/** What the turn's preflight comes to. */
-export async function outcomeOf(
-  runtime: Runtime,
-  loaded: LoadedConfig,
-  options: PromptOptions = {},
-): Promise<PromptOutcome> {
-  const { host, ports } = runtime;
-  const { config } = loaded;
+/** Opens the running turn, or else the next. */
+export const personAllowed = ({ turn, sessionId }: View): TurnEvent => ({
+  type: "person-allowed",
+  sessionId,
+  details: { receipt: { of: "guard", turnId: turn?.id, action: "user_allowed" } },
+});
+
+export function preflightFinished(
+  { config, sessionId, about }: Asked & { judgment?: undefined },
+  reply: Reply,
+): TurnEvent {
+  const { mode, fallback, threshold } = config;
+  const { failure } = reply;
+  const stops = mode === "enforce" && fallback === "block";
+  let action: PreflightReceipt["action"] = mode === "observe" ? "observed" : "policy_injected";
+  if (failure) action = actionOnFailure(failure, stops ? "block" : "continue");
+  // A firewall would refuse the agent's judgments of this prompt too, so there is no use in going on.
+  if (stops && failure?.error.code === "blocked") action = "unavailable_block";
+  const receipt = { ...about, ...requestFields(reply, config), ...readingOf(reply), sessionId, action };
+  const event = { type: "preflight-finished", turnId: about.turnId, details: { receipt } } as const;
+  if (action === "unavailable_continue") return { ...event, outcome: "degraded_continue" };
+  // A shared one keeps its turn for the prompt's own hook, which must not ask again.
+  if ((action === "unavailable_block" || action === "cancelled") && !about.sharedPreflight)
+    return { ...event, outcome: "stopped" };
+  return {
+    ...event,
+    outcome: mode === "enforce" && !whyNotDirect(receipt, threshold) ? "direct_continue" : "pending",
+  };
+}
+
+/** Its reply is the notice of an outage's start or end, if the person has not heard of that. */
+export function judgeSeen({ host, config: { mode } }: View, judge: OpenJudge): TurnEvent {
+  const { failure } = judge.health();
+  const notice = failure
+    ? explainOutage(host, failureOf(host, judge, failure), mode)
+    : "Jev Gate is judging again.";
+  return {
+    type: "judge-seen",
+    trouble: failure && `${mode} ${judge.provider} ${failure.code}`,
+    details: { notice },
+  };
+}
+
+/** What the turn's preflight comes to. `takeNews` gives a notice only once, so it is called only if that will be shown. */
+export function outcomeOf(
+  view: View,
+  preflight: Preflight | undefined,
+  { joinsTurn, canJudge }: PromptOptions,
+  takeNews: () => string | undefined,
+): PromptOutcome {
+  const { host, config, turn } = view;
   const { mode } = config;
-  if (loaded.problem) return { kind: "proceed", warning: explainHold(host, "config_damaged", loaded) };
+  if (view.problem) return { kind: "proceed", warning: explainHold(host, "config_damaged", view) };
   if (mode === "off" || mode === "protect") return { kind: "proceed" };
-  if (mode === "observe")
-    return { kind: "proceed", warning: ports.notify ? undefined : takeNews(runtime, config) };
-
-  const preflight = await runtime.preflight;
-  if (preflight === null || preflight?.receipt.action === "cancelled") return { kind: "cancelled" };
-  const failure = preflight?.failure;
+  if (mode === "observe") return { kind: "proceed", warning: takeNews() };
+  const { receipt, failure } = preflight ?? {};
+  if (preflight && (!receipt || receipt.action === "cancelled")) return { kind: "cancelled" };
   // The person may have opened the turn while its preflight was failing.
-  const isAllowed = runtime.turn?.isAllowed;
-  if (failure && preflight.receipt.action === "unavailable_block" && !isAllowed) {
-    if (preflight.receipt.sharedPreflight) runtime.dispatch({ type: "run-ended", willContinue: false });
-    return { kind: "stop", reason: explainStoppedPrompt(host, failure), receipt: preflight.receipt };
-  }
-  const isOwnFailure = failure?.isAboutText && !options.joinsTurn;
-  const warning = isOwnFailure
-    ? explainUnanswered(failure, mode)
-    : isAllowed
-      ? undefined
-      : takeNews(runtime, config);
-  if (options.canJudge === false) return { kind: "proceed", warning };
-  const note = turnNote(host, config, preflight?.receipt, runtime.turn?.status ?? "pending");
+  if (failure && receipt?.action === "unavailable_block" && !turn?.isAllowed)
+    return { kind: "stop", reason: explainStoppedPrompt(host, failure), receipt };
+  const isOwnFailure = failure?.isAboutText && !joinsTurn;
+  const warning = isOwnFailure ? explainUnanswered(failure, mode) : turn?.isAllowed ? undefined : takeNews();
+  if (canJudge === false) return { kind: "proceed", warning };
+  const note = turnNote(host, config, receipt, turn?.status ?? "pending");
   return { kind: "proceed", policy: policyText(host, mode), note, warning };
-}
-
-export async function beginPrompt(
-  runtime: Runtime,
-  prompt: string,
-  options: PromptOptions = {},
-): Promise<PromptOutcome> {
-  const loaded = runtime.loadConfig();
-  openTurn(runtime, prompt, loaded, options);
-  return options.isDeferred ? { kind: "proceed" } : outcomeOf(runtime, loaded, options);
-}
-
-export async function sharePreflight(
-  runtime: Runtime,
-  prompt: string,
-  request: SharedPreflightRequest,
-  options: PromptOptions = {},
-): Promise<SharedPreflightReply | undefined> {
-  const loaded = runtime.loadConfig();
-  const judge = runtime.shared.judgeFor(loaded.config);
-  // A general model has no probabilities to give, and its picks must not pass for a System One answer.
-  const guest = judgesPrompts(loaded.config.mode) && !judge.isGeneral ? admitGuest(request) : undefined;
-  if (!guest || !openTurn(runtime, prompt, loaded, options, guest)) return undefined;
-  const { failure, result } = (await runtime.preflight) ?? {};
-  if (!failure) return result && replyTo(result, judge.provider);
-  throw Object.assign(new Error(`The shared preflight got no answer (${failure.code}).`), {
-    code: failure.code,
-  });
 }

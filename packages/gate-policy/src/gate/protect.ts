@@ -1,12 +1,17 @@
-// What `protect` does, alone or within `enforce`: look at the call itself, and ask the person about what is found.
-import { isJevError, type Judge } from "@evenhand/jev-client";
+// The machine's part for `protect`, alone or within `enforce`: look at the call itself, ask the person about what is
+// found, and remember which files are the agent's. The person's `allow` opens a turn, and excuses nothing here.
 import type { GateConfig } from "../config/config.ts";
-import { judgesPrompts } from "../model/words.ts";
-import { asId, type ReceiptOf } from "../receipts/receipts.ts";
+import {
+  type Authorship,
+  type Note,
+  remember,
+  restoreAuthorship,
+  storedAuthorship,
+} from "../loss/authorship.ts";
+import { asId, type Draft } from "../receipts/receipts.ts";
 import type { Finding } from "../rules/finding.ts";
-import type { CodeRule, PendingCall, Rule } from "../rules/rule.ts";
-import { type AgentCall, pendingCallOf } from "./pending-call.ts";
-import { inBackground, type Runtime } from "./runtime.ts";
+import type { Inspection, Rules } from "../rules/inspect.ts";
+import type { PendingCall, ReadRules } from "../rules/rule.ts";
 
 /** Whether a tool call may run. A `reason` is for the agent and the person alike. */
 export type CallVerdict =
@@ -25,119 +30,161 @@ export interface ReviewOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
-export const protects = ({ mode }: GateConfig): boolean => mode === "protect" || mode === "enforce";
-const looks = (config: GateConfig): boolean => protects(config) || config.mode === "observe";
-
-export const rulesOf = ({ rules }: Runtime, config: GateConfig): (Rule | CodeRule)[] => [
-  ...(config.rules ?? []),
-  ...rules,
-];
-
-/** A mode that sends every prompt to the default judge has chosen it. In `protect`, a key that lies about has not. */
-export const hasChosenJudge = ({ ports }: Runtime, { mode, provider, baseUrl }: GateConfig): boolean =>
-  ports.judge !== undefined || (provider !== "none" && Boolean(provider || baseUrl || judgesPrompts(mode)));
-
-/** Notes whose the uncommitted work is. The prompt does not wait for it. */
-export function beginProtecting({ shared: { guards }, ports }: Runtime, config: GateConfig): void {
-  if (!looks(config)) return;
-  guards.beginTurn();
-  guards.projectRules().then(({ problems }) => {
-    if (problems.length > 0)
-      ports.notify?.(`Jev Gate: the project's rules are damaged: ${problems.join("; ")}`, "warning");
-  });
+/** A call on its way through the steps below, with the settings, the turn and the session in which it was made. */
+export interface Review extends ReviewOptions {
+  readonly call: PendingCall;
+  readonly config: GateConfig;
+  readonly rules: Rules;
+  readonly hasJudge: boolean;
+  readonly turnId: string | undefined;
+  readonly sessionId: string;
+  readonly inspection?: Inspection;
 }
 
-export const mayHold = (runtime: Runtime, call: AgentCall, config: GateConfig): boolean =>
-  protects(config) &&
-  runtime.shared.guards.mayHold(pendingCallOf(runtime.host, call), rulesOf(runtime, config));
+/** What is known of the project, in one conversation. The main agent's gate keeps it for its subagents too. */
+export interface Work {
+  readonly authorship: Authorship;
+  /** How many of its claims have been stored. */
+  readonly keptClaims: number;
+  /** The project's, as last read. */
+  readonly rules?: ReadRules;
+  /** The running calls after which the project is read anew, and whether the person let them change its rules. */
+  readonly renewing: readonly { readonly id: string; readonly changesRules: boolean }[];
+}
 
-function findIn(
-  runtime: Runtime,
-  call: PendingCall,
-  config: GateConfig,
-  signal?: AbortSignal,
-  onJudge?: () => void,
-) {
-  const judge: Judge = {
-    ask(request) {
-      onJudge?.();
-      return runtime.shared.judgeFor(config).ask(request);
-    },
+export type WorkEvent =
+  | { type: "work-proposed" | "work-inspected"; review: Review }
+  | { type: "work-judged"; review: Review; findings: readonly Finding[] }
+  | { type: "work-answered"; review: Review; findings: readonly Finding[]; answer: boolean | undefined }
+  | { type: "work-started"; review: Review; commits: boolean }
+  /** With no id, the run is over. */
+  | { type: "work-ended"; id?: string; at: number }
+  | { type: "work-noted"; note: Note }
+  | { type: "work-rules-read"; rules: ReadRules }
+  | { type: "work-restored"; rows: readonly unknown[] };
+
+export type WorkEffect =
+  | { type: "inspect" | "judge-rules" | "claim"; review: Review }
+  | { type: "ask-person"; review: Review; findings: readonly Finding[]; question: string }
+  /** A rule of `earlier` that the agent may have removed stays in force. */
+  | { type: "read-project"; earlier?: ReadRules | undefined }
+  | { type: "keep-work"; row: object };
+
+type Effect =
+  | WorkEffect
+  | { type: "record"; receipt: Draft }
+  | { type: "tell"; text: string; level: "warning" }
+  | { type: "reply"; value: CallVerdict };
+
+export const isAboutWork = (event: { type: string }): event is WorkEvent => event.type.startsWith("work-");
+
+export function workFrom(rows: readonly unknown[]): Work {
+  const authorship = restoreAuthorship(rows);
+  return { authorship, keptClaims: authorship.claims.length, renewing: [] };
+}
+
+const warn = (text: string): Effect => ({ type: "tell", text: `Jev Gate: ${text}`, level: "warning" });
+const textOf = (findings: readonly Finding[]): string => findings.map(({ text }) => text).join("\n");
+
+function record(
+  { call, turnId, sessionId }: Review,
+  action: Draft<"guard">["action"],
+  found: readonly Finding[],
+): Effect {
+  const findings = found.map(({ code, files }) => (files === undefined ? { code } : { code, files }));
+  return {
+    type: "record",
+    receipt: { of: "guard", sessionId, turnId, action, tool: asId(call.tool), findings },
   };
-  return runtime.shared.guards.check(call, {
-    rules: rulesOf(runtime, config),
-    judge: hasChosenJudge(runtime, config) ? judge : undefined,
-    passesOn: (error) => config.fallback === "continue" && isJevError(error) && error.blame === "service",
-    threshold: config.threshold,
-    signal,
-  });
 }
 
-/** Gives the function that records what came of the call's findings, in the turn and the session of the call. */
-function recorderFor(runtime: Runtime, { tool }: PendingCall) {
-  const [turnId, sessionId] = [runtime.turn?.id, runtime.sessionId()];
-  return (action: ReceiptOf<"guard">["action"], found: readonly Finding[]): void => {
-    const findings = found.map(({ code, files }) => (files === undefined ? { code } : { code, files }));
-    if (findings.length > 0)
-      runtime.record("guard", { turnId, action, tool: asId(tool), findings }, sessionId);
-  };
+function onJudged(review: Review, findings: readonly Finding[]): Effect[] {
+  const holding = findings.filter(({ holds }) => holds);
+  const action = holding.length > 0 ? "would_ask" : "passed_unjudged";
+  const receipts = findings.length > 0 ? [record(review, action, findings)] : [];
+  if (review.config.mode === "observe") return receipts;
+  if (holding.length === 0)
+    return [...receipts, ...findings.map(({ text }) => warn(text)), { type: "claim", review }];
+  return [
+    { type: "ask-person", review, findings: holding, question: `${textOf(holding)}\nLet this call run?` },
+  ];
 }
 
-/** The tree is looked at before the call runs, but the call does not wait for a judge. */
-function observe(runtime: Runtime, call: PendingCall, config: GateConfig): Promise<unknown> {
-  const record = recorderFor(runtime, call);
-  return new Promise<void>((goOn) => {
-    const recording = findIn(runtime, call, config, undefined, goOn).then((found) =>
-      record(found.some(({ holds }) => holds) ? "would_ask" : "passed_unjudged", found),
-    );
-    inBackground(runtime, recording.finally(goOn));
-  });
+function onAnswered(review: Review, findings: readonly Finding[], answer: boolean | undefined): Effect[] {
+  if (answer) return [record(review, "asked_allowed", findings), { type: "claim", review }];
+  const isRefused = answer === false;
+  const [cause, advice] = isRefused
+    ? ["the user said no", "Ask the user how to go on."]
+    : ["it needs the user's consent, and nobody could be asked", "Tell the user what you meant to do."];
+  const reason = `Jev Gate refused this call: ${cause}.\n${textOf(findings)}\nDo not reach the same end another way. ${advice}`;
+  return [
+    record(review, isRefused ? "asked_refused" : "nobody_to_ask", findings),
+    { type: "reply", value: { kind: "block", reason, ...(!isRefused && { needsPerson: true }) } },
+  ];
 }
 
-async function decide(
-  runtime: Runtime,
-  call: PendingCall,
-  config: GateConfig,
-  { ask, signal }: ReviewOptions,
-): Promise<CallVerdict> {
-  const record = recorderFor(runtime, call);
-  const found = await findIn(runtime, call, config, signal);
-  const holding = found.filter(({ holds }) => holds);
-  if (holding.length === 0) {
-    record("passed_unjudged", found);
-    for (const { text } of found) runtime.ports.notify?.(`Jev Gate: ${text}`, "warning");
-    return { kind: "allow" };
+/** What changes in `work`, and what is to be done. */
+function advance(work: Work, event: WorkEvent): [change: Partial<Work> | undefined, ...effects: Effect[]] {
+  switch (event.type) {
+    case "work-proposed":
+      return [undefined, { type: "inspect", review: event.review }];
+    case "work-inspected": {
+      const { review } = event;
+      // In `observe` the tree is looked at before the call runs, but the call does not wait for a judge.
+      const goOn = review.config.mode === "observe" ? [{ type: "claim", review } as const] : [];
+      return [undefined, { type: "judge-rules", review }, ...goOn];
+    }
+    case "work-judged":
+      return [undefined, ...onJudged(event.review, event.findings)];
+    case "work-answered":
+      return [undefined, ...onAnswered(event.review, event.findings, event.answer)];
+    case "work-started": {
+      const { call, inspection } = event.review;
+      const changesRules = inspection?.findings.some(({ code }) => code === "rules_file") ?? false;
+      // What has been committed is no longer the person's to lose.
+      return [
+        event.commits || changesRules
+          ? { renewing: [...work.renewing, { id: call.id, changesRules }] }
+          : undefined,
+      ];
+    }
+    case "work-ended": {
+      const { id, at } = event;
+      const authorship = remember(work.authorship, { kind: "ended", id, at });
+      const keptClaims = authorship.claims.length;
+      if (id === undefined && keptClaims > work.keptClaims)
+        return [
+          { authorship, keptClaims },
+          { type: "keep-work", row: storedAuthorship(authorship) },
+        ];
+      const ended = work.renewing.find((call) => call.id === id);
+      if (!ended) return [{ authorship }];
+      const renewing = work.renewing.filter((call) => call !== ended);
+      return [
+        { authorship, renewing },
+        { type: "read-project", earlier: ended.changesRules ? undefined : work.rules },
+      ];
+    }
+    case "work-noted":
+      return [{ authorship: remember(work.authorship, event.note) }];
+    case "work-rules-read": {
+      const problems = event.rules.problems.join("; ");
+      const isNews = problems && problems !== work.rules?.problems.join("; ");
+      return [
+        { rules: event.rules },
+        ...(isNews ? [warn(`the project's rules are damaged: ${problems}`)] : []),
+      ];
+    }
+    case "work-restored":
+      return [workFrom(event.rows)];
   }
-  const why = holding.map(({ text }) => text).join("\n");
-  const answer = await ask?.(`${why}\nLet this call run?`).catch(() => undefined);
-  record(answer === undefined ? "nobody_to_ask" : answer ? "asked_allowed" : "asked_refused", holding);
-  if (answer) return { kind: "allow" };
-  const reason = (cause: string, advice: string): string =>
-    `Jev Gate refused this call: ${cause}.\n${why}\nDo not reach the same end another way. ${advice}`;
-  return answer === false
-    ? { kind: "block", reason: reason("the user said no", "Ask the user how to go on.") }
-    : {
-        kind: "block",
-        reason: reason(
-          "it needs the user's consent, and nobody could be asked",
-          "Tell the user what you meant to do.",
-        ),
-        needsPerson: true,
-      };
 }
 
-/** The person's `allow` opens a turn, and excuses nothing here. */
-export async function protect(
-  runtime: Runtime,
-  call: AgentCall,
-  config: GateConfig,
-  options: ReviewOptions,
-): Promise<CallVerdict> {
-  if (!looks(config)) return { kind: "allow" };
-  const pending = pendingCallOf(runtime.host, call);
-  const verdict: CallVerdict = protects(config)
-    ? await decide(runtime, pending, config, options)
-    : await observe(runtime, pending, config).then(() => ({ kind: "allow" }));
-  if (verdict.kind === "allow") await runtime.shared.guards.started(pending);
-  return verdict;
+export function onWork<State extends { readonly work?: Work | undefined }>(
+  state: State,
+  event: WorkEvent,
+): { state: State; effects: Effect[] } {
+  const work = state.work ?? workFrom([]);
+  const [change, ...effects] = advance(work, event);
+  return { state: change ? { ...state, work: { ...work, ...change } } : state, effects };
 }

@@ -1,174 +1,193 @@
-import { defineHistory, type HistoryDefinition } from "@evenhand/ledger";
+import { defineHistory, type History } from "@evenhand/ledger";
 import {
   type GateEffect,
   type GateEvent,
   type GateState,
-  INITIAL_GATE_STATE,
+  type GateStep,
   JUDGMENT_OUTCOMES,
-  type JudgmentOutcome,
-  StoredEvent,
-  StoredState,
+  storedSchemas,
   type Turn,
-  turnOf,
-} from "./state.ts";
+  type TurnEvent,
+} from "./events.ts";
+import { isAboutWork, onWork } from "./protect.ts";
 
-type GateStep = { readonly state: GateState; readonly effects: readonly GateEffect[] };
-type EventOf<Type> = GateEvent & { type: Type };
+type EventOf<Type> = TurnEvent & { type: Type };
 
 const ANNOUNCEMENTS_KEPT = 32;
 
-const stay = (state: GateState): GateStep => ({ state, effects: [] });
-const closed = (state: GateState): GateState => ({ ...state, ...INITIAL_GATE_STATE });
-const strengthOf = (outcome: JudgmentOutcome): number => JUDGMENT_OUTCOMES.indexOf(outcome);
+/** No turn, and so a closed gate. */
+const CLOSED = { turn: null, allowedSession: null };
 
-function newTurn(id: string, sessionId: string, promptKey: string | null): Turn {
-  return {
-    id,
-    sessionId,
-    promptKey,
-    status: "pending",
-    isAllowed: false,
-    awaitsPreflight: true,
-    judgments: [],
-    weakest: "judged",
-  };
-}
+/** An effect that is not due is given as undefined or false. */
+const step = (state: GateState, ...effects: (GateEffect | false | undefined)[]): GateStep => ({
+  state,
+  effects: effects.filter(Boolean) as GateEffect[],
+});
 
-function settle(state: GateState, turn: Turn, outcome: Turn["status"]): GateStep {
+export const turnOf = ({ turn }: GateState, sessionId: string): Turn | null =>
+  turn?.sessionId === sessionId ? turn : null;
+
+const newTurn = (id: string, sessionId: string, promptKey: string | null): Turn => ({
+  ...{ id, sessionId, promptKey },
+  status: "pending",
+  isAllowed: false,
+  awaitsPreflight: true,
+  judgments: [],
+  weakest: "judged",
+});
+
+function settle(state: GateState, turn: Turn, outcome: Turn["status"], { details }: TurnEvent): GateStep {
   const unopened = turn.isAllowed ? "user_allowed" : "pending";
   const status = outcome === "pending" || turn.isRefused ? unopened : outcome;
-  return {
-    state: { ...state, turn: { ...turn, status, awaitsPreflight: false, weakest: "judged" } },
-    effects: status === "pending" ? [] : [{ type: "record-disposition", turnId: turn.id, status }],
-  };
+  return step(
+    { ...state, turn: { ...turn, status, awaitsPreflight: false, weakest: "judged" } },
+    status !== "pending" && { type: "record-disposition", turn, status, cause: details?.receipt },
+  );
 }
 
 function onPrompt(state: GateState, event: EventOf<"prompt">): GateStep {
-  const { sessionId, newTurnId: turnId, promptKey, isDeferred, inherits } = event;
-  if (turnOf(state, sessionId)?.promptKey === promptKey) return stay(state);
+  const { sessionId, promptKey, inherits, details: { asked, isDeferred, readsProject } = {} } = event;
+  if (turnOf(state, sessionId)?.promptKey === promptKey) return step(state);
   const turn = {
-    ...newTurn(turnId, sessionId, promptKey),
+    ...newTurn(event.newTurnId, sessionId, promptKey),
     ...(inherits === "refusal" && { isRefused: true }),
-    ...(isDeferred && { isDeferred }),
   };
-  const prepare = { type: "prepare-preflight", turnId } as const;
-  if (state.allowedSession === sessionId || inherits === "allowance") {
-    const allowed = settle(closed(state), { ...turn, isAllowed: true }, "user_allowed");
-    return { ...allowed, effects: [prepare, ...allowed.effects] };
-  }
-  return {
-    state: { ...closed(state), turn },
-    effects: isDeferred ? [prepare] : [prepare, { type: "run-preflight", turnId }],
-  };
+  const begun = { ...state, ...CLOSED, turn, deferred: isDeferred ? asked : undefined };
+  const next =
+    state.allowedSession === sessionId || inherits === "allowance"
+      ? settle(begun, { ...turn, isAllowed: true }, "user_allowed", event)
+      : step(begun, !isDeferred && asked && { type: "ask-judge", asked });
+  return step(
+    next.state,
+    ...next.effects,
+    readsProject && { type: "read-project", earlier: state.work?.rules },
+  );
 }
 
+/** The gate closes when a judgment is announced, or a change in the same message would pass on the old unlock. */
 function onJudgmentBegun(
   state: GateState,
   event: EventOf<"judgment-announced" | "judgment-started">,
 ): GateStep {
-  const { callId, sessionId } = event;
+  const { callId, sessionId, details: { asked } = {} } = event;
+  const isRunning = event.type === "judgment-started";
   const turn = turnOf(state, sessionId) ?? newTurn(event.newTurnId, sessionId, null);
-  const others = turn.judgments.filter((judgment) => judgment.callId !== callId);
-  const judgments = [...others, { callId, isRunning: event.type === "judgment-started" }];
-  const announced = event.type === "judgment-announced" && {
-    announcements: [...(state.announcements ?? []), { callId, turnId: turn.id }].slice(-ANNOUNCEMENTS_KEPT),
-  };
-  return {
-    state: {
+  const judgments = [
+    ...turn.judgments.filter((judgment) => judgment.callId !== callId),
+    { callId, isRunning },
+  ];
+  const announcements = [...(state.announcements ?? []), { callId, turnId: turn.id }].slice(
+    -ANNOUNCEMENTS_KEPT,
+  );
+  return step(
+    {
       ...state,
-      ...announced,
+      ...(!isRunning && { announcements }),
       turn: { ...turn, status: "pending", awaitsPreflight: false, judgments },
     },
-    effects: turn.status === "pending" ? [] : [{ type: "record-relock", turnId: turn.id }],
-  };
+    turn.status !== "pending" && { type: "record-relock", turnId: turn.id },
+    asked && { type: "ask-judge", asked },
+  );
 }
 
-function onJudgmentFinished(
-  state: GateState,
-  { turnId, callId, outcome, saysToGoOn, isUnread }: EventOf<"judgment-finished">,
-): GateStep {
-  const { turn } = state;
-  if (turn?.id !== turnId || !turn.judgments.some((judgment) => judgment.callId === callId))
-    return stay(state);
-  const weakest = strengthOf(outcome) < strengthOf(turn.weakest) ? outcome : turn.weakest;
+function onJudgmentFinished(state: GateState, turn: Turn, event: EventOf<"judgment-finished">): GateStep {
+  const { outcome, saysToGoOn, isUnread } = event;
+  const judgments = turn.judgments.filter(({ callId }) => callId !== event.callId);
+  if (judgments.length === turn.judgments.length) return step(state);
+  const weakest = JUDGMENT_OUTCOMES.find((each) => each === outcome || each === turn.weakest) ?? outcome;
   const next = {
-    ...turn,
-    weakest,
+    ...{ ...turn, weakest, judgments },
     // A "yes" does not lift a "no" that was asked for beside it.
     ...(saysToGoOn === false && { isRefused: true }),
     ...(saysToGoOn && turn.isRefused && weakest === "judged" && { isRefused: false }),
     ...(isUnread && { isUnread }),
-    judgments: turn.judgments.filter((judgment) => judgment.callId !== callId),
   };
-  return next.judgments.length > 0 ? stay({ ...state, turn: next }) : settle(state, next, weakest);
+  return judgments.length > 0 ? step({ ...state, turn: next }) : settle(state, next, weakest, event);
 }
 
 /** A judgment that was announced but never ran (refused, or skipped) counts as unresolved, and is waited for no longer. */
-function onModelCalled(state: GateState, turn: Turn): GateStep {
-  const { isUnread, ...read } = turn;
-  const next = { ...read, promptKey: null, judgments: turn.judgments.filter(({ isRunning }) => isRunning) };
+function onModelCalled(state: GateState, { isUnread, ...turn }: Turn, event: TurnEvent): GateStep {
+  const judgments = turn.judgments.filter(({ isRunning }) => isRunning);
+  const next = { ...turn, promptKey: null, judgments };
   // The same state, not a copy: a history then keeps a turn's first model call and none of the many after it.
-  if (next.judgments.length === turn.judgments.length)
-    return stay(turn.promptKey === null && !isUnread ? state : { ...state, turn: next });
-  return next.judgments.length > 0
-    ? stay({ ...state, turn: { ...next, weakest: "pending" } })
-    : settle(state, next, "pending");
+  if (judgments.length === turn.judgments.length)
+    return step(turn.promptKey === null && !isUnread ? state : { ...state, turn: next });
+  return judgments.length > 0
+    ? step({ ...state, turn: { ...next, weakest: "pending" } })
+    : settle(state, next, "pending", event);
 }
 
-/** The checkpoint state machine. Pure: it returns what is to be done and does none of it. */
-export function transition(state: GateState, event: GateEvent): GateStep {
-  const { turn } = state;
+function onTurnEvent(state: GateState, event: TurnEvent): GateStep {
+  const { turn, deferred } = state;
+  const notice = event.details?.notice;
   switch (event.type) {
     case "prompt":
       return onPrompt(state, event);
-    case "preflight-finished":
-      if (turn?.id !== event.turnId || !turn.awaitsPreflight) return stay(state);
-      return event.outcome === "stopped"
-        ? stay({ ...state, turn: null })
-        : settle(state, turn, event.outcome);
     case "change-wanted":
-      if (!turn?.isDeferred || !turn.awaitsPreflight) return stay(state);
-      return {
-        state: { ...state, turn: { ...turn, isDeferred: false } },
-        effects: [{ type: "run-preflight", turnId: turn.id }],
-      };
-    case "subagent-held":
-      if (!turn || turn.isHoldTold) return stay(state);
-      return {
-        state: { ...state, turn: { ...turn, isHoldTold: true } },
-        effects: [{ type: "tell-of-hold", tool: event.tool }],
-      };
-    case "judge-seen":
-      if (event.trouble === state.toldTrouble) return stay(state);
-      return { state: { ...state, toldTrouble: event.trouble }, effects: [{ type: "tell-of-judge" }] };
+      if (!deferred || !turn?.awaitsPreflight) return step(state);
+      return step({ ...state, deferred: undefined }, { type: "ask-judge", asked: deferred });
+    case "preflight-finished":
+      if (turn?.id !== event.turnId || !turn.awaitsPreflight) return step(state);
+      return event.outcome === "stopped"
+        ? step({ ...state, turn: null })
+        : settle(state, turn, event.outcome, event);
     case "model-called":
-      return turn ? onModelCalled(state, turn) : stay(state);
+      return turn ? onModelCalled(state, turn, event) : step(state);
     case "judgment-announced":
     case "judgment-started":
       return onJudgmentBegun(state, event);
     case "judgment-finished":
-      return onJudgmentFinished(state, event);
+      return turn?.id === event.turnId ? onJudgmentFinished(state, turn, event) : step(state);
+    case "call-held":
+      return step(state);
+    case "subagent-held":
+      if (!turn || turn.isHoldTold) return step(state);
+      return step(
+        { ...state, turn: { ...turn, isHoldTold: true } },
+        !!notice && { type: "tell", text: notice, level: "info" },
+      );
+    case "judge-seen":
+      if (event.trouble === state.toldTrouble) return step(state);
+      return step({ ...state, toldTrouble: event.trouble }, { type: "reply", value: notice });
     case "person-allowed": {
-      const current = turnOf(state, event.sessionId);
-      if (!current) return stay({ ...state, allowedSession: event.sessionId });
-      const allowed = { ...current, isAllowed: true };
-      return current.judgments.length > 0
-        ? stay({ ...state, turn: allowed })
-        : settle(state, allowed, "user_allowed");
+      if (turn?.sessionId !== event.sessionId) return step({ ...state, allowedSession: event.sessionId });
+      const allowed = { ...turn, isAllowed: true };
+      return turn.judgments.length > 0
+        ? step({ ...state, turn: allowed })
+        : settle(state, allowed, "user_allowed", event);
     }
     case "run-ended":
-      return stay(event.willContinue || !turn ? state : { ...state, turn: null });
+      return step(event.willContinue || !turn ? state : { ...state, turn: null });
     case "session-changed":
-      return { state: closed(state), effects: [{ type: "cancel-preflights" }] };
+      return step({ ...state, ...CLOSED, work: undefined }, { type: "leave-session" });
   }
 }
 
-/** A gate's latest 1,000 events, append-only, with its state as the fold of them all. */
-export const gateHistory: HistoryDefinition<GateState, GateEvent, GateEffect> = defineHistory({
-  name: "gate-history",
-  version: 1,
-  initial: INITIAL_GATE_STATE,
-  transition,
-  event: StoredEvent,
-  limit: { entries: 1000, state: StoredState },
-});
+/** The gate's state machine. Pure: it returns what is to be done and does none of it. */
+export function transition(state: GateState, event: GateEvent): GateStep {
+  if (isAboutWork(event)) return onWork(state, event);
+  const { state: next, effects } = onTurnEvent(state, event);
+  const receipt = event.details?.receipt;
+  // A preflight that outlasts its turn is dropped. An observation often does, and is still worth keeping.
+  const isLate =
+    receipt?.of === "preflight" && receipt.mode !== "observe" && receipt.turnId !== state.turn?.id;
+  return step(next, !isLate && receipt && { type: "record", receipt }, ...effects);
+}
+
+/** A gate's latest 1,000 events, append-only, with its state as their fold. Throws if `saved` is not such a history. */
+export function openHistory(saved?: unknown): History<GateState, GateEvent, GateEffect> {
+  const { state, event } = storedSchemas();
+  return defineHistory<GateState, GateEvent, GateEffect>({
+    name: "gate-history",
+    version: 1,
+    initial: CLOSED,
+    transition,
+    event,
+    redact(live) {
+      if (isAboutWork(live)) return undefined;
+      const { details: _details, ...stored } = live;
+      return stored;
+    },
+    limit: { entries: 1000, state },
+  }).open(saved);
+}

@@ -1,7 +1,7 @@
 import type { LoadedConfig } from "../config/config.ts";
-import type { Host } from "../hosts/resolve-host.ts";
+import type { Host } from "../hosts/host.ts";
 import type { HoldReason, Mode } from "../model/words.ts";
-import type { JudgeFailure } from "./failure.ts";
+import type { JudgeFailure } from "./reply.ts";
 
 export const howToAllow = ({ command }: Host): string =>
   command ? `run ${command} allow` : "allow one turn";
@@ -20,9 +20,9 @@ const MEANWHILE: Partial<Record<Mode, string>> = {
   enforce: ", so turns run degraded, with the gate open",
 };
 
-export function explainOutage({ command }: Host, { text, cause }: JudgeFailure, mode: Mode): string {
+export function explainOutage({ command }: Host, { text, error }: JudgeFailure, mode: Mode): string {
   const keyless =
-    cause === "missing_key" && command
+    error.code === "missing_key" && command
       ? ` Or run ${command}, and let the host's own model or a local server judge.`
       : "";
   return `Jev Gate is not judging${MEANWHILE[mode] ?? ""}. ${text}${keyless} The status line shows this until it ends.`;

@@ -1,10 +1,10 @@
 import type { GateConfig } from "../config/config.ts";
-import type { Host } from "../hosts/resolve-host.ts";
+import type { Host } from "../hosts/host.ts";
 import { figure, joined, percent } from "../model/wording.ts";
 import type { HoldReason } from "../model/words.ts";
 import type { JudgmentReceipt } from "../receipts/receipts.ts";
 import { howToAllow } from "./explanations.ts";
-import type { JudgeFailure } from "./failure.ts";
+import type { JudgeFailure } from "./reply.ts";
 
 function describeAnswer({ type, value, confidence, orders }: NonNullable<JudgmentReceipt["answer"]>): string {
   if (confidence === undefined) {

@@ -1,5 +1,5 @@
 import type { GateConfig } from "../config/config.ts";
-import { type Host, scopeIn } from "../hosts/resolve-host.ts";
+import { type Host, scopeIn } from "../hosts/host.ts";
 import { figure, joined } from "../model/wording.ts";
 import type { Disposition, Scope } from "../model/words.ts";
 import type { PreflightReceipt } from "../receipts/receipts.ts";

@@ -1,13 +1,14 @@
-import { type Answer, type AskResult, bool, choice, score } from "@evenhand/jev-client";
+import { bool, choice, type JudgedAnswer, type JudgeResult, score } from "@evenhand/jev-client";
 import { maskCredentials } from "@evenhand/jev-client/secrets";
 import type { PreflightReceipt } from "../receipts/receipts.ts";
-import { MAX_STATE_LENGTH } from "./parameters.ts";
+import type { Reply } from "./reply.ts";
 
+export const MAX_STATE_LENGTH = 12_000;
 /** From this probability of a later checkpoint on, a prompt does not go straight ahead. */
 const LATER_CHECKPOINT_LIKELY = 0.5;
 const GAP = "\n[… the middle is left out …]\n";
 
-export const PREFLIGHT_QUESTIONS = {
+const preflightQuestions = () => ({
   decision_mode: choice("How should an agent begin on `prompt`?", {
     direct_action: "It can be acted on as written.",
     compare_options: "Real alternatives should be weighed first.",
@@ -31,7 +32,7 @@ export const PREFLIGHT_QUESTIONS = {
       false: "The path is already settled.",
     },
   ),
-};
+});
 
 const PREFLIGHT_POLICY =
   "Take each question on its own. The user's instructions and the evidence given are decisive.";
@@ -45,57 +46,49 @@ export function outbound(given: string): { text: string; isCut: boolean } {
   return { text: (text.slice(0, end) + GAP + text.slice(-end)).toWellFormed(), isCut: true };
 }
 
+export interface PreflightRequest {
+  readonly state: { readonly prompt: string; readonly policy: string };
+  readonly questions: ReturnType<typeof preflightQuestions>;
+}
+
 /** `isCut` if there is more to the prompt than the judge will see: its middle, or the image that is all of it. */
-export function preflightState(prompt: string): {
-  state: { prompt: string; policy: string };
-  isCut: boolean;
-} {
+export function preflightOf(prompt: string): { request: PreflightRequest; isCut: boolean } {
   const { text, isCut } = outbound(prompt.trim());
-  return {
-    state: { prompt: text || "[Image-only user prompt]", policy: PREFLIGHT_POLICY },
-    isCut: isCut || !text,
-  };
+  const state = { prompt: text || "[Image-only user prompt]", policy: PREFLIGHT_POLICY };
+  return { request: { state, questions: preflightQuestions() }, isCut: isCut || !text };
 }
 
 /** What the preflight made of a prompt. */
-export type Reading = Pick<PreflightReceipt, "signals" | "picks" | "promptCut">;
+type Reading = Pick<PreflightReceipt, "signals" | "picks" | "promptCut">;
 
-type Answers = AskResult<typeof PREFLIGHT_QUESTIONS>["answers"];
-
-/** Each order's label, where a question was asked twice. Null is no clear option. */
-export const picksOf = (answer: Answer): readonly (string | null)[] | undefined =>
-  (answer as { picks?: readonly (string | null)[] }).picks;
-
-export function agreedOn(answer: Answer): string | undefined {
-  const [written, reordered] = picksOf(answer) ?? [];
-  return (written === reordered && written) || undefined;
-}
-
-export function signalsOf(answers: Answers): Reading["signals"] {
-  return {
-    decisionMode: answers.decision_mode.choice,
-    decisionModeConfidence: answers.decision_mode.confidence,
-    reasoningDepth: answers.reasoning_depth.score,
-    verificationDepth: answers.verification_depth.choice,
-    additionalJevProbability: answers.additional_jev.probability,
-  };
-}
+/** The label of a question that was asked twice, if both orders picked it. */
+export const agreedOn = ({ picks }: Pick<JudgedAnswer, "picks">): string | undefined =>
+  (picks?.[0] === picks?.[1] && picks?.[0]) || undefined;
 
 /** From a general model, only what both orders agreed on. */
-export function agreedSignalsOf(answers: Answers, hasProbabilities: boolean): Reading["picks"] {
+export function readingOf({ judge, result }: Reply): Reading {
+  if (!result) return {};
   const {
     decision_mode: mode,
     reasoning_depth: depth,
     verification_depth: checks,
     additional_jev: later,
-  } = answers;
-  return {
+  } = (result as unknown as JudgeResult<PreflightRequest["questions"]>).answers;
+  const signals = {
+    decisionMode: mode.choice,
+    decisionModeConfidence: mode.confidence,
+    reasoningDepth: depth.score,
+    verificationDepth: checks.choice,
+    additionalJevProbability: later.probability,
+  };
+  const picks = {
     ...(agreedOn(mode) && { decisionMode: mode.choice }),
-    ...(agreedOn(mode) && hasProbabilities && { decisionModeConfidence: mode.confidence }),
+    ...(agreedOn(mode) && judge.hasProbabilities && { decisionModeConfidence: mode.confidence }),
     ...(agreedOn(depth) && { reasoningDepth: Number(agreedOn(depth)) }),
     ...(agreedOn(checks) && { verificationDepth: checks.choice }),
     ...(agreedOn(later) && { additionalJev: agreedOn(later) === "yes" }),
   };
+  return judge.isGeneral ? { picks } : { signals };
 }
 
 /**

@@ -1,17 +1,14 @@
 import {
-  type Answer,
-  type AskResult,
   bool,
-  type Content,
   choice,
+  type JudgeRequest,
+  type JudgeResult,
   type Question,
-  type Questions,
   score,
   type Usage,
 } from "@evenhand/jev-client";
-import * as z from "zod/mini";
-import { asFields } from "../model/tool-call.ts";
-import { outbound } from "./preflight.ts";
+import { asFields, type Fields } from "../model/tool-call.ts";
+import { outbound, type PreflightRequest } from "./preflight.ts";
 
 /** Keeps another plugin's ids apart from the preflight's own. */
 const PREFIX = "shared_";
@@ -38,78 +35,58 @@ export interface SharedPreflightReply {
   readonly usage: Usage | undefined;
 }
 
-/** A request that has been checked and masked. */
-export interface Guest extends Pick<SharedPreflightRequest, "traceId" | "judgmentId"> {
-  readonly state: Readonly<Record<string, unknown>>;
-  readonly questions: Questions;
+const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+const areTexts = (values: unknown[], most: number): values is string[] =>
+  values.length >= 2 && values.length <= most && values.every(isText);
+
+function questionOf({ type, instructions, criteria }: Fields): Question | false {
+  if (!isText(instructions)) return false;
+  const fields = asFields(criteria) as Record<string, string>;
+  if (type === "noul")
+    return (!criteria || areTexts([fields.true, fields.false], 2)) && bool(instructions, criteria as never);
+  if (Array.isArray(criteria))
+    return type === "score" && areTexts(criteria, 10) && score(instructions, criteria);
+  const options = Object.entries(fields).map(([label, description]) => ({ label, description }));
+  const isDescribed = options.every(
+    ({ description }) => description === null || typeof description === "string",
+  );
+  return (
+    type === "choice" && areTexts(Object.keys(fields), 20) && isDescribed && choice(instructions, options)
+  );
 }
 
-const text = () => z.string().check(z.trim(), z.minLength(1));
-const asking = <Type extends string, Criteria extends z.ZodMiniType>(type: Type, criteria: Criteria) =>
-  z.object({ type: z.literal(type), instructions: text(), criteria });
-const hasLabels = (labels: object): boolean =>
-  Object.keys(labels).length >= 2 && Object.keys(labels).length <= 20;
-
-const WireQuestions = z.lazy(() =>
-  z.record(
-    z.string().check(z.regex(/^\w{1,48}$/)),
-    z.union([
-      asking("choice", z.record(text(), z.nullable(z.string())).check(z.refine(hasLabels))),
-      asking("score", z.array(text()).check(z.minLength(2), z.maxLength(10))),
-      asking("noul", z.optional(z.object({ true: text(), false: text() }))),
-    ]),
-  ),
-);
-
-function questionOf(wire: z.infer<typeof WireQuestions>[string]): Question {
-  if (wire.type === "noul") return bool(wire.instructions, wire.criteria);
-  if (wire.type === "score") return score(wire.instructions, wire.criteria);
-  const options = Object.entries(wire.criteria).map(([label, description]) => ({ label, description }));
-  return choice(wire.instructions, options);
-}
-
-function maskedCopy(value: unknown): unknown {
+/**
+ * The preflight with another plugin's questions in it, masked. The gate's `prompt` stands, and the other `policy` follows
+ * the gate's. Undefined if the request is not valid: it is then kept out, since its failure would be the gate's too.
+ */
+export function withGuest(own: PreflightRequest, guest: SharedPreflightRequest): JudgeRequest | undefined {
   const mask = (_key: string, item: unknown): unknown =>
     typeof item === "string" ? outbound(item).text : item;
+  let copy: Fields;
   try {
-    return JSON.parse(JSON.stringify(value, mask));
+    copy = JSON.parse(JSON.stringify({ state: guest.state ?? {}, questions: guest.questions }, mask));
   } catch {
     return undefined;
   }
-}
-
-/** Undefined if the request is not valid. It is then kept out, since its failure would be the gate's too. */
-export function admitGuest(request: SharedPreflightRequest): Guest | undefined {
-  const entries = Object.entries(WireQuestions.safeParse(maskedCopy(request.questions)).data ?? {});
-  const state = maskedCopy(request.state ?? {});
-  if (entries.length === 0 || entries.length > MOST_QUESTIONS || state === undefined) return undefined;
+  const added = Object.entries(asFields(copy.questions)).map(
+    ([id, wire]) => [PREFIX + id, /^\w{1,48}$/.test(id) && questionOf(asFields(wire))] as const,
+  );
+  if (added.length === 0 || added.length > MOST_QUESTIONS || added.some(([, question]) => !question))
+    return undefined;
+  const state: Fields = copy.state?.constructor === Object ? asFields(copy.state) : { state: copy.state };
+  const policy = [own.state.policy, state.policy].filter(isText).join("\n");
   return {
-    state: state?.constructor === Object ? asFields(state) : { state },
-    questions: Object.fromEntries(entries.map(([id, wire]) => [PREFIX + id, questionOf(wire)])),
-    traceId: request.traceId,
-    judgmentId: request.judgmentId,
+    state: { ...state, ...own.state, policy },
+    questions: { ...own.questions, ...Object.fromEntries(added) },
   };
 }
 
-/** The gate's `prompt` stands, and a guest's `policy` follows the gate's. */
-export function mergeRequests<Qs extends Questions>(
-  own: { state: Content; questions: Qs },
-  guest: Guest,
-): { state: Content; questions: Qs } {
-  const state = own.state as { policy: string };
-  const policy = [state.policy, guest.state.policy].filter((part) => typeof part === "string").join("\n");
-  return { state: { ...guest.state, ...state, policy }, questions: { ...own.questions, ...guest.questions } };
-}
-
-const onWire = (answer: Answer): object =>
-  answer.type === "bool" ? { type: "noul", noul: answer.probability } : answer;
-
-export function replyTo({ answers, model, usage }: AskResult, provider: string): SharedPreflightReply {
-  const theirs = Object.entries(answers).filter(([id]) => id.startsWith(PREFIX));
-  return {
-    answers: Object.fromEntries(theirs.map(([id, answer]) => [id.slice(PREFIX.length), onWire(answer)])),
-    provider,
-    model,
-    usage,
-  };
+export function replyToGuest({ answers, model, usage }: JudgeResult, provider: string): SharedPreflightReply {
+  const theirs = Object.entries(answers)
+    .filter(([id]) => id.startsWith(PREFIX))
+    .map(([id, answer]) => [
+      id.slice(PREFIX.length),
+      answer.type === "bool" ? { type: "noul", noul: answer.probability } : answer,
+    ]);
+  return { answers: Object.fromEntries(theirs), provider, model, usage };
 }

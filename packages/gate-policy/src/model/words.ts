@@ -9,11 +9,17 @@ export const SCOPES = ["changes", "core", "wide"] as const;
 export type Mode = (typeof MODES)[number];
 /** Whether work goes on when the judge cannot be asked. */
 export type Fallback = (typeof FALLBACKS)[number];
-/** Which calls `enforce` holds until the turn has a judgment. */
+/**
+ * Which calls `enforce` holds until the turn has a judgment. `core` is the tools that edit files or run commands, `wide`
+ * every call not known to be read-only, and `changes` the same, less shell commands that provably only read.
+ */
 export type Scope = (typeof SCOPES)[number];
 
 /** Whether the mode asks the judge about each prompt, and offers the agent the judge tool. */
 export const judgesPrompts = (mode: Mode): boolean => mode !== "off" && mode !== "protect";
+/** Whether the mode asks the person before a loss or a broken rule. */
+export const protects = (mode: Mode): boolean => mode === "protect" || mode === "enforce";
+export const looksAtCalls = (mode: Mode): boolean => protects(mode) || mode === "observe";
 
 export const CHECKPOINTS = [
   "problem_framing",

@@ -7,7 +7,7 @@ import {
   toToken,
 } from "@evenhand/ledger";
 import * as z from "zod/mini";
-import { RECEIPT_PREFIX } from "../hosts/stored-names.ts";
+import { RECEIPT_PREFIX } from "../hosts/host.ts";
 import {
   CHECKPOINTS,
   DECISION_MODES,
@@ -97,7 +97,7 @@ function defineReceipts() {
           type: z.enum([...KINDS, "noul"]),
           value: z.union([z.number(), label]),
           confidence: z.optional(field.probability()),
-          probabilities: z.optional(z.record(label, field.probability())),
+          probabilities: z.optional(field.distribution(MAX_LABEL_LENGTH)),
           orders: z.optional(z.array(z.strictObject({ value: label, confidence: field.probability() }))),
         }),
       ),
@@ -140,13 +140,17 @@ function definitions(): Definitions {
   return defined;
 }
 
-export type Kind = keyof Definitions;
+type Kind = keyof Definitions;
 /** A host may store `customType` apart from the rest. */
-export type ReceiptOf<K extends Kind> = { readonly customType: string } & RecordOf<Definitions[K]>;
-export type Unstamped<K extends Kind> = Omit<
-  RecordOf<Definitions[K]>,
-  "version" | "sessionId" | "recordedAt"
->;
+type ReceiptOf<K extends Kind> = { readonly customType: string } & RecordOf<Definitions[K]>;
+
+/** A receipt before it is given its version and its time. With no `sessionId`, it is the current session's. */
+export type Draft<K extends Kind = Kind> = {
+  [Each in K]: { readonly of: Each; readonly sessionId?: string } & Omit<
+    RecordOf<Definitions[Each]>,
+    "version" | "sessionId" | "recordedAt"
+  >;
+}[K];
 
 /** A prompt's signals, or why there were none. */
 export type PreflightReceipt = ReceiptOf<"preflight">;
@@ -155,20 +159,15 @@ export type JudgmentReceipt = RecordOf<Definitions["judgment"]>;
 /** A preflight, a judgment, a turn's disposition, or what became of one call. */
 export type Receipt = { [K in Kind]: ReceiptOf<K> }[Kind];
 
-export function issue<K extends Kind>(
-  kind: K,
-  fields: Unstamped<K>,
-  sessionId: string,
-  now: number,
-): ReceiptOf<K> & Receipt {
-  const { name, create } = definitions()[kind] as RecordDefinition<object, object>;
+export function issue({ of, ...fields }: Draft, sessionId: string, now: number): Receipt {
+  const { name, create } = definitions()[of] as RecordDefinition<object, object>;
   const stamped = {
+    ...fields,
     sessionId: asId(sessionId) ?? "unknown",
     recordedAt: new Date(now).toISOString(),
-    ...fields,
   };
   const set = Object.entries(stamped).filter(([, value]) => value !== undefined);
-  return { customType: name, ...create(Object.fromEntries(set)) } as ReceiptOf<K> & Receipt;
+  return { customType: name, ...create(Object.fromEntries(set)) } as Receipt;
 }
 
 /** Reads a stored receipt of any of the four types. */

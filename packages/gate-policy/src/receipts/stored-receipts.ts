@@ -1,4 +1,4 @@
-import { RECEIPT_PREFIX } from "../hosts/stored-names.ts";
+import { RECEIPT_PREFIX } from "../hosts/host.ts";
 import { type Receipt, receiptFormat } from "./receipts.ts";
 
 /** An entry of the session. A receipt has the shape that `record` was given. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { nodeWorkspace } from "../../src/loss/node-workspace.ts";
 import type { Workspace } from "../../src/loss/workspace.ts";
-import { createGuards } from "../../src/rules/guards.ts";
+import { createGuards } from "./guards.ts";
 import type { PendingCall } from "../../src/rules/rule.ts";
 
 // Every piece of the person's uncommitted work holds a mark that starts with WORK.

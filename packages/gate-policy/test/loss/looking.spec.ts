@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { createGuards } from "../../src/rules/guards.ts";
 import { aProject, removeTemplate } from "./a-project.ts";
+import { createGuards } from "./guards.ts";
 
 afterAll(removeTemplate);
 

@@ -1,8 +1,8 @@
 import { bool, choice, JevError, openJudge } from "@evenhand/jev-client";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { createGuards } from "../../src/rules/guards.ts";
 import { defineRule } from "../../src/rules/rule.ts";
 import { aProject, removeTemplate } from "../loss/a-project.ts";
+import { createGuards } from "../loss/guards.ts";
 
 const rules = [{ name: "honest-tests", paths: ["**/*.test.ts"], forbid: "Skips a test" }];
 let project;

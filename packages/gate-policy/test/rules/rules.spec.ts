@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
-import { createGuards } from "../../src/rules/guards.ts";
 import { readRules } from "../../src/rules/rule.ts";
 import { aProject, removeTemplate } from "../loss/a-project.ts";
+import { createGuards } from "../loss/guards.ts";
 
 afterAll(removeTemplate);
 

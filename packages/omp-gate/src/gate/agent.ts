@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { type Gate, judgesPrompts, OMP_GATE_PROFILE, openGate, ruleForConfig } from "@evenhand/gate-policy";
+import { type Gate, judgesPrompts, OMP_GATE_PROFILE, openGate } from "@evenhand/gate-policy";
 import { nodeWorkspace } from "@evenhand/gate-policy/node";
 import { createNodeTransport } from "@evenhand/jev-client/node";
 import { openDigestKey } from "@evenhand/ledger/node";
@@ -7,128 +7,119 @@ import { complete } from "../host/complete.ts";
 import type { CallEvent, Context, Omp, PromptEvent } from "../host/omp.ts";
 import { hasScreen, isSubagent, tell } from "../host/person.ts";
 import type { Surroundings } from "../host/trusted-environment.ts";
-import { askPerson, SUBAGENT_WAIT_MS } from "./ask-person.ts";
 import { inviteOthers, type SharedPreflightMessage } from "./code-model.ts";
 import { openConfigFile } from "./config-file.ts";
 import { findKey } from "./find-key.ts";
-import { judgeToolOf } from "./judge-tool.ts";
-import { amendPrompt, untilInterrupted } from "./on-prompt.ts";
-import {
-  AGENT_FILES,
-  agentFilesIn,
-  receiptsIn,
-  SUBAGENT_RECEIPT,
-  sinceLastPrompt,
-  workIn,
-} from "./session-entries.ts";
+import { amendPrompt, askPerson, dialogsOf, untilInterrupted } from "./person.ts";
+import * as entries from "./session-entries.ts";
 
 export { completeGateCommand } from "@evenhand/gate-policy";
 
-/** What a subagent needs of the main agent. */
-interface Parent {
-  readonly gate: Gate;
-  /** The latest context. */
-  readonly ctx: Context;
-  readonly omp: Omp;
-}
+/** OMP gives a subagent's hook 30 s, and stops that clock only for the agent's own dialogs. */
+const SUBAGENT_WAIT_MS = 27_000;
 
-interface AgentOptions {
+/** One agent's place in OMP. */
+export interface Seat {
   readonly omp: Omp;
   readonly surroundings: Surroundings;
-  readonly parent: Parent | undefined;
   /** The settings where the config file has none. */
   readonly defaults: { readonly mode?: string };
+  /** The latest context. */
+  ctx: Context;
   joinsTurn(): boolean;
 }
 
 /** The gate of the main agent or of one subagent, in OMP's terms. */
-export function openAgent({ omp, surroundings, parent, defaults, joinsTurn }: AgentOptions, first: Context) {
+export function openAgent(seat: Seat, parent?: { readonly gate: Gate; readonly seat: Seat }) {
+  const { omp, surroundings, joinsTurn } = seat;
   const { env, agentDir, configPath } = surroundings;
-  const configFile = openConfigFile(configPath, defaults);
-  const sessionOf = ({ sessionManager }: Context): string => sessionManager.getSessionId();
-  const parentSession = parent && sessionOf(parent.ctx);
-  let ctx = first;
-  const showStatus = (): unknown => ctx.hasUI && ctx.ui.setStatus("jev-gate", gate.statusLine());
-
+  const configFile = openConfigFile(configPath, seat.defaults);
   const gate = openGate({
     profile: OMP_GATE_PROFILE,
     parent: parent?.gate,
-    rules: [ruleForConfig(configPath)],
+    name: basename(seat.ctx.sessionManager.getSessionFile() ?? "unnamed", ".jsonl"),
+    rules: configFile.rules,
     ports: {
-      sessionId: () => sessionOf(ctx),
+      sessionId: () => seat.ctx.sessionManager.getSessionId(),
       loadConfig: configFile.load,
-      getKey: (provider) => findKey(surroundings, ctx, provider),
+      getKey: (provider) => findKey(surroundings, seat.ctx, provider),
       digestKey: () => openDigestKey(join(agentDir, "jev-gate-digest.key")),
       // Bun's own fetch obeys a proxy from the project's `.env`, whatever it is told. The bundled undici does not.
       transport: createNodeTransport({ env }),
-      complete: (request) => complete(ctx, request),
-      workspace: nodeWorkspace(() => ctx.sessionManager.getCwd()),
-      keepWork: (row) => omp.appendEntry(AGENT_FILES, row),
-      notify: (text, level) => tell(ctx, text, level),
-      record({ customType, ...data }) {
-        omp.appendEntry(customType, data);
-        const subagent = basename(ctx.sessionManager.getSessionFile() ?? "unnamed", ".jsonl");
-        if (parent && sessionOf(parent.ctx) === parentSession)
-          parent.omp.appendEntry(SUBAGENT_RECEIPT, { customType, ...data, subagent });
-        showStatus();
+      complete: (request) => complete(seat.ctx, request),
+      workspace: nodeWorkspace(() => seat.ctx.sessionManager.getCwd()),
+      keepWork: (row) => omp.appendEntry(entries.AGENT_FILES, row),
+      notify: (text, level) => tell(seat.ctx, text, level),
+      showStatus: (text) => seat.ctx.hasUI && seat.ctx.ui.setStatus("jev-gate", text),
+      record(receipt) {
+        const { customType, ...data } = receipt;
+        if (receipt.subagent) omp.appendEntry(entries.SUBAGENT_RECEIPT, receipt);
+        else omp.appendEntry(customType, data);
       },
     },
   });
-
-  /** Runs in OMP's latest context. The status line is brought up to date as the wait begins, and after it. */
-  async function within<Result>(context: Context, work: () => Promise<Result>): Promise<Result> {
-    ctx = context;
-    const result = work();
-    showStatus();
-    return result.finally(showStatus);
-  }
-
-  const offerTool = judgeToolOf(omp, gate, within);
+  const { judgeTool } = gate;
   let hasKey: Promise<boolean> | undefined;
+  /** Undefined until the tool has been registered. */
+  let isOffered: boolean | undefined;
 
-  /** The tool works in `off` too, if there is a judge. */
+  /** Offers the model the judge tool, or takes it back. It works in `off` too, if there is a judge. */
   async function settleTool(): Promise<void> {
     const { mode, provider, baseUrl } = configFile.load().config;
-    if (mode === "off") hasKey ??= findKey(surroundings, ctx, "typesafe").then(Boolean);
-    await offerTool(mode === "off" ? Boolean(provider || baseUrl || (await hasKey)) : judgesPrompts(mode));
+    if (mode === "off") hasKey ??= findKey(surroundings, seat.ctx, "typesafe").then(Boolean);
+    const isWanted = mode === "off" ? Boolean(provider || baseUrl || (await hasKey)) : judgesPrompts(mode);
+    const wasOffered = isOffered;
+    if (isWanted === (wasOffered ?? false)) return;
+    isOffered = isWanted;
+    const others = omp.getActiveTools().filter((name) => name !== judgeTool.name);
+    if (wasOffered !== undefined) return omp.setActiveTools(isWanted ? [...others, judgeTool.name] : others);
+    omp.registerTool({
+      ...judgeTool,
+      label: "Jev Judgment",
+      // Otherwise OMP offers the tool only through `write`.
+      loadMode: "essential",
+      approval: "read",
+      async execute(id, input, signal) {
+        const { text, receipt = {}, isError } = await gate.judge(input, { id, signal });
+        return { content: [{ type: "text", text }], details: receipt, isError };
+      },
+    });
   }
 
   return {
     gate,
-    omp,
-    get ctx() {
-      return ctx;
-    },
-    async changeSession(context: Context) {
+    seat,
+    async changeSession(ctx: Context) {
       gate.changeSession();
-      await within(context, () => gate.resume(sinceLastPrompt(context), agentFilesIn(context)));
+      await gate.resume(entries.sinceLastPrompt(ctx), entries.agentFilesIn(ctx));
       await settleTool();
     },
-    async onPrompt(event: PromptEvent, context: Context) {
+    async onPrompt(event: PromptEvent, ctx: Context) {
       await settleTool();
-      const outcome = await untilInterrupted(context, async (signal) => {
-        const traceId = await inviteOthers(omp, event, context);
-        const canJudge = omp.getActiveTools().includes(gate.judgeTool.name);
-        return within(context, () =>
-          gate.beginPrompt(event.prompt, { signal, canJudge, traceId, joinsTurn: joinsTurn() }),
-        );
+      const outcome = await untilInterrupted(ctx, async (signal) => {
+        const traceId = await inviteOthers(omp, event, ctx);
+        const canJudge = omp.getActiveTools().includes(judgeTool.name);
+        return gate.beginPrompt(event.prompt, { signal, canJudge, traceId, joinsTurn: joinsTurn() });
       });
-      return amendPrompt(agentDir, outcome, event, context);
+      return amendPrompt(agentDir, outcome, event, ctx);
     },
     // The other plugin's signal is not passed on: its giving up must not end the gate's own preflight.
-    sharePreflight: ({ prompt, ctx: context, ...request }: SharedPreflightMessage) =>
-      untilInterrupted(context, (signal) =>
-        within(context, () => gate.sharePreflight(prompt, request, { signal, joinsTurn: joinsTurn() })),
+    sharePreflight: ({ prompt, ctx, ...request }: SharedPreflightMessage) =>
+      untilInterrupted(ctx, (signal) =>
+        gate.sharePreflight(prompt, request, { signal, joinsTurn: joinsTurn() }),
       ),
-    async onCall({ toolName: name, toolCallId: id, input }: CallEvent, context: Context) {
-      ctx = context;
+    async onCall({ toolName: name, toolCallId: id, input }: CallEvent, ctx: Context) {
       await settleTool();
       const signal = parent && AbortSignal.timeout(SUBAGENT_WAIT_MS);
       // A subagent has no screen, so it borrows the main agent's.
       const ask = (question: string) =>
-        askPerson(parent?.ctx ?? context, `Jev Gate${parent ? ", for a subagent" : ""}\n${question}`, signal);
+        askPerson(
+          parent?.seat.ctx ?? ctx,
+          `Jev Gate${parent ? ", for a subagent" : ""}\n${question}`,
+          signal,
+        );
       const verdict = await gate.reviewCall(
-        { name, id, input, cwd: context.sessionManager.getCwd() },
+        { name, id, input, cwd: ctx.sessionManager.getCwd() },
         { ask, signal },
       );
       if (verdict.kind === "allow") return undefined;
@@ -136,29 +127,17 @@ export function openAgent({ omp, surroundings, parent, defaults, joinsTurn }: Ag
       if (!hasScreen(ctx)) tell(ctx, verdict.reason, "warning");
       return { block: true, reason: verdict.reason };
     },
-    endRun: (event: { willContinue?: boolean }, context: Context) =>
-      within(context, async () => gate.endRun(event)),
-    async runCommand(args: string, context: Context) {
-      const { ui, sessionManager } = context;
-      const reply = await within(context, () =>
-        gate.runCommand(args, {
-          configFile,
-          ignoredVariables: surroundings.ignored,
-          // OMP runs a command in a subagent's prompt as if the person had typed it.
-          isFromSubagent: isSubagent(context),
-          dialogs: context.hasUI
-            ? {
-                mostOptions: Infinity,
-                select: (title, options, initialIndex) => ui.select(title, options, { initialIndex }),
-                confirm: (title, question) => ui.confirm(title, question),
-                input: (title, placeholder) => ui.input(title, placeholder),
-              }
-            : undefined,
-          storedReceipts: () => receiptsIn(sessionManager.getEntries()),
-          storedWork: () => workIn(sessionManager.getEntries()),
-        }),
-      );
-      if (reply) tell(context, reply.text, reply.level);
+    async runCommand(args: string, ctx: Context) {
+      const reply = await gate.runCommand(args, {
+        configFile,
+        ignoredVariables: surroundings.ignored,
+        // OMP runs a command in a subagent's prompt as if the person had typed it.
+        isFromSubagent: isSubagent(ctx),
+        dialogs: ctx.hasUI ? dialogsOf(ctx) : undefined,
+        storedReceipts: () => entries.receiptsIn(ctx.sessionManager.getEntries()),
+        storedWork: () => entries.workIn(ctx.sessionManager.getEntries()),
+      });
+      if (reply) tell(ctx, reply.text, reply.level);
       await settleTool();
     },
   };

@@ -1,4 +1,4 @@
-import type { CommandPorts, StoredEntry } from "@evenhand/gate-policy";
+import type { StoredEntry, ToolCall } from "@evenhand/gate-policy";
 import type { Context, SessionEntry } from "../host/omp.ts";
 
 /** A copy, in the main session, of a receipt that a subagent's own file holds. */
@@ -23,10 +23,8 @@ export const agentFilesIn = (ctx: Context): unknown[] =>
     .getEntries()
     .flatMap(({ customType, data }) => (customType === AGENT_FILES ? [data] : []));
 
-export function workIn(
-  entries: readonly SessionEntry[],
-): ReturnType<NonNullable<CommandPorts["storedWork"]>> {
-  const prompts: { endedAt: number; calls: { name: string; input: unknown }[] }[] = [];
+export function workIn(entries: readonly SessionEntry[]): { endedAt: number; calls: ToolCall[] }[] {
+  const prompts: ReturnType<typeof workIn> = [];
   for (const entry of entries) {
     if (isPrompt(entry)) prompts.push({ endedAt: 0, calls: [] });
     const [prompt, { message }] = [prompts.at(-1), entry];

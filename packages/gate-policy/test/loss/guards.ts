@@ -4,14 +4,14 @@ import {
   restoreAuthorship,
   type SavedAuthorship,
   storedAuthorship,
-} from "../loss/authorship.ts";
-import type { Workspace } from "../loss/workspace.ts";
-import type { Finding } from "./finding.ts";
-import { claim, type Inspection, inspect, mayMatch, type Rules } from "./inspect.ts";
-import { type Judging, judgeRule } from "./judge-rule.ts";
-import { type PendingCall, type ReadRules, readRules } from "./rule.ts";
-import { type TryOutOptions, tryOut } from "./try-out.ts";
-import { openTurn, type Turn } from "./turn.ts";
+} from "../../src/loss/authorship.ts";
+import type { Workspace } from "../../src/loss/workspace.ts";
+import type { Finding } from "../../src/rules/finding.ts";
+import { claim, type Inspection, inspect, mayMatch, type Rules } from "../../src/rules/inspect.ts";
+import { type Judging, judgeRule } from "../../src/rules/judge-rule.ts";
+import { type PendingCall, type ReadRules, readRules } from "../../src/rules/rule.ts";
+import { type TryOutOptions, tryOut } from "../../src/rules/try-out.ts";
+import { openTurn, type Turn } from "../../src/rules/turn.ts";
 
 export interface GuardsOptions {
   readonly workspace?: Workspace | undefined;

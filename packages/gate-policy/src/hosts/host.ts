@@ -1,6 +1,9 @@
 import type { Scope } from "../model/words.ts";
 import type { GateHostProfile, HostGateSettings, HostTool } from "./profile.ts";
 
+/** Receipts were first stored by OMP's plugin. They keep its name in every host, so that one reader opens them all. */
+export const RECEIPT_PREFIX = "omp-jev-gate-";
+
 type Defaulted = "judgeTool" | "remedies" | "coreTools" | "namedTools" | "freeTools";
 
 /** A profile with its defaults filled in. `freeTools` is complete: reads, plans and the judge are in it. */

@@ -1,5 +1,6 @@
+// What passes between the gate and the person: an interruption, a question, a warning and a stopped prompt.
 import { join } from "node:path";
-import { type PromptOutcome, receiptFormat } from "@evenhand/gate-policy";
+import { type Dialogs, type PromptOutcome, receiptFormat } from "@evenhand/gate-policy";
 import { createFileStore } from "@evenhand/ledger/node";
 import type { Context, PromptAmendment, PromptEvent } from "../host/omp.ts";
 import { stopPrompt, tell } from "../host/person.ts";
@@ -55,3 +56,35 @@ export async function amendPrompt(
     message: { customType: "omp-jev-gate-note", content: outcome.note, display: false },
   };
 }
+
+const ANSWERS = [
+  { label: "No", description: "refuse it, and tell the agent why" },
+  { label: "Yes", description: "run this one call" },
+];
+
+/** A new dialog would replace one that is open, so each waits for the last. */
+let queue: Promise<unknown> = Promise.resolve();
+
+/** "No" comes first, so that a stray Enter loses nothing. Undefined with no screen, or once `signal` has fired. */
+export function askPerson(
+  screen: Context,
+  question: string,
+  signal?: AbortSignal,
+): Promise<boolean | undefined> {
+  if (!screen.hasUI) return Promise.resolve(undefined);
+  const asking = queue.then(async () => {
+    const picked =
+      !signal?.aborted &&
+      (await screen.ui.select(question, ANSWERS, { initialIndex: 0, ...(signal && { signal }) }));
+    return signal?.aborted ? undefined : picked === "Yes";
+  });
+  queue = asking.catch(() => {});
+  return asking;
+}
+
+export const dialogsOf = ({ ui }: Context): Dialogs => ({
+  mostOptions: Infinity,
+  select: (title, options, initialIndex) => ui.select(title, options, { initialIndex }),
+  confirm: (title, question) => ui.confirm(title, question),
+  input: (title, placeholder) => ui.input(title, placeholder),
+});
