@@ -50,7 +50,7 @@ export function register(on: On, stored: Readonly<Record<string, unknown>>): voi
     if (event.source === "clear") router.clear();
     else $.clock.after(AFTER_RESUME_MS, cockpit.preview);
     // The rows of the conversation cannot be read yet.
-    $.clock.after(AFTER_RESUME_MS, () => gate.open().catch(() => {}));
+    $.clock.after(AFTER_RESUME_MS, gate.reopen);
     return next(event);
   });
 
