@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unifiedDiff } from "../src/router/diff.ts";
+import { unifiedDiff } from "../src/router/results.ts";
 
 test.each([
   [[{ diff: "@@ -2,2 +2,2 @@\n 2|a\n-3|b || c\n+3|d" }], "@@ -2,2 +2,2 @@\n a\n-b || c\n+d"],

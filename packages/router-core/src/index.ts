@@ -24,6 +24,7 @@ export type {
 export type { Reading } from "./reading/reading.ts";
 export type { OfferAnswer, Preferences } from "./router/choices.ts";
 export { explainRecord } from "./router/commands/explain.ts";
+export { completeRouterCommand } from "./router/commands/help.ts";
 export type { RouterOptions } from "./router/create-router.ts";
 export { createRouter } from "./router/create-router.ts";
 export type { HistoryRow } from "./router/history.ts";

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { Router, RouterSettings } from "@evenhand/router-core";
+import type { Router } from "@evenhand/router-core";
 import type { Context, Omp } from "../host/omp.ts";
 
 export const HISTORY_ENTRY = "cockpit-router";
@@ -15,11 +15,9 @@ export interface Place {
 /** The main agent and its router. */
 export interface Conversation {
   readonly omp: Omp;
-  readonly place: Place;
   readonly router: Router;
   /** Of the session under way. */
   ctx: Context;
-  settings: RouterSettings;
   /** Notices that are about to be shown. */
   readonly notices: string[];
 }

@@ -2,33 +2,26 @@ import { execFile } from "node:child_process";
 import { readFile, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { createNodeTransport } from "@evenhand/jev-client/node";
-import type { Mode } from "@evenhand/router-core";
-import {
-  type OpenedReader,
-  openReader,
-  type ProcessRequest,
-  type ProcessResult,
-} from "@evenhand/router-core/readers";
+import type { ProcessRequest, ProcessResult, ReaderPorts } from "@evenhand/router-core/readers";
 import { complete } from "../host/complete.ts";
+import type { Context, Omp } from "../host/omp.ts";
 import { inspectSurroundings, withoutProjectVariables } from "../host/trusted-environment.ts";
-import type { Conversation } from "./place.ts";
 
-const FAILURES: Readonly<Record<string, Extract<ProcessResult, { failure: string }>["failure"]>> = {
+const FAILURES: Readonly<Record<string, string>> = {
   ENOENT: "not_installed",
   ABORT_ERR: "timeout",
   ERR_CHILD_PROCESS_STDIO_MAXBUFFER: "output_too_large",
 };
 
-/** Not execa: the standalone binary cannot find its dependencies. */
-function runProcess(request: ProcessRequest): Promise<ProcessResult> {
-  const {
-    argv: [program, ...args],
-    stdin,
-    removeEnv,
-    addEnv,
-    timeoutMs,
-    signal,
-  } = request;
+/** Not router-core's, which uses execa: OMP's standalone binary cannot find execa's own dependencies. */
+function runProcess({
+  argv,
+  stdin,
+  removeEnv,
+  addEnv,
+  timeoutMs,
+  signal,
+}: ProcessRequest): Promise<ProcessResult> {
   const inherited = Object.entries(withoutProjectVariables()).filter(([name]) => !removeEnv.includes(name));
   const env = { ...Object.fromEntries(inherited), ...addEnv };
   // Derived, because ten children listening to one signal would draw a leak warning.
@@ -39,7 +32,7 @@ function runProcess(request: ProcessRequest): Promise<ProcessResult> {
     killSignal: "SIGKILL",
   } as const;
   return new Promise((resolve) => {
-    const child = execFile(program, args, options, (error, stdout) => {
+    const child = execFile(argv[0], argv.slice(1), options, (error, stdout) => {
       const code = error ? error.code : 0;
       if (typeof code === "number") resolve({ exitCode: code, stdout });
       else resolve({ failure: FAILURES[code ?? ""] ?? (error?.killed ? "timeout" : "spawn_failed") });
@@ -50,27 +43,15 @@ function runProcess(request: ProcessRequest): Promise<ProcessResult> {
   });
 }
 
-export async function openOmpReader(
-  { omp, ctx, settings }: Conversation,
-  mode: Exclude<Mode, "off">,
-): Promise<OpenedReader> {
-  const directJev = settings.directJev && {
-    ...settings.directJev,
-    // Bun's own fetch obeys a proxy from the project's `.env`.
-    transport: createNodeTransport({ env: inspectSurroundings(omp.pi.getAgentDir()).env }),
-  };
-  return openReader(
-    mode,
-    {
-      loadWeights: () => readFile(new URL("builtin.bin", import.meta.url)),
-      runProcess,
-      complete: (request) => complete(ctx, request),
-      places: () => ({
-        home: homedir(),
-        projectRoot: ctx.sessionManager.getCwd(),
-        realPath: (path) => realpath(path).catch(() => undefined),
-      }),
-    },
-    { directJev, configDir: settings.routerConfigDir, caller: "cockpit" },
-  );
-}
+export const readerPorts = (omp: Omp, ctx: Context): ReaderPorts => ({
+  loadWeights: () => readFile(new URL("builtin.bin", import.meta.url)),
+  runProcess,
+  complete: (request) => complete(ctx, request),
+  places: () => ({
+    home: homedir(),
+    projectRoot: ctx.sessionManager.getCwd(),
+    realPath: (path) => realpath(path).catch(() => undefined),
+  }),
+  // Bun's own fetch obeys a proxy from the project's `.env`.
+  openTransport: () => createNodeTransport({ env: inspectSurroundings(omp.pi.getAgentDir()).env }),
+});

@@ -1,4 +1,5 @@
 import type { Dialog, OfferAnswer } from "@evenhand/router-core";
+import type { Context } from "../host/omp.ts";
 import { tell } from "../host/person.ts";
 import type { Conversation } from "./place.ts";
 
@@ -12,7 +13,7 @@ export function notify(conversation: Conversation, text: string): void {
   else if (notices.push(text) === 1) ctx.setTimeout(() => tell(ctx, notices.splice(0).join("\n"), "info"), 0);
 }
 
-export async function choose({ ctx }: Conversation, dialog: Dialog): Promise<string | undefined> {
+export async function choose(ctx: Context, dialog: Dialog): Promise<string | undefined> {
   // OMP takes a digit for an option whose label begins with it.
   const items = dialog.options.map((option, index) => {
     const [label, description = ""] = option.split(/: (.*)/);
@@ -43,11 +44,11 @@ export const answerTyped = ({ router }: Conversation, text: string): OfferAnswer
  */
 export function watchKey(conversation: Conversation, take: (answer: OfferAnswer) => unknown): void {
   const { ctx, router } = conversation;
-  const { offer } = router.session.state;
-  if (!offer || ctx.ui.getEditorText() !== "") return;
+  const offered = router.offer?.choices;
+  if (!offered || ctx.ui.getEditorText() !== "") return;
   ctx.setTimeout(() => {
     const answer = answerTyped(conversation, ctx.ui.getEditorText());
-    if (!answer || router.session.state.offer?.topic !== offer.topic) return;
+    if (!answer || !offered.some((choice) => choice.answer === answer)) return;
     ctx.ui.setEditorText("");
     take(answer);
   }, LONE_KEY_MS);

@@ -15,7 +15,7 @@ interface Mark {
 const levelNow = ({ omp }: Conversation): string => omp.getThinkingLevel() ?? "inherit";
 
 /** The router's last change, unless the person has since made one. Then their level stands, and the router is told. */
-function standingMark(conversation: Conversation): Mark {
+export function standingMark(conversation: Conversation): Mark {
   const { omp, ctx, router } = conversation;
   const branch = ctx.sessionManager.getBranch();
   const index = branch.findLastIndex(({ customType }) => customType === ENTRY);
@@ -46,9 +46,6 @@ function canBeRaised({ ctx }: Conversation): boolean {
   const levels = ctx.models.current()?.thinking?.efforts ?? [];
   return last !== undefined && last.configured !== "auto" && levels.some(isHighEffort);
 }
-
-/** Call it before the person can accept more effort, so that a change from before then does not undo that. */
-export const noticeOwnLevel = (conversation: Conversation): void => void standingMark(conversation);
 
 export function restoreLevel(conversation: Conversation): void {
   const { own } = standingMark(conversation);

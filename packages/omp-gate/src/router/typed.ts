@@ -1,14 +1,14 @@
-import type { Prompt } from "@evenhand/router-core";
+import type { Sender } from "@evenhand/router-core";
 
 /** Enough for the messages that a person queues during one turn. */
 const KEPT = 16;
 
 /** What the person typed. OMP does not say whether a prompt is theirs, a plugin's or its own. */
-export interface Typed {
+interface Typed {
   /** Before each key, with the text in the editor. A follow-up is sent with no `input` event. */
   onKey(draft: string): void;
   onInput(text: string): void;
-  promptOf(text: string): Prompt;
+  senderOf(text: string): Sender;
 }
 
 /** Queued messages arrive joined by a blank line, and `/plan WORDS` sends its words alone. */
@@ -35,10 +35,10 @@ export function createTyped(launchArguments: readonly string[]): Typed {
       isPromptDue = !/^[/!$]/.test(text);
       keep(text);
     },
-    promptOf(text) {
+    senderOf(text) {
       const isTyped = isPromptDue || [draft.trim(), ...texts].some((typed) => holds(text, typed));
       isPromptDue = false;
-      return { text, sender: isTyped ? "terminal" : "other" };
+      return isTyped ? "terminal" : "other";
     },
   };
 }

@@ -1,5 +1,5 @@
 // The router's status, and switching its mode.
-import { type HostProfile, type HostWording, nameIn } from "../../hosts/host-profile.ts";
+import { type HostProfile, nameIn } from "../../hosts/host-profile.ts";
 import { MODES, type Mode, parseMode } from "../../model/mode.ts";
 import type { OpenedReader } from "../../readers/reader-ports.ts";
 import { remedyFor } from "../../readers/remedy.ts";
@@ -9,21 +9,13 @@ import type { Sender } from "../settings.ts";
 import type { Tally } from "../state.ts";
 import { labelOf } from "../wording.ts";
 import { joined, lastRecord } from "./explain.ts";
+import { meanings } from "./help.ts";
 
 /** It does not quote the words, which may be anything that was pasted. */
 export const NOT_UNDERSTOOD = "That was not understood, so nothing changed.";
 const EXCERPT = "at most 400 characters of a message that starts a task or that follows a change of code";
 const LIMITS = "No files or history are sent, and no prompt that looks as if it holds a credential.";
 const REMEMBER = "Yes, start every session like this";
-
-const meanings = ({ smallModel }: HostWording): Record<Mode, string> => ({
-  off: "nothing is read, tracked or said",
-  builtin:
-    "a small word model in the plugin, which speaks only when it is sure. No key, and nothing leaves this machine",
-  nobodywho: "your own local model, through the `decision` program",
-  jev: "TypeSafe Jev with a key, or your own server, such as a chat model. It is sent 400 characters of a message",
-  haiku: `${smallModel}, on your login, in the background. It is sent 400 characters of the messages that may need advice`,
-});
 
 /** What leaves the machine, and by which way. */
 function disclosureOf(way: OpenedReader["way"], host: HostProfile): string {

@@ -1,22 +1,12 @@
 import { nameIn } from "../../hosts/host-profile.ts";
 import { parseMode } from "../../model/mode.ts";
-import { ROUTES } from "../../model/route.ts";
 import { choicesFor, HINTS, type Preferences, type StandingChoice, TOPICS, type Topic } from "../choices.ts";
 import { dispatch, prefer, type Runner, remember } from "../runner.ts";
 import type { Sender } from "../settings.ts";
 import { labelOf, OCCASIONS } from "../wording.ts";
 import { joined, ledgerLines, why } from "./explain.ts";
+import { help, MUTABLE_ROUTES } from "./help.ts";
 import { describeRouter, NOT_UNDERSTOOD, selectMode } from "./modes.ts";
-
-const HELP = `- on, off: switch the router, for this conversation
-- router [mode]: choose who reads your messages
-- why: what was said or left unsaid in this task, and why
-- ledger: the latest records
-- auto, auto off: raise the effort by itself where it would be offered
-- offers: which offers ask you, and which are always or never taken
-- mute <name>, unmute <name>: silence a route or a hint; with no name, list them
-- waive: clear an owed review
-- status, version: the mode, the reader's health and the counts; the version`;
 
 /** Makes a standing choice, and says how long it lasts. An agent can start a headless run, so its choices stay in it. */
 async function choose(runner: Runner, choices: Preferences, sender: Sender): Promise<string> {
@@ -26,15 +16,14 @@ async function choose(runner: Runner, choices: Preferences, sender: Sender): Pro
 
 async function mute(runner: Runner, word: string, isMuted: boolean, sender: Sender): Promise<string> {
   const shown = (name: string): string => nameIn(runner.host.router, name);
-  const routes = ROUTES.filter((route) => route !== "direct");
-  const route = routes.find((name) => name === word || shown(name) === word);
+  const route = MUTABLE_ROUTES.find((name) => name === word || shown(name) === word);
   if (route) {
     dispatch(runner, { type: "mute", route, isMuted });
     return `${shown(route)} is ${isMuted ? "muted for this session" : "no longer muted"}.`;
   }
   if (HINTS.some((hint) => hint === word))
     return `${word} is ${isMuted ? "muted" : "on"} ${await choose(runner, { mutedHints: { [word]: isMuted } }, sender)}.`;
-  const names = `Name a route: ${routes.map(shown).join(", ")}. Or a hint: ${HINTS.join(", ")}.`;
+  const names = `Name a route: ${MUTABLE_ROUTES.map(shown).join(", ")}. Or a hint: ${HINTS.join(", ")}.`;
   return joined([word && NOT_UNDERSTOOD, names], " ");
 }
 
@@ -82,7 +71,7 @@ export async function runCommand(
   const [verb = "", ...rest] = args.trim().toLowerCase().split(/\s+/);
   const words = rest.join(" ");
   const { state, settings, ports, host } = runner;
-  const { product, command, gateCommand } = host.router;
+  const { product, command } = host.router;
   const isOff = state.mode === "off";
   const isChange = ["auto", "mute", "unmute", "waive"].includes(verb) || (verb === "offers" && words);
   if (isChange && sender === "other") return "Only the person can do that.";
@@ -119,12 +108,7 @@ export async function runCommand(
     case "version":
       return `${joined([product, version], " ")} · Router: ${labelOf(state, host.router)}`;
     case "help":
-      return joined([
-        `Usage: ${command}, then one of`,
-        HELP,
-        gateCommand &&
-          `\nThe gate, which guards uncommitted work and holds the calls that you would not want, has its own command: ${gateCommand} help`,
-      ]);
+      return help(host.router);
     default: {
       const isFirstUse = !verb && isOff && ports.choose && ports.isInteractive?.();
       if (isFirstUse || (parseMode(verb) && !words)) return selectMode(runner, verb, sender);
