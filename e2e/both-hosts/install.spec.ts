@@ -48,7 +48,7 @@ test("one line leaves the router and protect on in OMP, and enforce can be turne
   await install(world, "omp");
   // Given a folder in place of a git URL, Bun installs the workspace's tools too, which is 500 MB.
   const isInstalled = (name) => existsSync(join(world.home, ".omp/plugins/node_modules", name));
-  expect(["jsonc-parser", "vitest"].map(isInstalled)).toEqual([true, false]);
+  expect(["strip-json-comments", "vitest"].map(isInstalled)).toEqual([true, false]);
   // Bun fetches a missing package at run time, which would hide a dependency that the install left out.
   delete world.env.NPM_CONFIG_REGISTRY;
   rmSync(join(world.home, ".bun"), { recursive: true, force: true });

@@ -7,7 +7,6 @@ export type { HostProfile } from "./hosts/host-profile.ts";
 export { NEUTRAL_HOST } from "./hosts/neutral.ts";
 export { OMP } from "./hosts/omp.ts";
 export type { Mode } from "./model/mode.ts";
-export { isHighEffort } from "./model/prompt-context.ts";
 export type { Reason } from "./model/reasons.ts";
 export { EXPLANATIONS } from "./model/reasons.ts";
 export type { Feature, Route } from "./model/route.ts";

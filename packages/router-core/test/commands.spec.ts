@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { completeRouterCommand, OMP } from "../src/index.ts";
 import { aRouter, HARD_BUG, ORDINARY } from "./a-router.ts";
 
 test.each([
@@ -64,4 +65,16 @@ test.each([
   await made.command(words);
   await made.router.clear();
   expect(made.seen.notices).toEqual(notices);
+});
+
+test.each([
+  ["o", ["on", "off", "offers"]],
+  ["router h", ["router host"]],
+  ["mute a", ["mute architect"]],
+  ["offers stuck ", ["ask", "always", "never", "review"].map((word) => `offers stuck ${word}`)],
+  ["why ", []],
+])("%j is completed in the host's own names, with words that are understood", async (typed, values) => {
+  expect(completeRouterCommand(typed, OMP).map(({ value }) => value)).toEqual(values);
+  const { command } = await aRouter({ host: OMP });
+  for (const value of values) expect(await command(value)).not.toContain("not understood");
 });

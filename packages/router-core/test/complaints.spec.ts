@@ -194,6 +194,17 @@ describe("a reading in the background", () => {
     expect([await made.pass(), made.router.session.state.log[1].record.reason]).toEqual([[], "late"]);
   });
 
+  test.each([
+    ["the next message", (made) => made.begin("no wait, leave it")],
+    ["a switch", (made) => made.command("builtin")],
+  ])("whose line %s overtakes is not recorded as given", async (_, overtake) => {
+    const made = await aSlowReading(OPEN_TASK);
+    await made.answer();
+    await overtake(made);
+    const { log, total } = made.router.session.state;
+    expect([await made.pass(), log[1].record.reason, total.advice]).toEqual([[], "late", 0]);
+  });
+
   test("sends nothing at the start, or once the router is off", async () => {
     const made = await aConversation("haiku");
     await made.begin(OPEN_TASK);

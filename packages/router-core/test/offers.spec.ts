@@ -46,20 +46,24 @@ test("the question does not undo what another conversation has chosen, and a hea
   ]);
 });
 
-test.each(["high", "max", undefined])("nothing is offered at the effort %s", async (effort) => {
-  const { router, seen } = await aRouter();
-  await router.onPrompt({ text: HARD_BUG, sender: "terminal" });
-  expect([router.offer, await router.onModelRequest(effort), router.offer, seen.notices]).toEqual([
-    undefined,
-    undefined,
-    undefined,
-    [],
-  ]);
-  expect(router.session.state).toMatchObject({
-    log: [{ record: { reason: "effort-already-high" } }],
-    total: { notice: 0 },
-  });
-});
+test.each(["high", "max", undefined])(
+  "nothing is offered at the effort %s, nor ever recorded as offered",
+  async (effort) => {
+    const { router, seen } = await aRouter();
+    await router.onPrompt({ text: HARD_BUG, sender: "terminal" });
+    expect(router.session.state.log).toEqual([]);
+    expect([router.offer, await router.onModelRequest(effort), router.offer, seen.notices]).toEqual([
+      undefined,
+      undefined,
+      undefined,
+      [],
+    ]);
+    expect(router.session.state).toMatchObject({
+      log: [{ record: { reason: "effort-already-high" } }],
+      total: { notice: 0 },
+    });
+  },
+);
 
 test.each([
   ["ok thanks", "medium"],

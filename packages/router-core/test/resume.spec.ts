@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { aRouter, ORDINARY } from "./a-router.ts";
+import { aRouter, HARD_BUG, ORDINARY } from "./a-router.ts";
 
 async function aConversation() {
   const made = await aRouter({ options: {} });
@@ -82,3 +82,35 @@ test.each([
   await router.clear();
   expect([seen.notices, router.session.state.mode]).toEqual([notices, mode]);
 });
+
+/** The path of every value in a tree. */
+const pathsIn = (value) =>
+  Object.entries(value instanceof Object ? value : {}).flatMap(([key, each]) => [
+    [key],
+    ...pathsIn(each).map((path) => [key, ...path]),
+  ]);
+
+test.each([null, "?", -1, []])(
+  "with %j in place of any one stored value, the router goes on working",
+  async (wrong) => {
+    const made = await aConversation();
+    await made.begin(HARD_BUG);
+    await made.getStuck();
+    await made.router.onTurnEnd("Done.");
+    const broken = [];
+    for (const path of pathsIn(made.kept.rows)) {
+      const rows = structuredClone(made.kept.rows);
+      path.slice(0, -1).reduce((part, key) => part[key], rows)[path.at(-1)] = wrong;
+      try {
+        const next = await aRouter({ kept: { rows } });
+        for (const words of ["why", "ledger", "status"]) await next.command(words);
+        await next.getStuck();
+        await next.turn("Find all callers of the old logger");
+        expect(next.seen.lines).toHaveLength(Number(!next.router.session.state.muted.includes("scout")));
+      } catch (error) {
+        broken.push(`${path.join(".")}: ${error}`);
+      }
+    }
+    expect(broken).toEqual([]);
+  },
+);

@@ -1,12 +1,8 @@
 import type { Completion, CompletionRequest } from "@evenhand/jev-client";
+import type { Context, Model } from "./omp.ts";
 
 /** Room for a backend that reasons although it was told not to. */
 const MAX_TOKENS = 1024;
-
-interface Model {
-  readonly provider: string;
-  readonly id: string;
-}
 
 interface Reply {
   readonly stopReason: string;
@@ -19,12 +15,6 @@ interface Reply {
 export interface ModelLibrary {
   completeSimple(model: Model, context: object, options: object): Promise<Reply>;
   isContextOverflow(reply: Reply): boolean;
-}
-
-/** The part of OMP's context that knows models and logins. */
-interface ModelContext {
-  readonly models?: { resolve(role: string): Model | undefined; current(): Model | undefined };
-  readonly modelRegistry: { resolver(model: Model, sessionId: string): unknown };
 }
 
 let loadLibrary: () => Promise<ModelLibrary>;
@@ -44,11 +34,10 @@ const FAILURES: Readonly<Record<number, string>> = {
 
 /** Asks OMP's `@smol` model on the person's login. Never rejects, and drops error messages, which may quote a key. */
 export async function complete(
-  ctx: { readonly sessionManager: { getSessionId(): string } },
+  { models, modelRegistry, sessionManager }: Context,
   { system, prompt, signal }: CompletionRequest,
 ): Promise<Completion> {
   try {
-    const { models, modelRegistry } = ctx as typeof ctx & ModelContext;
     if (!models) return { failure: "not_offered" };
     const model = models.resolve("@smol") ?? models.current();
     if (!model) return { failure: "unknown_model" };
@@ -57,7 +46,7 @@ export async function complete(
       model,
       { systemPrompt: [system], messages: [{ role: "user", content: prompt, timestamp: Date.now() }] },
       {
-        apiKey: modelRegistry.resolver(model, ctx.sessionManager.getSessionId()),
+        apiKey: modelRegistry.resolver(model, sessionManager.getSessionId()),
         maxTokens: MAX_TOKENS,
         disableReasoning: true,
         temperature: 0,

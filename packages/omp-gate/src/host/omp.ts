@@ -70,7 +70,10 @@ export interface Context {
     getBranch(): SessionEntry[];
   };
   readonly models: { current(): Model | undefined; resolve(role: string): Model | undefined };
-  readonly modelRegistry: { getApiKeyForProvider(provider: string): Promise<string | undefined> };
+  readonly modelRegistry: {
+    getApiKeyForProvider(provider: string): Promise<string | undefined>;
+    resolver(model: Model, sessionId: string): unknown;
+  };
   isIdle(): boolean;
   getAsyncJobSnapshot(): { readonly running: readonly unknown[] } | null;
   abort(): void;

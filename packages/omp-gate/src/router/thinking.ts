@@ -1,6 +1,5 @@
 // In OMP the effort is the session's thinking level. Each change is noted in the session, so that it can be undone after
 // a crash, and told from a change of the person's.
-import { isHighEffort } from "@evenhand/router-core";
 import type { Conversation } from "./place.ts";
 
 const ENTRY = "cockpit-thinking";
@@ -44,7 +43,7 @@ function canBeRaised({ ctx }: Conversation): boolean {
   // OMP records every level but `auto` when a session begins.
   const last = ctx.sessionManager.getBranch().findLast(({ type }) => type === CHANGE);
   const levels = ctx.models.current()?.thinking?.efforts ?? [];
-  return last !== undefined && last.configured !== "auto" && levels.some(isHighEffort);
+  return last !== undefined && last.configured !== "auto" && levels.some((level) => /high|max/.test(level));
 }
 
 export function restoreLevel(conversation: Conversation): void {

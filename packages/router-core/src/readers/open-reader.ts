@@ -1,17 +1,12 @@
 import { type JudgeSettings, type OpenJudge, openJudge } from "@evenhand/jev-client";
 import type { Mode } from "../model/mode.ts";
-import { asModel, judgeReader, unavailableReader } from "../reading/poll.ts";
+import { asModel, judgeReader } from "../reading/poll.ts";
 import { PURPOSE } from "../reading/questions.ts";
 import type { ModelReader } from "../reading/reader.ts";
 import { createBuiltinReader } from "./builtin/builtin-reader.ts";
 import { checkConfigDir } from "./nobodywho/config-dir.ts";
 import { createNobodyWhoReader } from "./nobodywho/nobodywho-reader.ts";
-import type { OpenedReader, ReaderPorts, ReaderSettings } from "./reader-ports.ts";
-
-const unavailable = (mode: Mode, failure: string): OpenedReader => ({
-  reader: unavailableReader(mode, failure),
-  way: { via: "nothing" },
-});
+import { type OpenedReader, type ReaderPorts, type ReaderSettings, unavailable } from "./reader-ports.ts";
 
 const judgeOf = (settings: JudgeSettings): OpenJudge =>
   openJudge({ purpose: PURPOSE, oneByOne: true, ...settings });

@@ -1,4 +1,5 @@
 import type { Completion, CompletionRequest, JudgeSettings, Transport } from "@evenhand/jev-client";
+import type { Mode } from "../model/mode.ts";
 import type { Reader } from "../reading/reader.ts";
 import type { Places } from "./nobodywho/config-dir.ts";
 
@@ -58,3 +59,9 @@ export interface OpenedReader {
     | { readonly via: "network"; readonly origin: string | undefined }
     | { readonly via: "jev-program"; readonly configDir?: string; readonly refusal?: string };
 }
+
+/** Stands in for a reader that cannot be set up, so that the cause shows in labels and records like any failure. */
+export const unavailable = (provider: Mode, failure: string): OpenedReader => ({
+  reader: { kind: "model", provider, poll: async () => ({ answers: {}, failure }) },
+  way: { via: "nothing" },
+});

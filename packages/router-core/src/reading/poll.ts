@@ -1,28 +1,9 @@
 // Every reader that is shown options is asked through `openJudge`, which reorders them and keeps the deadline.
-import {
-  bothOrders,
-  type CallOptions,
-  type ChoiceQuestion,
-  choice,
-  type JevError,
-  type JudgeRequest,
-  type OpenJudge,
-  openJudge,
-} from "@evenhand/jev-client";
+import type { CallOptions, ChoiceQuestion, JevError, JudgeRequest, OpenJudge } from "@evenhand/jev-client";
+import { bothOrders, choice, openJudge } from "@evenhand/jev-client";
 import { FEATURES } from "../model/route.ts";
 import { questionsAbout } from "./questions.ts";
-import type {
-  Answer,
-  ModelReader,
-  OptionReader,
-  Picks,
-  Poll,
-  Question,
-  Reader,
-  Source,
-  Subject,
-  Survey,
-} from "./reader.ts";
+import type { Answer, ModelReader, OptionReader, Picks, Poll, Reader, Subject, Survey } from "./reader.ts";
 import { checkPoll, type Reading, sumUsage } from "./reading.ts";
 
 function failureOf({ code, blame, proxyFault }: JevError): string {
@@ -31,44 +12,30 @@ function failureOf({ code, blame, proxyFault }: JevError): string {
 }
 
 /** Never rejects. */
-export async function pollJudge(
-  judge: OpenJudge,
-  { state, questions, isOneOrder }: Survey,
-  options: CallOptions,
-): Promise<Poll> {
+export async function pollJudge(judge: OpenJudge, survey: Survey, options: CallOptions): Promise<Poll> {
   const startedAt = performance.now();
-  // A two-option choice, because a yes/no probability has no order to reverse.
-  const asked = Object.entries(questions).map(([id, text]) => {
+  const asked = Object.entries(survey.questions).map(([id, text]) => {
+    // A two-option choice, because a yes/no probability has no order to reverse.
     const question = choice(text, ["yes", "no"]);
-    return [id, isOneOrder ? question : bothOrders(question)] as const;
+    return [id, survey.isOneOrder ? question : bothOrders(question)] as const;
   });
-  const poll = await judge.ask({ ...options, state, questions: Object.fromEntries(asked) }).then(
-    (result): Poll => {
-      const answers = Object.entries(result.answers).map(([id, answer]) => {
-        const { picks: [yesFirst, noFirst] = [answer.choice, answer.choice], orders = [] } = answer;
-        const sum = orders.reduce((total, { probabilities }) => total + probabilities.yes, 0);
-        return [
-          id,
-          {
-            yesFirst,
-            noFirst,
-            strength: judge.hasProbabilities && yesFirst && noFirst ? sum / 2 : null,
-          } as Picks,
-        ] as const;
-      });
-      return {
-        answers: Object.fromEntries(answers),
-        failure: answers.every(([, picks]) => picks.yesFirst && picks.noFirst) ? null : "malformed_reply",
-        provider: judge.provider,
-        model: result.model,
-        receipts: result.requestIds,
-        calls: result.requests,
-        usage: sumUsage([result]),
-      };
-    },
-    (error): Poll => ({ answers: {}, failure: failureOf(error), calls: 1, usage: sumUsage([error]) }),
-  );
-  return { ...poll, wallMs: performance.now() - startedAt };
+  const answers: Record<string, Picks> = {};
+  let source: Partial<Poll>;
+  try {
+    const result = await judge.ask({ ...options, state: survey.state, questions: Object.fromEntries(asked) });
+    const { model, requestIds: receipts, requests: calls } = result;
+    source = { provider: judge.provider, model, receipts, calls, usage: sumUsage([result]) };
+    for (const [id, { choice, picks = [choice, choice], orders = [] }] of Object.entries(result.answers)) {
+      const isClear = picks.every(Boolean);
+      const sum = orders.reduce((total, { probabilities }) => total + probabilities.yes, 0);
+      const strength = isClear && judge.hasProbabilities ? sum / 2 : null;
+      answers[id] = { yesFirst: picks[0], noFirst: picks[1], strength } as Picks;
+      if (!isClear) source = { ...source, failure: "malformed_reply" };
+    }
+  } catch (error) {
+    source = { failure: failureOf(error as JevError), calls: 1, usage: sumUsage([error as JevError]) };
+  }
+  return { ...source, answers, wallMs: performance.now() - startedAt };
 }
 
 /** One try, as a prompt is waiting and the next is the retry. A conversation keeps the pause in its own history. */
@@ -86,10 +53,11 @@ async function pollOptionReader(reader: OptionReader<string>, survey: Survey): P
   const heard: Answer[] = [];
   let calls = 0;
   async function ask({ questions: shown, signal }: JudgeRequest) {
-    const questions = Object.entries(shown).map(([id, question]): Question<string> => {
+    const questions = Object.entries(shown).map(([id, question]) => {
       const isYesFirst = (question as ChoiceQuestion).options[0]?.label === "yes";
       const text = String(question.instructions);
-      return { id, feature: id, text, options: isYesFirst ? ["yes", "no"] : ["no", "yes"] };
+      const options = isYesFirst ? (["yes", "no"] as const) : (["no", "yes"] as const);
+      return { id, feature: id, text, options };
     });
     const reply = await reader.ask({ state: survey.state, questions, signal: signal as AbortSignal });
     const answers = reply.answers.map(({ id, choice, failure }) => [id, !failure && { choice }]);
@@ -118,13 +86,6 @@ export function asModel(reader: ModelReader | OptionReader<string>): ModelReader
   return { kind: "model", provider, filter, poll: (survey) => pollOptionReader(reader, survey) };
 }
 
-/** Stands in for a reader that cannot be set up, so that the cause shows in labels and records like any failure. */
-export const unavailableReader = (provider: string, failure: string): ModelReader => ({
-  kind: "model",
-  provider,
-  poll: async () => ({ answers: {}, failure }),
-});
-
 /** Asks about an excerpt of a coding prompt. Never rejects, and never outlasts the reader's deadline. */
 export async function takeReading(
   reader: ModelReader | OptionReader<string>,
@@ -139,7 +100,7 @@ export async function takeReading(
 }
 
 /** How a reader answered one fixed question. `failure` is null if it is up. */
-export type Probe = Pick<Source, "provider" | "model" | "wallMs" | "failure">;
+export type Probe = Pick<Reading, "provider" | "model" | "wallMs" | "failure">;
 
 /** The question carries nothing of the user's. Never rejects. */
 export async function probeReader(reader: Reader): Promise<Probe> {

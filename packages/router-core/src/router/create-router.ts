@@ -1,6 +1,6 @@
 // Turns each of a host's calls into an event.
 import { type Clock, systemClock } from "@evenhand/jev-client/timing";
-import { activityOf } from "../activity/activity.ts";
+import { activityOf, type ToolResult } from "../activity/activity.ts";
 import { type HostProfile, nameIn } from "../hosts/host-profile.ts";
 import { NEUTRAL_HOST } from "../hosts/neutral.ts";
 import { isHighEffort, type Profile, type PromptContext, profileOfModel } from "../model/prompt-context.ts";
@@ -9,13 +9,11 @@ import { briefingOf, editOf } from "./briefing.ts";
 import { OFFER_ANSWERS } from "./choices.ts";
 import { ledgerLines } from "./commands/explain.ts";
 import { runCommand } from "./commands/run-command.ts";
-import type { RouterEvent } from "./events.ts";
-import { restoreHistory } from "./history.ts";
+import { restoreHistory, UNBEGUN } from "./history.ts";
 import type { Prompt, Router, RouterPorts } from "./interface.ts";
 import { messageEvent } from "./messages.ts";
-import { dispatch, enter, openedReader, prefer, probe, type Runner, read, save } from "./runner.ts";
+import { dispatch, enter, openedReader, prefer, probe, type Runner, save } from "./runner.ts";
 import { DEFAULT_SETTINGS, type RouterSettings } from "./settings.ts";
-import { INITIAL_STATE } from "./state.ts";
 import { viewOf } from "./wording.ts";
 
 /** How to make a router. */
@@ -29,9 +27,6 @@ export interface RouterOptions {
   readonly version?: string;
   readonly clock?: Clock;
 }
-
-/** The host sends the prompt on the thread that would run the filter and the reading, so it goes first. */
-const HEAD_START_MS = 25;
 
 async function profileOf({ settings, ports }: Runner): Promise<Profile> {
   if (settings.profile) return settings.profile;
@@ -55,30 +50,31 @@ async function contextOf(runner: Runner, { sender, isCommand }: Prompt): Promise
 async function onPrompt(runner: Runner, prompt: Prompt): Promise<string[]> {
   const { clock, ports, host } = runner;
   const startedAt = clock.now();
-  const fail = (): string[] => dispatch(runner, { type: "routing-failed", at: clock.now() }).lines;
   try {
     const context = await contextOf(runner, prompt);
     const event = messageEvent(runner.state, prompt.text, context, host, startedAt);
-    const { lines, consultation } = dispatch(runner, {
-      ...event,
-      at: clock.now(),
-      isAttended: ports.isInteractive?.(),
-    });
-    if (!consultation) return lines;
-    const { ticket, isAwaited } = consultation;
-    if (isAwaited) return [...lines, ...(await read(runner, prompt.text, ticket).catch(fail))];
-    const passedAt = clock.now();
-    clock.after(HEAD_START_MS, async () => {
-      await read(runner, prompt.text, ticket, passedAt).catch(fail);
-      if (runner.state.turn === "idle") await save(runner);
-    });
-    return lines;
+    const { lines, reading } = dispatch(
+      runner,
+      { ...event, isAttended: ports.isInteractive?.() },
+      prompt.text,
+    );
+    return lines.concat((await reading) ?? []);
   } catch {
-    return fail();
+    return dispatch(runner, { type: "routing-failed" }).lines;
   }
 }
 
-function open(runner: Runner, { state, lastId } = { state: INITIAL_STATE, lastId: 0 }): void {
+async function onToolResult(runner: Runner, result: ToolResult): Promise<string[]> {
+  const { ports, host } = runner;
+  const [profile, projectRoot = ""] = await Promise.all([profileOf(runner), ports.projectRoot?.()]);
+  const activity = activityOf(result, { host, projectRoot });
+  const edit = editOf(result, activity);
+  const { lines } = dispatch(runner, { type: "tool-ran", activity, profile, edit });
+  await runner.saving;
+  return lines;
+}
+
+function open(runner: Runner, { state, lastId } = UNBEGUN): void {
   Object.assign(runner, { lastId, unsaved: [], opened: undefined });
   enter(runner, state);
 }
@@ -117,16 +113,7 @@ export function createRouter(options: RouterOptions): Router {
   const { ports, host = NEUTRAL_HOST, clock = systemClock } = options;
   const settings = { ...DEFAULT_SETTINGS, ...options.settings };
   let ready = Promise.resolve();
-  const runner: Runner = {
-    host,
-    ports,
-    clock,
-    settings,
-    state: INITIAL_STATE,
-    lastId: 0,
-    unsaved: [],
-    saving: ready,
-  };
+  const runner: Runner = { host, ports, clock, settings, ...UNBEGUN, unsaved: [], saving: ready };
   const isOff = (): boolean => runner.state.mode === "off";
 
   /** Prompts wait for the restored state, and not for the reader. */
@@ -135,14 +122,6 @@ export function createRouter(options: RouterOptions): Router {
     await ready;
     // A probe of the host's model would cost a request at every start, and its first reading tells as much.
     await (runner.state.mode === "haiku" ? openedReader(runner) : probe(runner));
-  }
-
-  /** For an event whose lines have no prompt or tool result to ride. */
-  async function betweenRequests(event: RouterEvent): Promise<string | undefined> {
-    const { lines, reply } = dispatch(runner, event);
-    for (const line of lines) ports.tellAgent?.(line);
-    await save(runner);
-    return reply;
   }
 
   return {
@@ -167,16 +146,8 @@ export function createRouter(options: RouterOptions): Router {
     save: () => save(runner),
     onCompacted: () => save(runner, true),
     onPrompt: (prompt) => ready.then(() => (isOff() ? [] : onPrompt(runner, prompt))),
-    async onToolResult(result) {
-      await ready;
-      if (isOff()) return [];
-      const [profile, projectRoot = ""] = await Promise.all([profileOf(runner), ports.projectRoot?.()]);
-      const activity = activityOf(result, { host, projectRoot });
-      const edit = editOf(result, activity);
-      const { lines } = dispatch(runner, { type: "tool-ran", activity, profile, edit, at: clock.now() });
-      await runner.saving;
-      return lines;
-    },
+    // Advice is never worth a lost result.
+    onToolResult: (result) => ready.then(() => (isOff() ? [] : onToolResult(runner, result).catch(() => []))),
     async onModelRequest(...given) {
       const [effort] = given;
       const level = given.length > 0 ? String(effort) : undefined;
@@ -184,22 +155,22 @@ export function createRouter(options: RouterOptions): Router {
       const isHigh = level === "undefined" || isHighEffort(effort);
       // A headless run would end with its turn.
       const canStop = ports.stopTurn && ports.isInteractive?.();
-      dispatch(runner, { type: "effort-observed", isHigh, level, canStop, at: clock.now() });
+      dispatch(runner, { type: "effort-observed", isHigh, level, canStop });
       return !isOff() && runner.state.task.raised && !isHigh ? "high" : undefined;
     },
     onEffortSet: () => void dispatch(runner, { type: "effort-set" }),
-    onTurnEnd(answer) {
+    async onTurnEnd(answer) {
       const hasAnswered = answer !== undefined;
-      return betweenRequests({
-        type: "turn-ended",
-        hasAnswered,
-        hasAsked: hasAnswered && endsWithQuestion(answer),
-      });
+      const hasAsked = hasAnswered && endsWithQuestion(answer);
+      const { reply } = dispatch(runner, { type: "turn-ended", hasAnswered, hasAsked });
+      await save(runner);
+      return reply;
     },
     async answerOffer(answer) {
       if (!OFFER_ANSWERS.includes(answer))
         throw new TypeError(`answerOffer takes one of: ${OFFER_ANSWERS.join(", ")}.`);
-      await betweenRequests({ type: "answer", answer, at: clock.now(), isAttended: ports.isInteractive?.() });
+      dispatch(runner, { type: "answer", answer, isAttended: ports.isInteractive?.() });
+      await save(runner);
     },
     onSubagentStarted: (subagent) => void dispatch(runner, { type: "subagent-started", ...subagent }),
     requestArchitect: async (id) =>

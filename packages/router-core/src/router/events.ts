@@ -33,7 +33,7 @@ export interface Ticket {
 
 /** Something that happened in a conversation. These are stored: add to them, and keep the meaning of what is there. */
 export type RouterEvent = {
-  /** An event with no time is dated by the message before it. */
+  /** A stored event with no time is dated by the message before it. */
   at?: number;
   /** A person is at the terminal, so they can be asked a question. */
   isAttended?: boolean;

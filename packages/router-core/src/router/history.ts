@@ -3,7 +3,7 @@ import type { HostProfile } from "../hosts/host-profile.ts";
 import { GROUNDS } from "../model/ground.ts";
 import { MODES } from "../model/mode.ts";
 import { ROUTES } from "../model/route.ts";
-import type { EventOf, RouterEvent } from "./events.ts";
+import type { Essentials, EventOf, RouterEvent } from "./events.ts";
 import { INITIAL_STATE, type RouterState } from "./state.ts";
 import { transition } from "./transition.ts";
 
@@ -22,6 +22,14 @@ export interface HistoryRow {
   readonly essentials: EventOf<"carried-over">;
 }
 
+/** A state, and the id of the last entry that led to it. */
+interface Replayed {
+  readonly state: RouterState;
+  readonly lastId: number;
+}
+
+export const UNBEGUN: Replayed = { state: INITIAL_STATE, lastId: 0 };
+
 const FORMAT = { format: "router-history", v: 1 };
 /** Keeps a row well under the 100,000 characters that a host may take. */
 const CHARACTERS_PER_ROW = 50_000;
@@ -33,7 +41,7 @@ function essentialsOf({
   mutedHints,
   standing,
   isWithoutSubagents,
-}: Omit<HistoryRow["essentials"], "type">): HistoryRow["essentials"] {
+}: Essentials): HistoryRow["essentials"] {
   return { type: "carried-over", mode, muted, owed, mutedHints, standing, isWithoutSubagents };
 }
 
@@ -70,12 +78,8 @@ function migrated(event: RouterEvent): RouterEvent {
 }
 
 /** Undefined if rows are missing, or are of a later release, or do not replay. */
-function replay(
-  rows: readonly HistoryRow[],
-  host: HostProfile,
-): { state: RouterState; lastId: number } | undefined {
-  let state = INITIAL_STATE;
-  let lastId = 0;
+function replay(rows: readonly HistoryRow[], host: HostProfile): Replayed | undefined {
+  let { state, lastId } = UNBEGUN;
   try {
     // A history that fell back on its essentials counts from 1 again.
     for (const { v, entries } of rows.slice(rows.findLastIndex((row) => row.entries[0]?.id === 1)))
@@ -90,9 +94,7 @@ function replay(
 }
 
 /** They outrank the events, so nothing is taken from them but what the router knows. */
-function checked(
-  stored: Partial<HistoryRow["essentials"]> | undefined,
-): HistoryRow["essentials"] | undefined {
+function checked(stored: Partial<Essentials> | undefined): HistoryRow["essentials"] | undefined {
   const { mode, muted, owed, mutedHints, standing, isWithoutSubagents } = stored ?? {};
   const among = <Name>(known: readonly Name[], given: unknown): Name[] =>
     Array.isArray(given) ? given.filter((name) => known.includes(name)) : [];
@@ -111,12 +113,12 @@ function checked(
 export function restoreHistory(
   values: readonly unknown[],
   host: HostProfile,
-): { state: RouterState; lastId: number; lost?: RouterEvent } | undefined {
+): (Replayed & { lost?: RouterEvent }) | undefined {
   const rows = (values as HistoryRow[]).filter((row) => row?.format === FORMAT.format);
   const replayed = replay(rows, host);
   const essentials = checked(rows.at(-1)?.essentials);
   // They also differ if the last entries were lost, and the row after them had none of its own.
   const isWhole =
     !essentials || (replayed && JSON.stringify(essentialsOf(replayed.state)) === JSON.stringify(essentials));
-  return isWhole ? replayed : { state: INITIAL_STATE, lastId: 0, ...replayed, lost: essentials };
+  return isWhole ? replayed : { ...UNBEGUN, ...replayed, lost: essentials };
 }

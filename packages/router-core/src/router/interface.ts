@@ -92,7 +92,7 @@ export interface Router {
    * come with a later tool result.
    */
   onPrompt(prompt: Prompt): Promise<string[]>;
-  /** The lines to give the agent with the result. */
+  /** The lines to give the agent with the result. Never rejects. */
   onToolResult(result: ToolResult): Promise<string[]>;
   /**
    * Before each request of the main agent, with the person's own effort level, or undefined for a model that has none.

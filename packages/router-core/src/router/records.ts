@@ -49,7 +49,7 @@ export function recordMessage(step: Step, { ticket, decision, passedAt }: Decide
     outcome,
     verdict: verdict?.reason ?? null,
     reading: reading && recordedReading(reading),
-    cut,
+    cut: { ...cut },
     addedMs,
     followedOn: null,
   };

@@ -3,16 +3,19 @@ import type { Clock } from "@evenhand/jev-client/timing";
 import { consult } from "../advice/consult.ts";
 import type { HostProfile } from "../hosts/host-profile.ts";
 import type { Mode } from "../model/mode.ts";
-import type { OpenedReader } from "../readers/reader-ports.ts";
-import { type Probe, probeReader, unavailableReader } from "../reading/poll.ts";
+import { type OpenedReader, unavailable } from "../readers/reader-ports.ts";
+import { type Probe, probeReader } from "../reading/poll.ts";
 import { choicesFor, type Preferences, TOPICS } from "./choices.ts";
-import type { RouterEffect, RouterEvent, Ticket } from "./events.ts";
+import type { RouterEvent, Ticket } from "./events.ts";
 import { type Entry, rowsOf } from "./history.ts";
 import type { RouterPorts } from "./interface.ts";
 import type { RouterSettings } from "./settings.ts";
 import type { RouterState } from "./state.ts";
 import { transition } from "./transition.ts";
 import { howToAccept, statusLineOf, viewOf } from "./wording.ts";
+
+/** The host sends the prompt on the thread that would run the filter and the reading, so it goes first. */
+const HEAD_START_MS = 25;
 
 /** A conversation's state, and the means to act on it. */
 export interface Runner {
@@ -91,34 +94,19 @@ function hasChanged<T extends object>(before: T, after: T): boolean {
 }
 
 /** What an event leaves for its caller. */
-export interface Outcome {
-  /** For the agent. */
+interface Outcome {
+  /** For the agent, with the prompt or the tool's result. */
   readonly lines: string[];
+  /** More of them, from a reading that the prompt must wait for. */
+  reading?: Promise<string[]>;
   reply?: string;
-  /** It needs the prompt's text, which no event holds. */
-  consultation?: Extract<RouterEffect, { type: "consult" }>;
 }
 
-function carryOut(runner: Runner, effect: RouterEffect, outcome: Outcome): void {
-  const { ports, state, host } = runner;
-  if (effect.type === "consult") outcome.consultation = effect;
-  else if (effect.type === "reply") outcome.reply = effect.text;
-  else if (effect.type === "tell") ports.notify(effect.text);
-  else if (effect.type === "stop-turn") ports.stopTurn?.();
-  else if (effect.type === "remember") void remember(runner, effect.change, effect.yields);
-  else if (effect.type === "say") {
-    const { effect: kind, text, suggestion } = effect.speech;
-    // A person at the terminal is shown keys, and some notices name their own words.
-    const offer = suggestion || ports.isInteractive?.() ? null : state.offer;
-    if (kind === "advice") outcome.lines.push(text);
-    else ports.notify(offer ? `${text} ${howToAccept(offer, host.router)}` : text);
-  }
-}
-
-/** Adds an event to the history, unless it changes nothing, and does what follows. */
-export function dispatch(runner: Runner, event: RouterEvent): Outcome {
-  const { state: before } = runner;
-  const { state, effects } = transition(before, event, runner.host);
+/** Adds an event to the history, unless it changes nothing, and does what follows. No event holds a `prompt`'s text. */
+export function dispatch(runner: Runner, untimed: RouterEvent, prompt = ""): Outcome {
+  const { state: before, ports, host, clock } = runner;
+  const event = { ...untimed, at: clock.now() };
+  const { state, effects } = transition(before, event, host);
   if (hasChanged(before, state)) {
     runner.unsaved.push({ id: ++runner.lastId, event });
     if (state.epoch !== before.epoch) runner.opened = undefined;
@@ -126,8 +114,25 @@ export function dispatch(runner: Runner, event: RouterEvent): Outcome {
     // An owed review and accepted effort must survive a turn that is killed.
     if (state.owed !== before.owed || state.task.raised !== before.task.raised) void save(runner);
   }
-  const outcome = { lines: [] };
-  for (const effect of effects) carryOut(runner, effect, outcome);
+  const outcome: Outcome = { lines: [] };
+  for (const effect of effects) {
+    if (effect.type === "reply") outcome.reply = effect.text;
+    if (effect.type === "tell") ports.notify(effect.text);
+    if (effect.type === "stop-turn") ports.stopTurn?.();
+    if (effect.type === "remember") void remember(runner, effect.change, effect.yields);
+    if (effect.type === "consult") {
+      if (effect.isAwaited) outcome.reading = read(runner, prompt, effect.ticket);
+      else clock.after(HEAD_START_MS, () => read(runner, prompt, effect.ticket, event.at));
+    }
+    if (effect.type === "say") {
+      const { effect: kind, text, suggestion } = effect.speech;
+      // A person at the terminal is shown keys, and some notices name their own words.
+      const offer = !suggestion && !ports.isInteractive?.() && state.offer;
+      if (kind === "notice") ports.notify(offer ? `${text} ${howToAccept(offer, host.router)}` : text);
+      else if (event.type === "answer" || event.type === "turn-ended") ports.tellAgent?.(text);
+      else outcome.lines.push(text);
+    }
+  }
   return outcome;
 }
 
@@ -136,15 +141,11 @@ export function openedReader(runner: Runner): Promise<OpenedReader> {
   const { ports, host, settings } = runner;
   const mode = runner.state.mode as Exclude<Mode, "off">;
   const { directJev, routerConfigDir: configDir, areUnclear } = settings;
-  const standIn = (failure: string): OpenedReader => ({
-    reader: unavailableReader(mode, failure),
-    way: { via: "nothing" },
-  });
   const open = async (): Promise<OpenedReader> =>
     mode === "jev" && areUnclear
-      ? standIn("options_unclear")
+      ? unavailable(mode, "options_unclear")
       : ports.openReader(mode, { directJev, configDir, caller: host.router.product.toLowerCase() });
-  runner.opened ??= open().catch(() => standIn("load_failed"));
+  runner.opened ??= open().catch(() => unavailable(mode, "load_failed"));
   return runner.opened;
 }
 
@@ -160,26 +161,20 @@ export async function probe(runner: Runner): Promise<Probe | null> {
 }
 
 /** Has a message read, and gives the lines that follow. `passedAt` is when the prompt went on without them, if it did. */
-export async function read(
-  runner: Runner,
-  prompt: string,
-  ticket: Ticket,
-  passedAt?: number,
-): Promise<string[]> {
+async function read(runner: Runner, prompt: string, ticket: Ticket, passedAt?: number): Promise<string[]> {
   const { epoch, id, assessment } = ticket;
-  // The person may switch or write again while the reader loads, and then nothing may be sent; or while it reads.
-  const isDue = (): boolean => runner.state.pending === ticket;
-  if (!isDue()) return [];
+  // The person may switch or write again while the reader loads, and then nothing may be sent.
+  if (runner.state.pending !== ticket) return [];
   const opened = openedReader(runner);
-  const { reader } = await opened;
-  if (!isDue()) return [];
-  const result = await consult(reader, prompt, assessment);
-  if (runner.opened !== opened) return [];
-  return dispatch(runner, {
-    type: "consulted",
-    ticket: { epoch, id },
-    result,
-    at: runner.clock.now(),
-    passedAt,
-  }).lines;
+  try {
+    const { reader } = await opened;
+    if (runner.state.pending !== ticket) return [];
+    const result = await consult(reader, prompt, assessment);
+    if (runner.opened !== opened) return [];
+    const { lines } = dispatch(runner, { type: "consulted", ticket: { epoch, id }, result, passedAt });
+    if (runner.state.turn === "idle") await save(runner);
+    return lines;
+  } catch {
+    return dispatch(runner, { type: "routing-failed" }).lines;
+  }
 }

@@ -146,6 +146,13 @@ export const INITIAL_STATE: RouterState = {
     edits: [],
     evidence: NO_EVIDENCE,
     consultations: 0,
+    // With every field there from the start, all tasks have one shape, which is much quicker to copy.
+    pasted: undefined,
+    openAdvice: undefined,
+    raised: undefined,
+    isPlanning: false,
+    before: undefined,
+    isSequel: false,
   },
   turn: "idle",
   facts: NO_TURN,

@@ -132,7 +132,7 @@ function apply(step: Step, event: RouterEvent): void {
       Object.assign(state, { turn: "idle", consultation: null });
       break;
     case "carried-over": {
-      const { type: _, ...essentials } = event;
+      const { type: _, at: __, ...essentials } = event;
       Object.assign(state, essentials);
       break;
     }

@@ -1,17 +1,22 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
 import type { RunProcess } from "../reader-ports.ts";
-import { findOnWindows } from "./find-on-windows.ts";
 
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 
+/**
+ * Left to itself, Windows looks in the working folder first, where a repository could supply the program, and reports
+ * a missing one as exit code 1. So only PATH's absolute folders are searched.
+ */
+function findOnWindows(program: string, searchPath: string): string | undefined {
+  const folders = searchPath.replaceAll('"', "").split(";").filter(isAbsolute);
+  const names = [".com", ".exe", ".bat", ".cmd"].map((extension) => program + extension);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
 /** Runs a program through execa, which loads on first use. */
-export const runProcess: RunProcess = async ({
-  argv: [program, ...args],
-  stdin,
-  removeEnv,
-  addEnv,
-  timeoutMs,
-  signal,
-}) => {
+export const runProcess: RunProcess = async ({ argv, stdin, removeEnv, addEnv, timeoutMs, signal }) => {
+  const [program, ...args] = argv;
   const { execa } = await import("execa");
   const isWindows = process.platform === "win32";
   // Windows ignores the case of a variable's name, and usually spells this one `Path`.
@@ -20,7 +25,7 @@ export const runProcess: RunProcess = async ({
   const inherited = Object.entries(process.env).filter(([name]) => !replaced.includes(fold(name)));
   const env = { ...Object.fromEntries(inherited), ...addEnv };
   const [, searchPath = ""] = Object.entries(env).find(([name]) => fold(name) === "PATH") ?? [];
-  const file = isWindows ? await findOnWindows(program, searchPath) : program;
+  const file = isWindows ? findOnWindows(program, searchPath) : program;
   if (file === undefined) return { failure: "not_installed" };
   const child = execa(file, args, {
     input: stdin,
