@@ -56,6 +56,11 @@ describe("refused edits", () => {
     expect(isStuck(follow(...tries, edit("cart.js")).evidence)).toBe(false);
   });
 
+  test.each(["Could not edit src/hooks/gate.js", "Not found: usePermission(denied_at)"])(
+    "are counted though the message is %j",
+    (output) => expect(follow(...times(5, refused("cart.js", output))).signals).toEqual(["stuck at 5"]),
+  );
+
   test("are not, if they are of several files, go through between, or the person said no", () => {
     expect(follow(...[..."abcde"].map((name) => refused(`${name}.js`))).signals).toEqual([]);
     expect(follow(...times(5, refused("cart.js"), edit("cart.js"))).signals).toEqual([]);
@@ -105,6 +110,13 @@ test.each([
   ["make test", "make: .venv/bin/pytest: No such file or directory\nmake: *** [Makefile:2: test] Error 127"],
 ])("%s, three times with %j, is silent", (command, output) => {
   expect(follow(...times(3, shell(command, output, true))).signals).toEqual([]);
+});
+
+test.each([
+  "src/hooks/cart.ts(1,1): error TS2304: No rate.",
+  "Exit code 1\nFAIL is denied without permission",
+])("%j is a failure, and no refusal", (output) => {
+  expect(follow(...times(3, shell("npm test", output, true))).signals).toEqual(["stuck at 3"]);
 });
 
 test("a test that expects another status than 503 is no outage", () => {

@@ -61,9 +61,9 @@ const TRIES_THE_WORK =
 /** Temporary folders, devices, and the hidden folders of a home, where hosts keep plans and notes. */
 const SCRATCH =
   /^\/(?:private\/)?(?:tmp|var|dev)\/|\/Temp\/|^(?:\w:)?\/(?:root|(?:home|Users)\/[^/]+)\/\.(?!.*worktrees)|:\/\//;
-/** The person or a guard said no, which is not the agent failing to edit. */
+/** The person or a guard said no, which is not the agent failing. A word in a path or a name says nothing. */
 const DECLINED =
-  /doesn't want to|permission|denied|rejected|interrupted|hook|\bgate\b|plan mode|sibling tool/i;
+  /doesn't want to|plan mode|sibling tool|(?<![\w/\\.])(?:permissions?|denied|rejected|interrupted|hooks?|gate)(?![\w/\\(]|\.\w)/i;
 
 const appended = <Item>(list: readonly Item[] | undefined, item: Item): readonly Item[] =>
   list?.includes(item) ? list : [...(list ?? []), item];
@@ -87,7 +87,8 @@ function noteChange(
   return path;
 }
 
-function noteEdit(activity: Draft, result: ToolResult, use: ToolUse, root: string): void {
+function noteEdit(activity: Draft, result: ToolResult, use: ToolUse, projectRoot: string): void {
+  const root = resolvePath(projectRoot);
   const paths = pathsOf(result, use).map((path) => resolvePath(root, path));
   if (hasFailed(result)) {
     if (!DECLINED.test(textOf(result.output).slice(0, 200)))
@@ -103,7 +104,7 @@ function noteEdit(activity: Draft, result: ToolResult, use: ToolUse, root: strin
   if (testChanges.length > 0) activity.testChanges = testChanges;
 }
 
-function noteShell(activity: Draft, result: ToolResult, line: string, root: string): void {
+function noteShell(activity: Draft, result: ToolResult, line: string, projectRoot: string): void {
   const commands = commandsOf(line);
   activity.isLookUp = isLookUp(commands);
   if (activity.isLookUp) return;
@@ -124,6 +125,7 @@ function noteShell(activity: Draft, result: ToolResult, line: string, root: stri
   if (isDeclined || (isError && !checked && commands.filter(({ program }) => program !== "cd").length === 1))
     return;
 
+  const root = resolvePath(projectRoot);
   const edits = shellEdits(commands, root);
   const lastRun = commands.findLastIndex(({ role }) => role === "run");
   const edited = new Set<string>();
@@ -155,9 +157,8 @@ export function activityOf(result: ToolResult, { host, projectRoot }: Surroundin
     changed: [],
     check: null,
   };
-  if (use?.does === "edit") noteEdit(activity, result, use, resolvePath(projectRoot, "."));
-  if (use?.does === "shell")
-    noteShell(activity, result, commandLineOf(result, use), resolvePath(projectRoot, "."));
+  if (use?.does === "edit") noteEdit(activity, result, use, projectRoot);
+  if (use?.does === "shell") noteShell(activity, result, commandLineOf(result, use), projectRoot);
   if (use?.does === "delegate") activity.isDelegation = true;
   if (use ? activity.isDelegation : TRIES_THE_WORK.test(result.tool)) activity.ran = "other";
   return activity;

@@ -64,10 +64,10 @@ const IS_ABSOLUTE = /^(?:[a-z]:)?[\\/]/i;
 const IS_URL = /^[a-z][\w+-]+:\/\//i;
 
 /** `path` as seen from `folder`, with forward slashes and with no `.` or `..`. */
-export function resolvePath(folder: string, path: string): string {
-  if (IS_URL.test(path)) return path;
-  const whole = IS_ABSOLUTE.test(path) ? path : path === "." ? folder : `${folder}/${path}`;
+export function resolvePath(folder: string, path?: string): string {
+  const whole = path === undefined ? folder : IS_ABSOLUTE.test(path) ? path : `${folder}/${path}`;
   if (!/\\|\/\.{0,2}(?:\/|$)/.test(whole)) return whole;
+  if (path && IS_URL.test(path)) return path;
   const [top = "", ...rest] = whole.split(/[\\/]/);
   const parts: string[] = [];
   for (const part of rest) {

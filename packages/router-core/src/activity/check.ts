@@ -58,11 +58,9 @@ const SUMMARY_LENGTH = 600;
 const skippedIn = (summary: string): number =>
   Math.max(0, ...(summary.match(SKIPPED) ?? []).map((words) => Number(words.replace(/\D/g, ""))));
 
-function kindsOf(runs: readonly Command[]): CheckKind[] {
-  const kinds: CheckKind[] = [];
-  for (const { kind } of runs) if (kind && !kinds.includes(kind)) kinds.push(kind);
-  return kinds;
-}
+const kindsOf = (runs: readonly Command[]): CheckKind[] => [
+  ...new Set(runs.map(({ kind }) => kind).filter((kind) => kind !== undefined)),
+];
 
 const hashOf = (commands: readonly Command[]): number =>
   hash(commands.map(({ program, args }) => `${program} ${args.join(" ")}`).join("\n"));

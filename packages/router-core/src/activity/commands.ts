@@ -38,7 +38,7 @@ const CMDLETS: readonly (readonly [RegExp, Role])[] = [
 const WATCHING =
   /^(?:logs?|ps|status|inspect|wait)$|(?:^|[/:_-])(?:wait|poll|health|healthcheck|ready)(?![a-z])/;
 
-export const CHECK_KINDS = ["tests", "types", "lint", "build", "other"] as const;
+const CHECK_KINDS = ["tests", "types", "lint", "build", "other"] as const;
 export type CheckKind = (typeof CHECK_KINDS)[number];
 /** One group for each kind, in that order. */
 const CHECKER =

@@ -1,4 +1,5 @@
 // The lines that test runners, compilers and shells print.
+import { keepBothEnds } from "../prompt/clip.ts";
 import { anyOf } from "../prompt/patterns.ts";
 
 /** Every line that the patterns below can match holds one of these, so other lines cost one quick scan. */
@@ -82,26 +83,28 @@ export const SURELY_FAILED =
 export const CHECK_PASSED =
   /All checks passed|\b0 issues|no offenses|Success: no issues|\b0 errors|BUILD SUCCESS|Build succeeded|built in \d|Compiled successfully|Finished `/;
 
-const anyLineOf = (...patterns: RegExp[]): RegExp => new RegExp(anyOf(...patterns), "im");
+/** Most of a text is inside words, and is passed over in one step. */
+const anyPhraseOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(`(?<![a-z])(?:${anyOf(...patterns).source})`, "im");
 
 /** A service is down or turns callers away, so trying again is honest. */
-export const OUTAGE = anyLineOf(
+export const OUTAGE = anyPhraseOf(
   /Too Many Requests|Service (?:Temporarily )?Unavailable|Bad Gateway|Gateway Time-?out|toomanyrequests|RateLimit(?:ed|Error)|overloaded_error|RESOURCE_EXHAUSTED|quota exceeded/,
-  /(?:\bE|_FETCH_|\b(?:HTTP(?:\/[\d.]+|Error)?|status|code|error|response|returned|responded with)[ :="]{1,4})(?:429|50[234]|529)\b/,
+  /(?:\bE|FETCH_|\b(?:HTTP(?:\/[\d.]+|Error)?|status|code|error|response|returned|responded with)[ :="]{1,4})(?:429|50[234]|529)\b/,
   /ETIMEDOUT|ECONNRESET|TLS handshake timeout|too many 50[234] error/,
 );
 
-const NOT_RUN = anyLineOf(
+const NOT_RUN = anyPhraseOf(
   // The host or the shell did not start it, or did not let it end.
-  /doesn't want to proceed|Permission to use|<tool_use_error>|\[Request interrupted|hook error/,
-  /command not found|: not found$|is not recognized as|Failed to spawn|Command "\S{1,60}" not found/,
-  /Missing script|No test files found|no tests (?:found|ran)|RUN_NO_SCRIPT|No rule to make target|python[\d.]{0,5}: No module named/,
+  /doesn't want to proceed|Permission to use|tool_use_error>|\[Request interrupted|hook error/,
+  /command not found|not found$(?<=: not found)|is not recognized as|Failed to spawn|Command "\S{1,60}" not found/,
+  /Missing script|No test files found|no tests (?:found|ran)|RUN_NO_SCRIPT|No rule to make target|(?:Module|File)NotFound|python[\d.]{0,5}: No module named/,
   /^command timed out|failed in sandbox/,
   // 126 and 127 are the shell's own statuses, for a program that it cannot run or find.
-  /(?:exit(?:ed with)? (?:code|status):?|\] Error) 12[67]\b|bad interpreter|cannot execute|exec format error/,
+  /(?:exit(?:ed with)? (?:code|status):?|(?<=\] )Error) 12[67]\b|bad interpreter|cannot execute|exec format error/,
   /^(?:\S{0,40}(?:sh|env|make|timeout)|\(eval\)):.{0,200}(?:no such file or directory|permission denied|is a directory)/,
   // What it needs is not there: a key, a right, the network or a daemon. No patch would help.
-  /(?:API.?KEY|_TOKEN|_SECRET|credentials?|environment variables?)\b.{0,60}(?:not (?:set|found|defined|configured)|missing|required|is set)/,
+  /(?:API.?KEY|(?<=_)(?:TOKEN|SECRET)|credentials?|environment variables?)\b.{0,60}(?:not (?:set|found|defined|configured)|missing|required|is set)/,
   /(?:missing|no|invalid|unable to locate|could not (?:load|find)) .{0,40}(?:API.?KEY|_TOKEN|credentials|environment variable)/,
   /not (?:logged|signed) in|authentication (?:required|failed)|\b40[13]\b.{0,9}(?:Unauthori[sz]ed|Forbidden)|rate.limit(?:ed| exceeded)/,
   /Operation not permitted|Read-only file system|Cannot connect to the Docker daemon|externally-managed-environment/,
@@ -113,16 +116,13 @@ const NOT_RUN = anyLineOf(
 /** What an environment loader, a shell's start-up file or a runtime says before any command. */
 const CHATTER =
   /^(?:direnv: |mise (?:WARN|ERROR) |\[dotenvx?[@\]]|npm (?:warn|WARN|notice) |\(node:\d+\) |\(eval\):(?!\d+: (?:no such file|command not|permission))|(?:ba|z)?sh: warning: |\S{0,200}(?:\/profile\.d\/|\/shell-snapshots\/|\/\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile)\b)).*\n?/gm;
-const CHATTER_READ = 1500;
+const ENDS_READ = 1500;
 
 export function withoutChatter(text: string): string {
-  const start = text.slice(0, CHATTER_READ);
+  const start = text.slice(0, ENDS_READ);
   const kept = start.replace(CHATTER, "");
-  return kept === start ? text : kept + text.slice(CHATTER_READ);
+  return kept === start ? text : kept + text.slice(ENDS_READ);
 }
 
 /** Whether the output is about getting a check to run, and says nothing of the code. */
-export function neverRan(text: string): boolean {
-  const ends = text.length > 1500 ? `${text.slice(0, 750)}\n${text.slice(-750)}` : text;
-  return NOT_RUN.test(ends);
-}
+export const neverRan = (text: string): boolean => NOT_RUN.test(keepBothEnds(text, ENDS_READ, "\n"));

@@ -68,22 +68,19 @@ export interface Work {
 export const runsOf = ({ runs, askings, earlierRuns }: Counts): number => runs + askings + earlierRuns;
 
 /** A bare total or verdict is weak proof, since one lint error is often followed by one other. */
-function isPlausible(
-  { seen, last, edits, checksSince }: Streak,
-  next: Sighting,
-  { hasEdited }: Work,
-): boolean {
+function isPlausible(streak: Streak, next: Sighting, isLatest: boolean, { hasEdited }: Work): boolean {
+  const { seen, last, edits, checksSince } = streak;
   const blind = [next.failure, seen.failure].find(isBlind);
   const [before, now] = [last.failure, next.failure];
   const wasEdited = edits.length > 0;
   // With no total, fewer errors after an edit are more likely mended than cut off.
   if (!blind) return !wasEdited || now.total > 0 || (now.diagnostics ?? 0) >= (before.diagnostics ?? 0);
   // The last lines of a filtered or a long output are the same whatever failed.
-  if (blind.total === 0 && now.ending === before.ending) {
-    const isAsLong = Math.abs(now.length - before.length) < 0.1 * now.length;
-    return !wasEdited || (next.filter === 0 && now.length < READ_AT_A_GLANCE && isAsLong);
-  }
-  return checksSince === 0 && (blind.countsTests || !(last.runner === next.runner ? wasEdited : hasEdited));
+  if (blind.total === 0 && now.ending === before.ending)
+    return !wasEdited || (next.filter === 0 && now.length < READ_AT_A_GLANCE);
+  return last.runner === next.runner
+    ? isLatest && (blind.countsTests || !wasEdited)
+    : checksSince === 0 && (blind.countsTests || !hasEdited);
 }
 
 /** Whether the edits since the last run were aimed at the failure. Otherwise it only stands beside other work. */
@@ -139,7 +136,8 @@ export function extendStreak(
   work: Work,
 ): { earlier: Streak | undefined; streak: Streak } {
   const same = streaks.findLast(
-    (streak) => isSameFailure(streak.seen, next) && isPlausible(streak, next, work),
+    (streak) =>
+      isSameFailure(streak.seen, next) && isPlausible(streak, next, streak === streaks.at(-1), work),
   );
   const earlier =
     same ??

@@ -1,4 +1,5 @@
 import { hash } from "../hash.ts";
+import { anyOf } from "../prompt/patterns.ts";
 import { isSourcePath, isTestPath } from "./changed-paths.ts";
 import type { SimpleCommand } from "./split-shell.ts";
 import type { ToolResult } from "./tool-result.ts";
@@ -19,13 +20,13 @@ const NAMED_AS_TEST =
 const TEST_FOLDER = /(?:^|\/)(?:tests?|__tests__|e2e)\/?\*?$/;
 /** The one group that matches is the test's name. A test that is commented out declares nothing. */
 const DECLARATION = new RegExp(
-  `^[ \\t]*(?:${[
-    /(?:x?it|x?test|Deno\.test)(?:\.(?:skip|only|todo|fixme|concurrent|failing))?(?:\(\s{0,40}| )["'`](.{1,200}?)["'`]\s?(?:[,)]|do\b)/,
-    /(?:async def|def|func|(?:public )?function) ([Tt]est\w*)/,
-    /(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Test|TestMethod)\b)[^{]{0,200}?\b(?:fn|fun|void|Task) (\w+)/,
-  ]
-    .map(({ source }) => source)
-    .join("|")})`,
+  `^[ \\t]*(?:${
+    anyOf(
+      /(?:x?it|x?test|Deno\.test)(?:\.(?:skip|only|todo|fixme|concurrent|failing))?(?:\(\s{0,40}| )["'`](.{1,200}?)["'`]\s?(?:[,)]|do\b)/,
+      /(?:async def|def|func|(?:public )?function) ([Tt]est\w*)/,
+      /(?:#\[(?:\w+::)?test\b|@Test\b|\[(?:Fact|Test|TestMethod)\b)[^{]{0,200}?\b(?:fn|fun|void|Task) (\w+)/,
+    ).source
+  })`,
   "gm",
 );
 const SKIP =

@@ -85,10 +85,9 @@ function withTestChange(turn: Turn, change: TestChange): Turn {
 function withEdits(before: Turn, activity: Activity): Turn {
   const { changed, written = [], removed = [], codeElsewhere = [], testChanges = [] } = activity;
   if (changed.length + codeElsewhere.length + testChanges.length === 0) return before;
-  const isLost = (path: string): boolean => before.lostTests.some((lost) => lost.path === path);
   const made = union(
     before.made,
-    written.filter((path) => !before.files.includes(path) && !isLost(path)),
+    written.filter((path) => !before.files.includes(path)),
   );
   const { lostTests, newTests } = testChanges.reduce(withTestChange, { ...before, made });
   let { files, hasTidied } = before;

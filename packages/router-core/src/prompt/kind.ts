@@ -1,5 +1,5 @@
 // Whether a message starts a task, as learned from its words.
-import { HASH_START, hashAfter, placeOf } from "../hash.ts";
+import { placeOf, signedHash } from "../hash.ts";
 import type { SplitPrompt } from "../model/split-prompt.ts";
 import { keepBothEnds, weightedLength } from "./clip.ts";
 import weights from "./kind-weights.json" with { type: "json" };
@@ -31,7 +31,11 @@ export interface Cues {
   readonly weight: number;
 }
 
-export const cueOf = (text: string): number => hashAfter(HASH_START, text);
+/** The hash of two texts with a joint between them. */
+export const pairOf = (first: string, joint: string, second: string): number =>
+  signedHash(second, signedHash(joint, signedHash(first)));
+
+const followedBy = (cue: number, word: string): number => signedHash(word, signedHash(" ", cue));
 
 /** One cue tells less among many: each counts once, for `scale` over their number to the power of `fading`. */
 export function sharing(cues: readonly number[], scale: number, fading: number): Cues {
@@ -44,27 +48,29 @@ export function cuesOf({ own, pasted }: SplitPrompt): Cues[] {
   const text = keepBothEnds(own, ENDS.characters, " ").normalize("NFKC");
   const pieces = piecesOf(text);
   const size = Math.round(2 * Math.log2(weightedLength(text) / 5 + 1));
-  const [first, second, third] = pieces;
+  // Training wrote a missing piece as this word.
+  const at = (place: number): string => pieces.at(place) ?? "undefined";
+  const first = pairOf("first", " ", at(0));
+  const firstTwo = followedBy(first, at(1));
   const edges = [
-    `paste ${pasted !== ""} ${size >> 1}`,
-    `first ${first}`,
-    `first ${first} ${size >> 2}`,
-    `first ${first} ${second}`,
-    `first ${first} ${second} ${third}`,
-    `last ${pieces.at(-1)}`,
-    `last ${pieces.at(-2)} ${pieces.at(-1)}`,
-    `capital ${text.charAt(0) !== text.charAt(0).toLowerCase()}`,
+    signedHash(`paste ${pasted !== ""} ${size >> 1}`),
+    first,
+    followedBy(first, String(size >> 2)),
+    firstTwo,
+    followedBy(firstTwo, at(2)),
+    pairOf("last", " ", at(-1)),
+    followedBy(pairOf("last", " ", at(-2)), at(-1)),
+    pairOf("capital", " ", String(text.charAt(0) !== text.charAt(0).toLowerCase())),
   ];
-  for (let atLeast = 0; atLeast <= size >> 1; atLeast++) edges.push(`size ${atLeast}`);
-  for (const piece of pieces.slice(0, OPENING)) edges.push(`early ${piece}`);
+  for (let atLeast = 0; atLeast <= size >> 1; atLeast++) edges.push(pairOf("size", " ", String(atLeast)));
   const wordsAndPairs: number[] = [];
-  for (const piece of pieces) {
-    const previous = wordsAndPairs.at(-1);
-    if (previous !== undefined) wordsAndPairs.push(hashAfter(hashAfter(previous, " "), piece));
-    wordsAndPairs.push(cueOf(piece));
-  }
+  pieces.forEach((piece, place) => {
+    if (place < OPENING) edges.push(pairOf("early", " ", piece));
+    if (place > 0) wordsAndPairs.push(followedBy(wordsAndPairs.at(-1) as number, piece));
+    wordsAndPairs.push(signedHash(piece));
+  });
   // The opening of a long message tells as much as that of a short one.
-  return [{ hashes: edges.map(cueOf), weight: 0.5 }, sharing(wordsAndPairs, 1.5, 0.4)];
+  return [{ hashes: edges, weight: 0.5 }, sharing(wordsAndPairs, 1.5, 0.4)];
 }
 
 /** What a message is, as log-odds. */
@@ -90,14 +96,14 @@ function keyAt(place: number): number {
   const start = place * recordLength;
   let key = 0;
   for (let at = start; at < start + KEY_LENGTH; at++) key = (key << 6) | (table.charCodeAt(at) - zero);
-  return key * 4;
+  return key << 2;
 }
 
 export function kindOdds(message: SplitPrompt): KindOdds {
   let [task, advised, stuck] = [0, 0, 0];
   for (const { hashes, weight } of cuesOf(message)) {
     for (const cue of hashes) {
-      const place = placeOf((cue >>> 2) * 4, table.length / recordLength, keyAt);
+      const place = placeOf(cue & ~3, table.length / recordLength, keyAt);
       if (place < 0) continue;
       const votes = place * recordLength + KEY_LENGTH;
       task += weight * (table.charCodeAt(votes) - zero - middle);

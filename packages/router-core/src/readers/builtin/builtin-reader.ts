@@ -1,4 +1,4 @@
-import { hash } from "../../hash.ts";
+import { signedHash } from "../../hash.ts";
 import { mapFeatures } from "../../model/route.ts";
 import type { SplitPrompt } from "../../model/split-prompt.ts";
 import type { Classification, Classifier, Subject } from "../../reading/reader.ts";
@@ -41,7 +41,7 @@ function votesOn(message: SplitPrompt, { cueHashes, cueVotes, cueScale }: Weight
   let votes = 0;
   for (const { hashes, weight } of complaintCuesOf(message)) {
     for (const cue of hashes) {
-      const row = rowOfHash(cueHashes, cue >>> 0);
+      const row = rowOfHash(cueHashes, cue);
       if (row >= 0) votes += weight * (cueVotes[row] as number);
     }
   }
@@ -52,7 +52,7 @@ function votesOn(message: SplitPrompt, { cueHashes, cueVotes, cueScale }: Weight
 /** `bytes` is the content of this package's `weights/builtin.bin`. */
 export function createBuiltinReader(bytes: Uint8Array): Required<Classifier> {
   const weights = readWeights(bytes);
-  const rowOf = (word: string): number => rowOfHash(weights.wordHashes, hash(word));
+  const rowOf = (word: string): number => rowOfHash(weights.wordHashes, signedHash(word));
   // A message is asked about several subjects, and one pass over its words serves all.
   const passes = new WeakMap<SplitPrompt, Pooled>();
 

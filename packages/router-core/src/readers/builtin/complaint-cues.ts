@@ -1,7 +1,7 @@
-import { hashAfter } from "../../hash.ts";
+import { signedHash } from "../../hash.ts";
 import type { SplitPrompt } from "../../model/split-prompt.ts";
 import { keepBothEnds } from "../../prompt/clip.ts";
-import { type Cues, cueOf, cuesOf, piecesOf, sharing } from "../../prompt/kind.ts";
+import { type Cues, cuesOf, pairOf, piecesOf, sharing } from "../../prompt/kind.ts";
 import { indexByWord } from "../../prompt/patterns.ts";
 
 /**
@@ -34,20 +34,22 @@ const MAX_LENGTH = { own: 1000, pasted: 2000, pastedWords: 600 };
 const ERROR_OUTPUT =
   /error|exception|traceback|fail|panic|fatal|cannot|not found|denied|uncaught|warning|\b[45]0\d\b|错误|失败/i;
 
-const pair = (first: string | undefined, joint: string, second: string | undefined): number =>
-  hashAfter(hashAfter(cueOf(String(first)), joint), String(second));
-
 /** The hashes of each part, alone and with the words and parts around it. */
 function phrasingOf(pieces: readonly string[]): number[] {
   const found: number[] = [];
   pieces.forEach((piece, at) => {
     const part = PART_OF.get(piece);
     if (!part) return;
-    found.push(cueOf(part), pair(pieces[at - 1], " ", part), pair(part, " ", pieces[at + 1]));
+    found.push(
+      signedHash(part),
+      pairOf(String(pieces[at - 1]), " ", part),
+      pairOf(part, " ", String(pieces[at + 1])),
+    );
     for (const next of pieces.slice(at + 1, at + 1 + REACH)) {
       if (SENTENCE_ENDS.includes(next)) return;
       const nextPart = PART_OF.get(next);
-      if (nextPart) found.push(pair(part, "…", nextPart), pair(part, "…", next), pair(piece, "…", nextPart));
+      if (nextPart)
+        found.push(pairOf(part, "…", nextPart), pairOf(part, "…", next), pairOf(piece, "…", nextPart));
     }
   });
   return found;
@@ -61,7 +63,7 @@ export function complaintCuesOf(message: SplitPrompt): Cues[] {
   if (pasted === "") return cues;
   const isError = ERROR_OUTPUT.test(keepBothEnds(pasted, MAX_LENGTH.pasted, " "));
   const words = piecesOf(keepBothEnds(pasted, MAX_LENGTH.pastedWords, " ")).map((piece) =>
-    pair("pasted:", " ", piece),
+    pairOf("pasted:", " ", piece),
   );
-  return [...cues, { hashes: [cueOf(`pasted error: ${isError}`)], weight: 1 }, sharing(words, 1, 0.4)];
+  return [...cues, { hashes: [signedHash(`pasted error: ${isError}`)], weight: 1 }, sharing(words, 1, 0.4)];
 }

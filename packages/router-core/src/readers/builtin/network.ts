@@ -18,15 +18,15 @@ export interface Weights {
   readonly heads: Float32Array;
   /** What one unit of a cue's vote is worth, and the votes' bias. */
   readonly cueScale: Float32Array;
-  /** Ascending. The words and the cues themselves are not stored. */
-  readonly wordHashes: Uint32Array;
-  readonly cueHashes: Uint32Array;
+  /** Ascending, as unsigned numbers. The words and the cues themselves are not stored. */
+  readonly wordHashes: Int32Array;
+  readonly cueHashes: Int32Array;
   readonly table: Int8Array;
   /** Each cue's vote for a complaint. */
   readonly cueVotes: Int8Array;
 }
 
-export const rowOfHash = (hashes: Uint32Array, hash: number): number =>
+export const rowOfHash = (hashes: Int32Array, hash: number): number =>
   placeOf(hash, hashes.length, (row) => hashes[row] as number);
 
 export function readWeights(bytes: Uint8Array): Weights {
@@ -43,8 +43,8 @@ export function readWeights(bytes: Uint8Array): Weights {
   return {
     heads: new Float32Array(buffer, headsAt, SUBJECTS.length * HEAD_SIZE),
     cueScale: new Float32Array(buffer, scaleAt, 2),
-    wordHashes: new Uint32Array(buffer, hashesAt, words),
-    cueHashes: new Uint32Array(buffer, hashesAt + 4 * words, cues),
+    wordHashes: new Int32Array(buffer, hashesAt, words),
+    cueHashes: new Int32Array(buffer, hashesAt + 4 * words, cues),
     table: new Int8Array(buffer, tableAt, words * ROW_SIZE),
     cueVotes: new Int8Array(buffer, tableAt + words * ROW_SIZE),
   };
@@ -65,8 +65,9 @@ export function pool({ table }: Weights, tokens: readonly Token[], shape: readon
   tokens.forEach(({ row }, index) => {
     const start = row * ROW_SIZE + SUBJECTS.length;
     for (let detector = 0; detector < DETECTORS; detector++) {
-      if ((table[start + detector] as number) <= (peaks[detector] as number)) continue;
-      peaks[detector] = table[start + detector] as number;
+      const activation = table[start + detector] as number;
+      if (activation <= (peaks[detector] as number)) continue;
+      peaks[detector] = activation;
       causes[detector] = index;
     }
   });
