@@ -18,8 +18,7 @@ export const MAX_PROMPT_BYTES: number = 2 * 1024 * 1024;
 /** A request stands at one end of a long message, so only this much of the two ends is sorted and matched. */
 const MAX_SORTED_LENGTH = 32_000;
 
-export const UNROUTABLE = ["command", "machine", "empty", "too-large", "follow-up", "plan-open"] as const;
-type Unroutable = (typeof UNROUTABLE)[number];
+type Unroutable = "command" | "machine" | "empty" | "too-large" | "follow-up" | "plan-open";
 
 /** Characters that were set aside, by cause. */
 export interface Cut {
