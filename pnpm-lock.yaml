@@ -203,9 +203,6 @@ importers:
       fzstd:
         specifier: 0.1.1
         version: 0.1.1
-      jsonc-parser:
-        specifier: 3.3.1
-        version: 3.3.1
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
@@ -323,15 +320,16 @@ importers:
 
   packages/ledger:
     dependencies:
-      '@stablelib/hmac':
-        specifier: ^2.0.1
-        version: 2.0.1
-      '@stablelib/sha256':
-        specifier: ^2.0.1
-        version: 2.0.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@stablelib/hmac':
+        specifier: 2.0.1
+        version: 2.0.1
+      '@stablelib/sha256':
+        specifier: 2.0.1
+        version: 2.0.1
 
   packages/omp-gate:
     dependencies:
@@ -341,9 +339,6 @@ importers:
       '@stablelib/sha256':
         specifier: 2.0.1
         version: 2.0.1
-      jsonc-parser:
-        specifier: 3.3.1
-        version: 3.3.1
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
