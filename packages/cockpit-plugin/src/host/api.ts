@@ -159,7 +159,7 @@ export interface Engine {
   };
 }
 
-export interface Next<Event, Result> {
+interface Next<Event, Result> {
   (event: Event): Promise<Result>;
   readonly signal: AbortSignal;
   /** In a `catch`: whether the hook had passed the event on before it failed. */

@@ -2,7 +2,7 @@ import type { Feature } from "../model/route.ts";
 import type { SplitPrompt } from "../model/split-prompt.ts";
 
 /** An option of a question. */
-export type Choice = "yes" | "no";
+type Choice = "yes" | "no";
 
 /** What a coding prompt is asked about. `complaint` comes up only with `afterChange`. */
 export type Subject = Feature | "complaint";

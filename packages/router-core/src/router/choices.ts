@@ -3,7 +3,7 @@ export const TOPICS = ["effort", "review", "stuck"] as const;
 /** A hard bug or a first complaint, work that merits a review, or a stuck task. */
 export type Topic = (typeof TOPICS)[number];
 
-export const STANDING_CHOICES = ["ask", "always", "never", "review"] as const;
+const STANDING_CHOICES = ["ask", "always", "never", "review"] as const;
 /** What the person wants done about a topic's offers from now on. For a stuck task, `always` is effort. */
 export type StandingChoice = (typeof STANDING_CHOICES)[number];
 

@@ -149,6 +149,7 @@ export function createRouter(options: RouterOptions): Router {
     // Advice is never worth a lost result.
     onToolResult: (result) => ready.then(() => (isOff() ? [] : onToolResult(runner, result).catch(() => []))),
     async onModelRequest(...given) {
+      if (isOff()) return undefined;
       const [effort] = given;
       const level = given.length > 0 ? String(effort) : undefined;
       // A model that has no effort setting leaves nothing to offer. With no argument, the level is merely unknown.
@@ -156,10 +157,11 @@ export function createRouter(options: RouterOptions): Router {
       // A headless run would end with its turn.
       const canStop = ports.stopTurn && ports.isInteractive?.();
       dispatch(runner, { type: "effort-observed", isHigh, level, canStop });
-      return !isOff() && runner.state.task.raised && !isHigh ? "high" : undefined;
+      return runner.state.task.raised && !isHigh ? "high" : undefined;
     },
     onEffortSet: () => void dispatch(runner, { type: "effort-set" }),
     async onTurnEnd(answer) {
+      if (isOff()) return undefined;
       const hasAnswered = answer !== undefined;
       const hasAsked = hasAnswered && endsWithQuestion(answer);
       const { reply } = dispatch(runner, { type: "turn-ended", hasAnswered, hasAsked });

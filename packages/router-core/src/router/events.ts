@@ -61,8 +61,8 @@ export type RouterEvent = {
   | { type: "subagent-started"; model: string; isArchitect?: boolean }
   | { type: "architect-requested"; id: string; profile: Profile }
   | { type: "architect-finished"; id: string; hasAnswered: boolean }
-  /** These two are only read from storage. */
-  | { type: "auto-asked" | "reset" }
+  /** Only read from storage. */
+  | { type: "reset" }
 );
 
 export type EventOf<Type extends RouterEvent["type"]> = Extract<RouterEvent, { type: Type }>;

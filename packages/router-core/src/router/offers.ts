@@ -102,13 +102,6 @@ export function onStand(step: Step, topic: Topic, choice: StandingChoice): void 
   if (choice === "never") withdraw(step, topic);
 }
 
-/** Asks, once, whether effort is to rise by itself. A stored `ask` is the mark that the question has been put. */
-export function askAboutAuto(step: Step): void {
-  onStand(step, "effort", "ask");
-  step.state.isAskingAuto = true;
-  step.effects.push({ type: "remember", change: { offers: { effort: "ask" } }, yields: true });
-}
-
 /** The person's answer, by a key or in words. */
 export function onAnswer(step: Step, offer: Offer | null, answer: OfferAnswer, isAttended = false): void {
   const { state, host } = step;
@@ -128,8 +121,12 @@ export function onAnswer(step: Step, offer: Offer | null, answer: OfferAnswer, i
     onStand(step, topic, choice);
     step.effects.push({ type: "remember", change: { offers: { [topic]: choice } } });
   }
-  if (answer === "effort" && isAttended && !state.standing.effort && state.standing.stuck !== "always")
-    askAboutAuto(step);
+  if (answer === "effort" && isAttended && !state.standing.effort && state.standing.stuck !== "always") {
+    // They are asked, once, whether effort is to rise by itself. A stored `ask` marks that the question has been put.
+    onStand(step, "effort", "ask");
+    state.isAskingAuto = true;
+    step.effects.push({ type: "remember", change: { offers: { effort: "ask" } }, yields: true });
+  }
 }
 
 /** The offer that the person's words accept, with the action first. Asking for more effort needs no open offer. */

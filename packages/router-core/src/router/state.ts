@@ -22,7 +22,7 @@ export interface Offer {
   readonly isOvertaken?: boolean;
 }
 
-export interface Task {
+interface Task {
   readonly id: number;
   readonly grounds: readonly Ground[];
   /** Routes whose notice the person has seen. */

@@ -7,7 +7,7 @@ import type { HostProfile } from "../hosts/host-profile.ts";
 import type { Mode } from "../model/mode.ts";
 import type { EventOf, RouterEffect, RouterEvent } from "./events.ts";
 import { giveUpMessage, onConsulted, onMessage, onRoutingFailed } from "./messages.ts";
-import { askAboutAuto, onAnswer, onStand, releaseOffer, say, withdraw } from "./offers.ts";
+import { onAnswer, onStand, releaseOffer, say, withdraw } from "./offers.ts";
 import { closeMessage, count } from "./records.ts";
 import { onArchitectFinished, onArchitectRequested } from "./review.ts";
 import { onToolRan } from "./signals.ts";
@@ -111,8 +111,6 @@ function follow(step: Step, event: RouterEvent): unknown {
       return onTurnEnd(step, event);
     case "answer":
       return onAnswer(step, state.offer, event.answer, event.isAttended);
-    case "auto-asked":
-      return askAboutAuto(step);
     case "subagent-started":
       return onSubagentStarted(step, event);
     case "architect-requested":
