@@ -321,7 +321,7 @@ describe("on the pinned host", () => {
         model,
         headers.authorization,
       ]),
-    ).toEqual([2, 10].map((count) => [count, "jev-1", "Bearer dummy-jev-key"]));
+    ).toEqual([1, 10].map((count) => [count, "jev-1", "Bearer dummy-jev-key"]));
     world.jev.enqueue({ status: 307, headers: { location: "/api/v1/systemone" } });
     await claude.say(TASKS.ordinary);
     expect([claude.status(), world.jev.requests.length, world.decision.calls()]).toEqual([

@@ -2,6 +2,7 @@ import { openJudge } from "@evenhand/jev-client";
 import { describe, expect, test } from "vitest";
 import { advise, CLAUDE_CODE } from "../src/index.ts";
 import { FEATURES } from "../src/model/route.ts";
+import { openReader } from "../src/readers/index.ts";
 import { affirming, aReader, firstOption, OPEN_TASK } from "./readers.ts";
 
 const read = (reader, situation) => advise(OPEN_TASK, { reader, host: CLAUDE_CODE, ...situation });
@@ -132,6 +133,15 @@ describe("a chat model", () => {
       expect.stringMatching(/security: .*yes, no[\s\S]*parallel: /),
       expect.stringMatching(/parallel: .*no, yes[\s\S]*security: /),
     ]);
+  });
+
+  test.each([
+    ["haiku", (complete) => [{ complete }]],
+    ["jev", (complete) => [{}, { directJev: { complete } }]],
+    ["jev", (complete) => [{}, { directJev: { judge: openJudge({ complete }) } }]],
+  ])("costs two requests as the reader of %s (%#)", async (mode, given) => {
+    const { reader } = await openReader(mode, ...given(async () => ({ text: JSON.stringify(ANSWERS) })));
+    expect((await advise(OPEN_TASK, { reader })).reading).toMatchObject({ calls: 2, agreed: 5 });
   });
 
   test.each([

@@ -8,8 +8,9 @@ import { checkConfigDir } from "./nobodywho/config-dir.ts";
 import { createNobodyWhoReader } from "./nobodywho/nobodywho-reader.ts";
 import { type OpenedReader, type ReaderPorts, type ReaderSettings, unavailable } from "./reader-ports.ts";
 
+/** A server is asked each question alone, where they would see each other. Any other judge gets one request an order. */
 const judgeOf = (settings: JudgeSettings): OpenJudge =>
-  openJudge({ purpose: PURPOSE, oneByOne: true, ...settings });
+  openJudge({ purpose: PURPOSE, oneByOne: !settings.judge && !settings.complete, ...settings });
 
 function openNetwork(
   settings: JudgeSettings,
