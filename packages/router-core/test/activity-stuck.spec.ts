@@ -112,12 +112,12 @@ test.each([
   expect(follow(...times(3, shell(command, output, true))).signals).toEqual([]);
 });
 
-test.each([
-  "src/hooks/cart.ts(1,1): error TS2304: No rate.",
-  "Exit code 1\nFAIL is denied without permission",
-])("%j is a failure, and no refusal", (output) => {
-  expect(follow(...times(3, shell("npm test", output, true))).signals).toEqual(["stuck at 3"]);
-});
+test.each(["src/hooks/cart.ts(1,1): error TS2304: No rate.", "FAIL is denied without permission"])(
+  "%j is a failure, and no refusal",
+  (output) => {
+    expect(follow(...times(3, shell("npm test", output, true))).signals).toEqual(["stuck at 3"]);
+  },
+);
 
 test("a test that expects another status than 503 is no outage", () => {
   expect(follow(...times(3, vitest("status 503"))).signals).toEqual(["stuck at 3"]);

@@ -171,7 +171,7 @@ test("a call that tells nothing leaves the same evidence", () => {
     expect(weigh(NO_EVIDENCE, read(result)).evidence).toBe(NO_EVIDENCE);
 });
 
-test("any call is stored without its words", () => {
+test("any call is stored without its words", async () => {
   const text = fc
     .array(
       fc.constantFrom(
@@ -183,5 +183,5 @@ test("any call is stored without its words", () => {
     const activity = stored(shell(`npm test ${command}`, `FAIL ${output}`, isError));
     expect(JSON.stringify(activity)).not.toContain("hunter2");
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
 });

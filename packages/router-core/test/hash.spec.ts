@@ -4,8 +4,8 @@ import { hash, placeOf, signedHash } from "../src/hash.ts";
 
 const aHash = fc.oneof(fc.integer({ min: 0, max: 2 ** 32 - 1 }), fc.nat(20));
 
-test("a hash is found exactly where it stands, however the hashes are spread", () => {
-  fc.assert(
+test("a hash is found exactly where it stands, however the hashes are spread", async () => {
+  await fc.assert(
     fc.property(fc.uniqueArray(aHash), aHash, (given, other) => {
       const hashes = given.toSorted((a, b) => a - b);
       for (const wanted of [...hashes, other])

@@ -58,13 +58,13 @@ describe("a marked paste", () => {
     );
   });
 
-  test("nothing within it becomes the person's own words", () => {
+  test("nothing within it becomes the person's own words", async () => {
     const tags = [open(), close(), open("2"), close("2"), "<irc>", "</irc>", "</ide_selection>", "```"];
     const contents = fc.array(fc.constantFrom(...tags, ASK, "\n"), { maxLength: 12 });
     const property = fc.property(contents, (parts) => {
       expect(assess(`Before ${paste(parts.join(""))} after`).message.own).toBe("Before\nafter");
     });
-    fc.assert(property, { seed: 7, numRuns: 500 });
+    await fc.assert(property, { seed: 7, numRuns: 500 });
   });
 });
 

@@ -1,6 +1,7 @@
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { assess } from "../src/advice/assess.ts";
-import { WORDINGS } from "../src/prompt/apply-rules.ts";
+import { KEYWORD, WORDINGS } from "../src/prompt/apply-rules.ts";
 import { inputs, raisesNothing } from "./kinds.ts";
 
 const FIRES = {
@@ -133,3 +134,28 @@ describe("near misses are left to the reader", () => {
     is this postgres or mysql syntax
     users can sort the list without a login prompt flashing`);
 });
+
+/** The generator knows no assertions. Without them a pattern matches more, which only makes the test harder. */
+function withoutAssertions(source: string): string {
+  let depth = 0;
+  return source.replace(/\\.|\[(?:\\.|[^\]])*\]|\((?:\?<?[=!])?|./g, (piece) => {
+    const wasInside = depth > 0;
+    if (piece.startsWith("(?") || (wasInside && piece === "(")) depth++;
+    if (wasInside && piece === ")") depth--;
+    return wasInside || depth > 0 || /^\\[b\d]$/.test(piece) ? "" : piece.replace(/^S$/, "(?:redis)");
+  });
+}
+
+test.each(WORDINGS)(
+  "whatever $name matches has a keyword, or the rules would not be tried",
+  async ({ pattern }) => {
+    const source = withoutAssertions(pattern().source)
+      .replaceAll("(?:redis)+", "redis")
+      .replaceAll("}?", "}");
+    const phrases = await fc.sample(fc.stringMatching(new RegExp(`^(?:${source})$`)), {
+      seed: 1,
+      numRuns: 300,
+    });
+    expect(phrases.filter((phrase) => !KEYWORD.test(`${phrase} `))).toEqual([]);
+  },
+);

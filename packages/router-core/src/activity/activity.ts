@@ -111,12 +111,13 @@ function noteShell(activity: Draft, result: ToolResult, line: string, projectRoo
   const { input } = result;
   const output = textOf(result.output);
   const isError = hasFailed(result);
-  const isDeclined = isError && DECLINED.test(output.slice(0, 60));
-  // With a status, it did run, and it was the system that said no.
-  if (isDeclined && !/^Exit code/.test(output)) return;
   const isBackground =
     input.run_in_background === true || input.async === true || /(?<!&)&$/.test(line.trimEnd().slice(-2));
   const checked = isBackground ? null : checkOf(commands, output, isError);
+  const { tests = [], diagnostics } = checked?.check.failure ?? {};
+  const isDeclined = isError && tests.length === 0 && !diagnostics && DECLINED.test(output.slice(0, 60));
+  // With a status, it did run, and it was the system that said no.
+  if (isDeclined && !output.startsWith("Exit code")) return;
   activity.check = checked?.check ?? null;
   activity.text = checked?.text;
   activity.ran = ranOf(commands, output);

@@ -19,8 +19,10 @@ const HEREDOC = /(?<!<)<<-?[ \t]?["'\\]?([A-Za-z_]\w{0,40})["']?/g;
 const TOKEN =
   /#.*|\\\r?\n|\d?(?:&?>[>|&]?|<[<&]{0,2})|\|[|&]?|&&?|[;\n()]|(?:[^\s"'\\|&;()<>$]+|\$(?:\((?:[^()]|\([^()]*\))*\))?|\\.|'[^']*'?|"(?:[^"\\]+|\\[\s\S])*"?)+/g;
 const PLAIN_WORD = /^[^#"'\\|&;\n()<>]+$/;
-const OPERATOR = /^(?:[|&]+|[;\n()])$/;
-const NO_WORD = /^(?:#|\\\r?\n|\d?&?[<>])/;
+const NO_WORD = /^(?:[#|&;\n()]|\\\r?\n|\d?&?[<>])/;
+const OPERATOR = /^[|&;\n()]/;
+const REDIRECTION = /^\d?&?[<>]/;
+const OUTPUT_TO_FILE = />[>|]?$/;
 const QUOTED = /'([^']*)'?|"((?:[^"\\]|\\[\s\S])*)"?|\\(.)/g;
 /** Words that stand before the program and are not it. */
 const PREFIX =
@@ -98,8 +100,18 @@ export function splitShell(line: string, outerDepth = 0): SimpleCommand[] {
   tokens.push(";");
   for (const token of tokens) {
     const isPlain = PLAIN_WORD.test(token);
-    const isOperator = !isPlain && OPERATOR.test(token);
-    if (isOperator && words.length + writes.length > 0) {
+    if (isPlain || !NO_WORD.test(token)) {
+      const word = isPlain ? token : unquote(token);
+      if (redirection && OUTPUT_TO_FILE.test(redirection)) writes.push(word);
+      // In `sudo -u NAME`, the name is no program.
+      if (!redirection && (words.length > 0 || !(PREFIX.test(token) || previous === "-u"))) words.push(word);
+      redirection = "";
+      previous = token;
+      continue;
+    }
+    redirection = REDIRECTION.test(token) ? token : "";
+    if (redirection || !OPERATOR.test(token)) continue;
+    if (words.length + writes.length > 0) {
       const { program, args } = unwrap(words);
       const isShell = outerDepth === 0 && SHELL.test(program) && /^-\w?c$/.test(args[0] ?? "");
       if (isShell) commands.push(...splitShell(args[1] ?? "", depth + 1));
@@ -108,17 +120,10 @@ export function splitShell(line: string, outerDepth = 0): SimpleCommand[] {
       writes = [];
       after = "";
     }
-    const isWord = isPlain || !(isOperator || NO_WORD.test(token));
+    previous = token;
     if (token === "(") depth++;
     else if (token === ")") depth = Math.max(0, depth - 1);
-    else if (isOperator) after ||= token === "|&" ? "|" : token;
-    else if (isWord && redirection) {
-      if (/^\d?&?>[>|]?$/.test(redirection)) writes.push(unquote(token));
-      // In `sudo -u NAME`, the name is no program.
-    } else if (isWord && (words.length > 0 || !(PREFIX.test(token) || previous === "-u")))
-      words.push(isPlain ? token : unquote(token));
-    redirection = isWord || isOperator || token.startsWith("\\") ? "" : token;
-    previous = token;
+    else after ||= token === "|&" ? "|" : token;
   }
   return commands;
 }

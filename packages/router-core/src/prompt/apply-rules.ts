@@ -45,7 +45,7 @@ export const WORDINGS: readonly Wording[] = [
  * Whatever a wording or a wish about subagents matches has a word that begins with one of these. Most messages and
  * most sentences have none, and cost this one scan. A new wording needs its word here.
  */
-const KEYWORD = new RegExp(
+export const KEYWORD: RegExp = new RegExp(
   `\\b${oneOf(`
     opus|architect|rearchitect|release|sub-?agent|agent|delegat|yourself
     auth|oauth|oidc|openid|saml|sso|sign-|signing|signed|pkce|2fa|mfa|two-factor|passkey|password|webauthn|rbac|role-based
