@@ -68,6 +68,23 @@ test("whatever the text, and whatever a tool's input is called, skimming reads w
   await fc.assert(property, { seed: 21, numRuns: 150 });
 });
 
+test("a subagent's results inside rows of progress are skimmed, as text or as a list of blocks", async () => {
+  const shown = (asBlocks) =>
+    claudeCode([ask(1000, "ls", 'a.ts ]},"uuid":"'), { ...ask(2000, "", "é\n"), call: ["Read", {}] }]).map(
+      ({ type, message, uuid, timestamp }) => {
+        const [block] = message?.content ?? [];
+        if (asBlocks && type === "user")
+          block.content = [block.content, "more"].map((text) => ({ type: "text", text }));
+        const data = { message: { type, message, uuid, timestamp }, type: "agent_progress", agentId: "sub" };
+        return { parentUuid: null, isSidechain: false, type: "progress", data, toolUseID: "t" };
+      },
+    );
+  for (const rows of [shown(false), shown(true)]) {
+    expect(skimClaudeCode(Buffer.from(JSON.stringify(rows.at(-1))))).toMatchObject([{ agent: "sub" }]);
+    await expectSameAsParsed(jsonLines([...claudeCode([say(TASK)]), ...rows]));
+  }
+});
+
 test("skimming loses nothing of two results in one row, or beside a field that a later version adds", async () => {
   const rows = claudeCode([
     say(TASK),

@@ -4,7 +4,9 @@ import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import { createAdder } from "./add-up.ts";
 import type { Batch } from "./note.ts";
 import { replayHistory } from "./replay.ts";
+import { tuneForShortRun } from "./short-run.ts";
 
+tuneForShortRun();
 const adder = createAdder();
 const history = replayHistory(loadBuiltinReader(), adder.openConversation);
 

@@ -1,3 +1,4 @@
+import { CLAUDE_CODE } from "../claude-code.ts";
 import type { Found, Row, Usage } from "./entry.ts";
 import { asCount, asRow, asRows, asText, type Call, textOf } from "./rows.ts";
 
@@ -42,12 +43,17 @@ function usageOf(tokens: Row): Usage {
 const blocksOf = (content: unknown, type: string): Row[] =>
   asRows(content).filter((block) => block.type === type);
 
+/** Of a tool that reads or delegates, the router needs only the name. */
+export function isInputRead(tool: string): boolean {
+  const does = CLAUDE_CODE.tools[tool]?.does;
+  return does !== "read" && does !== "delegate";
+}
+
 export const callsIn = (content: unknown): Answer["calls"] =>
-  blocksOf(content, "tool_use").map(({ id, name, input }) => ({
-    id,
-    tool: asText(name) ?? "",
-    input: asRow(input),
-  }));
+  blocksOf(content, "tool_use").map(({ id, name, input }) => {
+    const tool = asText(name) ?? "";
+    return { id, tool, input: isInputRead(tool) ? asRow(input) : {} };
+  });
 
 export function answerOf(row: Row): Answer {
   const { model, id, usage, content } = asRow(row.message);
