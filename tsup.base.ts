@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Plugin } from "esbuild";
 import type { Options } from "tsup";
 
@@ -35,57 +35,33 @@ const keepLicences: Plugin = {
   },
 };
 
-const RE_EXPORT = /^export (?:type )?\{([^}]*)\} from "[^"]+";$/gm;
-
-/** The source of a sibling package's entry, which its `exports` mirrors. */
-function sourceOf(specifier: string, platform = "node"): string {
-  const [, name = "", ...subpath] = specifier.split("/");
-  const { exports } = JSON.parse(readFileSync(resolve("..", name, "package.json"), "utf8"));
-  const entry = exports[[".", ...subpath].join("/")];
-  if (!entry?.types) throw new Error(`${specifier} is not an entry of its package.`);
-  const built: string = entry[platform] ?? entry.types;
-  return resolve("..", name, built.replace("dist/", "src/").replace(/\.(?:d\.ts|js)$/, ".ts"));
-}
-
-/** The lines of an index that an importer may need. Undefined if it is no plain index, or is imported whole. */
-function linesFor(importer: string, index: string): string | undefined {
-  const isPlain = !/^(?:import|export)\b/m.test(index.replace(RE_EXPORT, ""));
-  if (!isPlain || /(?:\*(?: as \w+)? from |import\()"@evenhand/.test(importer)) return undefined;
-  const words = new Set(importer.match(/\w+/g));
-  return Array.from(index.matchAll(RE_EXPORT))
-    .flatMap(([line, names = ""]) => (names.match(/\w+/g)?.some((name) => words.has(name)) ? [line] : []))
-    .join("\n");
-}
-
-/**
- * Takes a sibling package from its source, file by file. esbuild puts all that an index reaches into the chunks of
- * whoever imports it, so that one helper from the ledger would load zod. Each importer gets its own short index.
- */
+/** Takes a sibling package from its source, which its `exports` mirrors, so that each file can go to its own chunk. */
 const siblingsFromSource: Plugin = {
   name: "siblings-from-source",
   setup(build) {
-    build.onResolve({ filter: /^@evenhand\// }, ({ path, importer, kind }) => {
-      const source = sourceOf(path, build.initialOptions.platform);
-      const contents = linesFor(readFileSync(importer, "utf8"), readFileSync(source, "utf8"));
-      if (contents === undefined) return build.resolve(source, { kind, resolveDir: dirname(source) });
-      const pluginData = { contents, loader: "ts", resolveDir: dirname(source) };
-      return {
-        namespace: "index",
-        path: `${path} for ${relative(".", importer)}`,
-        pluginData,
-        sideEffects: false,
-      };
+    build.onResolve({ filter: /^@evenhand\// }, ({ path, kind }) => {
+      const [, name = "", ...subpath] = path.split("/");
+      const folder = resolve("..", name);
+      const { exports } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+      const entry = exports[[".", ...subpath].join("/")];
+      if (!entry?.types) throw new Error(`${path} is not an entry of its package.`);
+      const built: string = entry[build.initialOptions.platform ?? "node"] ?? entry.types;
+      return build.resolve(built.replace("dist/", "src/").replace(/\.(?:d\.ts|js)$/, ".ts"), {
+        kind,
+        resolveDir: folder,
+      });
     });
-    build.onLoad({ filter: /./, namespace: "index" }, ({ pluginData }) => pluginData);
   },
 };
 
-/** All but zod, whose index loads every locale: that costs more than all the rest of a start. */
+/** All but those that would slow every start: zod's index loads every locale, and StableLib is six packages. */
 const thirdPartiesStayOut: Plugin = {
   name: "third-parties-stay-out",
   setup(build) {
     build.onResolve({ filter: /^[^./]/ }, ({ kind, path }) =>
-      kind === "entry-point" || path.startsWith("zod") ? undefined : { external: true, sideEffects: false },
+      kind === "entry-point" || /^(?:zod|@stablelib)\b/.test(path)
+        ? undefined
+        : { external: true, sideEffects: false },
     );
   },
 };

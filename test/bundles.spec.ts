@@ -10,7 +10,7 @@ const read = (...path) => readFileSync(join(ROOT, ...path), "utf8");
 const filesOf = (name) => globSync(join(ROOT, "packages", name, "bundle/*.js"));
 const WITH_DEPENDENCIES = ["router-core", "omp-gate"];
 
-/** What a bundle needs installed. Siblings and zod are copied into it. */
+/** What a bundle needs installed. Siblings, zod and the ledger's hashes are copied into it. */
 function pinsOf(folder) {
   const { dependencies = {} } = JSON.parse(read(folder, "package.json"));
   return Object.fromEntries(
@@ -39,9 +39,9 @@ const copiedInto = (name) =>
   filesOf(name).flatMap((file) => readFileSync(file, "utf8").match(/^\/\/ \S*node_modules\/\S+$/gm) ?? []);
 
 test.each(WITH_DEPENDENCIES)(
-  "%s's bundle holds our code and zod alone, and depends on what it imports",
+  "%s's bundle holds our code, zod and StableLib alone, and depends on what it imports",
   async (name) => {
-    expect(copiedInto(name).filter((path) => !path.includes("/node_modules/zod/"))).toEqual([]);
+    expect(copiedInto(name).filter((path) => !/\/node_modules\/(?:zod|@stablelib)\//.test(path))).toEqual([]);
     expect(Object.keys(pinsOf(`packages/${name}`))).toEqual(await packagesImportedBy(name));
   },
 );
