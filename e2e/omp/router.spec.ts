@@ -464,6 +464,10 @@ describe("on a terminal", () => {
     await terminal.shows(/Remember builtin/);
     await terminal.press("1");
     await terminal.shows(/New sessions start in this mode/);
+    await terminal.type("/cockpit router h");
+    await terminal.shows(/host +OMP's @smol model/);
+    await terminal.enter("ost");
+    await terminal.shows(/Router: HOST/);
     expect(readFileSync(optionsPath(), "utf8")).toMatch(/\/\/ mine\r\n {2}"Start_Mode": "builtin",/);
     expect((await world.print("/cockpit", [], PLUGIN)).stderr).toContain("BUILTIN");
   });
