@@ -185,12 +185,6 @@ importers:
 
   .:
     dependencies:
-      '@stablelib/hmac':
-        specifier: 2.0.1
-        version: 2.0.1
-      '@stablelib/sha256':
-        specifier: 2.0.1
-        version: 2.0.1
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
@@ -333,12 +327,6 @@ importers:
 
   packages/omp-gate:
     dependencies:
-      '@stablelib/hmac':
-        specifier: 2.0.1
-        version: 2.0.1
-      '@stablelib/sha256':
-        specifier: 2.0.1
-        version: 2.0.1
       strip-json-comments:
         specifier: 5.0.3
         version: 5.0.3
@@ -367,12 +355,6 @@ importers:
       '@evenhand/ledger':
         specifier: workspace:^
         version: link:../ledger
-      '@stablelib/hmac':
-        specifier: 2.0.1
-        version: 2.0.1
-      '@stablelib/sha256':
-        specifier: 2.0.1
-        version: 2.0.1
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
