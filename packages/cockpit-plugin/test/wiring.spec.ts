@@ -31,6 +31,7 @@ test.each([
   ["sdk", "builtin", "BUILTIN"],
   ["sdk", "jev", "OFF"],
   ["plugin", "builtin", "OFF"],
+  ["constructor", "builtin", "OFF"],
 ])("origin %s asking for %s leaves the router in %s", async (kind, mode, label) => {
   expect(await (await aHost()).command(`router ${mode}`, kind)).toContain(`Router: ${label}`);
 });

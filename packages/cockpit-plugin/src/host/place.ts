@@ -42,10 +42,14 @@ export function enter($: Engine, place: Place): void {
   place.host = hostOf($);
 }
 
-const SENDERS: Readonly<Record<string, Sender>> = { composer: "terminal", bridge: "remote", sdk: "headless" };
+const SENDERS = new Map<string, Sender>([
+  ["composer", "terminal"],
+  ["bridge", "remote"],
+  ["sdk", "headless"],
+]);
 
 /** An allow-list: the host has many more origins, and adds to them. */
-export const senderOf = ({ kind }: Origin): Sender => SENDERS[kind] ?? "other";
+export const senderOf = ({ kind }: Origin): Sender => SENDERS.get(kind) ?? "other";
 
 /** Adds lines for the agent to a prompt or a tool's result, after other plugins' own. */
 export function withLines<T extends { readonly context?: readonly string[] }>(
