@@ -55,13 +55,13 @@ test.each([
   });
 });
 
-test("whatever is normalised around a token comes back as it was", () => {
+test("whatever is normalised around a token comes back as it was", async () => {
   const noise = fc.string({
     unit: fc.constantFrom("\x1b[0m", "\\n", "%20", "\u200b", "ａ", "&amp;", "😀", "z"),
   });
   const holds = (before, after) =>
     maskCredentials(`${before} ${TOKEN} ${after}`).text === `${before} [credential] ${after}`;
-  fc.assert(fc.property(noise, noise, holds), { seed: 1 });
+  await fc.assert(fc.property(noise, noise, holds), { seed: 1 });
 });
 
 test("a session's UUID is a credential in a cookie, and not in a tool's output", () => {

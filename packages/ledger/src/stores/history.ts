@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { LedgerError } from "../records/ledger-error.ts";
 
 /** An event and its place in a history. Ids count from 1, with no gaps. */
@@ -25,6 +24,11 @@ export interface History<State, Event, Effect> {
   save(): SavedHistory<Event>;
 }
 
+/** A zod schema, or anything that reads a value as one does. */
+interface Schema<T> {
+  safeParse(value: unknown): { readonly success: true; readonly data: T } | { readonly success: false };
+}
+
 /** What makes one kind of history. */
 export interface HistoryOptions<State, Event, Effect> {
   readonly name: string;
@@ -33,7 +37,7 @@ export interface HistoryOptions<State, Event, Effect> {
   /** Must be pure, and return the same state object where nothing changes. */
   transition(state: State, event: Event): { readonly state: State; readonly effects: readonly Effect[] };
   /** Checks a stored event. */
-  readonly event: z.core.$ZodType<Event>;
+  readonly event: Schema<Event>;
   /**
    * Takes out what must not be stored; the result must lead to the same state. An event for which it gives undefined is
    * not kept, so what that changed is lost on restoring. Default: nothing is taken out.
@@ -43,7 +47,7 @@ export interface HistoryOptions<State, Event, Effect> {
    * Keeps only the latest `entries`, and folds older events into a starting state. That state is saved too, so it must
    * be JSON, and `state` checks it. Default: every event is kept.
    */
-  readonly limit?: { readonly entries: number; readonly state: z.core.$ZodType<State> };
+  readonly limit?: { readonly entries: number; readonly state: Schema<State> };
 }
 
 /** One kind of history. */
@@ -66,13 +70,13 @@ export function defineHistory<State, Event, Effect>(
   function readStart(saved: unknown): { id: number; state: State } {
     if (saved === undefined) return { id: 0, state: initial };
     const { id, state } = Object(saved);
-    const read = limit && z.safeParse(limit.state, state);
+    const read = limit?.state.safeParse(state);
     if (Number.isSafeInteger(id) && id > 0 && read?.success) return { id, state: read.data };
     throw new LedgerError(`The start of this ${name} is damaged.`);
   }
 
   function readEntry(saved: unknown, id: number): HistoryEntry<Event> {
-    const read = z.safeParse(options.event, Object(saved).event);
+    const read = options.event.safeParse(Object(saved).event);
     if (read.success && Object(saved).id === id) return { id, event: read.data };
     throw new LedgerError(`Entry ${id} of this ${name} is damaged or missing.`);
   }
