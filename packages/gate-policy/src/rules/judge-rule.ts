@@ -31,8 +31,6 @@ const questionFor = (forbid: string | undefined): Question =>
   );
 
 const UNSEEN = "A judge could not see all that it would do.";
-/** Of what is found in the pieces of one text, the first of these counts. */
-const BY_WEIGHT = ["rule_broken", "rule_unclear", "rule_outage"];
 
 /** Undefined if the rule lets the call pass. */
 export async function judgeRule(
@@ -86,9 +84,7 @@ export async function judgeRule(
     }
   }
 
-  const found = await Promise.all(pieces.map(ask));
-  return (
-    BY_WEIGHT.flatMap((code) => found.filter((each) => each?.code === code && each.holds))[0] ??
-    found.find(Boolean)
-  );
+  const found = (await Promise.all(pieces.map(ask))).filter((each) => each !== undefined);
+  // The weightiest of what was found in the pieces counts.
+  return found.find(({ code }) => code === "rule_broken") ?? found.find(({ holds }) => holds) ?? found[0];
 }
