@@ -11,7 +11,7 @@ const CONTEXT_LINES = 3;
 const masked = (text: string): string => maskCredentials(text).text;
 
 /** The lines of `after` that differ from `before`, with a few around them. A line that only moved shows as both. */
-function diff(before: string, after: string): string {
+function diffOf(before: string, after: string): string {
   // Masked first, since a diff's signs and gaps would cut a credential off from its name.
   const [old = [], now = []] = [before, after].map((text) => (text ? masked(text).split(/\r?\n/) : []));
   function distance(lines: string[], line: string | undefined, from: number): number {
@@ -47,7 +47,7 @@ export function describeCall({ tool, input, command }: PendingCall, file?: strin
   const { content, old_string: before, new_string: after } = Object(input);
   const heading = masked(`Tool: ${tool}${file ? `\nFile: ${file}` : ""}`);
   const [old, now] = file && typeof content === "string" ? [current, content] : [before, after];
-  if (typeof old === "string" && typeof now === "string") return `${heading}\nDiff:\n${diff(old, now)}`;
+  if (typeof old === "string" && typeof now === "string") return `${heading}\nDiff:\n${diffOf(old, now)}`;
   const given = `${heading}\n${command === undefined ? "Input" : "Command"}:\n${asText(command ?? input)}`;
   // A command, or a patch by line numbers, does not show what it removes.
   const numbered = masked(current)

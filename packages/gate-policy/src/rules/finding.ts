@@ -1,5 +1,6 @@
 import type { Loss } from "../loss/find-loss.ts";
 import { HISTORY } from "../loss/list-work.ts";
+import { isWithin, namesBelow } from "../shell/pattern.ts";
 
 /** One reason to ask the person about a call. */
 export interface Finding {
@@ -23,7 +24,7 @@ export const finding = (code: Finding["code"], text: string): Finding => ({ code
 
 export const shownPath = (path: string, project: string): string =>
   printable(
-    (path.startsWith(`${project}/`) ? path.slice(project.length + 1) : path).replace(
+    ((isWithin(project, path) && namesBelow(project, path).join("/")) || path).replace(
       HISTORY,
       ".git (the repository's history)",
     ),

@@ -47,7 +47,7 @@ function hasWords(wanted: readonly string[], words: readonly string[]): boolean 
   return wanted.every((word) => !word.startsWith("-") || hasOption(word, words));
 }
 
-function runs(entry: string, call: Call): boolean {
+function runsEntry(entry: string, call: Call): boolean {
   const [name = "", ...wanted] = wantedBy(entry);
   const words = wordsOf(call);
   if (call.program === UNPARSED)
@@ -75,4 +75,4 @@ export const matchCall = (
   // `mcp__db` names a server, and so all of its tools.
   tools?.find((entry) =>
     [tool, tool.replace(/^(mcp__.+?)__.*/, "$1")].some((name) => fits(entry.trim(), name)),
-  ) ?? commands?.find((entry) => calls.some((call) => runs(entry, call)));
+  ) ?? commands?.find((entry) => calls.some((call) => runsEntry(entry, call)));

@@ -9,13 +9,13 @@ export interface Expansions {
   output(script: Node): readonly Value[];
 }
 
-function valuesOf(part: Part, shell: Expansions): readonly Value[] {
+function expandPart(part: Part, shell: Expansions): readonly Value[] {
   if (part.kind === "text") return [part.isQuoted ? part.text : bracesIn(part.text)];
   if (part.kind === "array") return part.words.flatMap((word) => expandWord(word, shell));
   let values: readonly Value[];
   if (part.kind === "output") values = shell.output(part.script);
   else {
-    for (const inner of part.inner) valuesOf(inner, shell);
+    for (const inner of part.inner) expandPart(inner, shell);
     // The process id makes a name unique, and holds no slash.
     values = shell.variable(part.name) ?? [/^(?:\$|RANDOM)$/.test(part.name) ? STAR : UNKNOWN];
   }
@@ -28,7 +28,7 @@ function valuesOf(part: Part, shell: Expansions): readonly Value[] {
 export function expandWord({ raw, parts }: Word, shell: Expansions): readonly Value[] {
   if (/^[\w./=-]+$/.test(raw)) return [raw];
   const pieces = parts
-    .map((part) => valuesOf(part, shell))
+    .map((part) => expandPart(part, shell))
     .filter((piece) => piece.length !== 1 || piece[0] !== "");
   const [only] = pieces;
   if (pieces.length === 1 && only?.some((value) => typeof value === "object")) return only;

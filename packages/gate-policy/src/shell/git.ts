@@ -1,6 +1,6 @@
 // Git and GitHub's command line, where they only show or ask.
 import { isLiteral } from "./pattern.ts";
-import { afterValue, alone, atMost, type Check, fits, matches, only, type Usage } from "./usage.ts";
+import { afterValue, alone, atMost, type Check, fits, isKnownAs, only, type Usage } from "./usage.ts";
 
 const DIFF = `-p -s -u -w -b -z -R -M -C -W -a -U= -S= -G= --patch --no-patch --stat --shortstat --numstat --dirstat
   --summary --compact-summary --raw --name-only --name-status --diff-filter= --unified --color --no-color --word-diff
@@ -19,7 +19,7 @@ const REFS =
   "--contains= --no-contains= --merged= --no-merged= --points-at= --sort= --format= --color --no-color";
 
 /** Without `--list`, a name creates the branch or the tag. */
-const listing = (known: string): Check =>
+const listsRefs = (known: string): Check =>
   only(`${REFS} --list ${known}`, ({ has, operands }) => has("-l --list") || operands.length === 0);
 
 /** These placeholders start gpg, and a format that is not known in full may hold one. */
@@ -40,13 +40,13 @@ const GIT: Usage = {
   "diff-tree": `${DIFF} -r --no-commit-id --root`,
   status:
     "-s -b -v -z -u= --short --branch --porcelain --long --verbose --untracked-files --ignored --show-stash --ignore-submodules",
-  branch: listing("-a -r -v --all --remotes --verbose --show-current"),
-  tag: listing("-l -n"),
+  branch: listsRefs("-a -r -v --all --remotes --verbose --show-current"),
+  tag: listsRefs("-l -n"),
   "for-each-ref": `${REFS} --count=`,
   config: only(
     "-l --list --get --get-all --get-regexp --global --local --system --show-origin --show-scope --bool",
     // A second operand is a value to set, and a word without a dot is a subcommand, such as `edit`.
-    ({ operands }) => operands.length <= 1 && operands.every((key) => matches(key, /\./)),
+    ({ operands }) => operands.length <= 1 && operands.every((key) => isKnownAs(key, /\./)),
   ),
   remote: [{ "get-url": "--push --all" }, only("-v --verbose", atMost(0))],
   stash: { list: LOG, show: DIFF },
@@ -62,7 +62,7 @@ const GIT: Usage = {
   "ls-tree": "-r -d -t -l -z --long --name-only --full-tree --full-name",
   "cat-file": "-p -t -s -e",
   grep: `-n -i -l -L -c -w -v -h -H -o -q -E -F -P -I -e= -A= -B= -C= --line-number --ignore-case --count --name-only
-    --files-with-matches --cached --untracked --no-color --and --or --not`,
+    --files-with-isKnownAs --cached --untracked --no-color --and --or --not`,
   blame: "-L= -w -s -e -l -M -C --date= --porcelain --line-porcelain",
   shortlog: "-s -n -e --summary --numbered --email --all --no-merges --since= --until=",
   describe:
@@ -78,18 +78,18 @@ const GIT: Usage = {
 
 // `--web` starts a browser.
 const OUTPUT = "-R= --repo= --json= -q= --jq= --template=";
-const view = `${OUTPUT} -c --comments`;
+const VIEW = `${OUTPUT} -c --comments`;
 const list = `${OUTPUT} -L= --limit= -s= --state= --status= -l= --label= -S= --search= --author= --assignee= --base=
   --head= -b= --branch= --workflow= --commit= --event= --milestone= --draft --all`;
 
 /** A field or a body would make the request a POST, and a full address could be anyone's. */
-const rest = only(
+const restQuery = only(
   "-X= --method= -q= --jq= --template= -H= --header= -i --include --paginate --slurp --silent",
   ({ operands, valuesOf }) =>
     operands.length === 1 &&
-    matches(operands[0], /^(?!.*:\/\/)\/?(?!graphql)\w/s) &&
+    isKnownAs(operands[0], /^(?!.*:\/\/)\/?(?!graphql)\w/s) &&
     valuesOf("-X --method").every((method) => method === "GET") &&
-    valuesOf("-H --header").every((header) => matches(header, /^Accept:[^\r\n]*$/i)),
+    valuesOf("-H --header").every((header) => isKnownAs(header, /^Accept:[^\r\n]*$/i)),
 );
 
 /** GraphQL is always a POST, and changes something only through a mutation. `-F name=@file` would hide its text. */
@@ -98,27 +98,27 @@ const graphql = only(
   ({ operands, valuesOf }) =>
     operands.length === 0 &&
     valuesOf("-f -F --raw-field --field").every((field) =>
-      matches(field, /^\w+=(?!@)(?!.*(?:mutation|\{branch\}|:branch))/is),
+      isKnownAs(field, /^\w+=(?!@)(?!.*(?:mutation|\{branch\}|:branch))/is),
     ),
 );
 
 export const GH: Usage = {
   pr: {
-    "view status": view,
+    "view status": VIEW,
     list,
     diff: "-R= --repo= --name-only --patch --color=",
     checks: `${OUTPUT} --required --watch --fail-fast -i= --interval=`,
   },
-  issue: { "view status": view, list },
+  issue: { "view status": VIEW, list },
   run: {
     list,
     view: `${OUTPUT} -j= --job= -v --verbose --exit-status --attempt= --log --log-failed`,
     watch: "-R= --repo= --exit-status --compact -i= --interval=",
   },
-  "release repo workflow": { view, list },
+  "release repo workflow": { view: VIEW, list },
   "label cache": { list },
   search: { "issues prs repos code commits": list },
   auth: { status: alone },
   "status version --version": alone,
-  api: [{ graphql }, rest],
+  api: [{ graphql }, restQuery],
 };

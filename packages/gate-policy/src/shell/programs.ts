@@ -7,8 +7,8 @@ import {
   atMost,
   type Check,
   fits,
+  isKnownAs,
   isSingle,
-  matches,
   mayBeOption,
   only,
   type Usage,
@@ -41,9 +41,9 @@ function xargs(args: readonly string[], placeholder?: string): boolean {
   const [first = "", second] = args;
   if (/^(?:-[0rt]+|-[nPL]\d+|--null|--no-run-if-empty)$/.test(first))
     return xargs(args.slice(1), placeholder);
-  if (matches(first, /^-I./)) return xargs(args.slice(1), first.slice(2));
+  if (isKnownAs(first, /^-I./)) return xargs(args.slice(1), first.slice(2));
   if (/^-[nPLdI]$/.test(first))
-    return matches(second, /./) && xargs(args.slice(2), first === "-I" ? second : placeholder);
+    return isKnownAs(second, /./) && xargs(args.slice(2), first === "-I" ? second : placeholder);
   const filled = args.map((word) =>
     placeholder && (!isLiteral(word) || word.includes(placeholder)) ? STAR : word,
   );
@@ -61,7 +61,7 @@ function onlyPrints(script: Value | undefined): boolean {
   const address = String.raw`(?:\d+(?:~\d+)?|\$|/${pattern("/")}/I?)`;
   const range = String.raw`(?:${address}(?:, *(?:${address}|\+\d+))? *)?(?:! *)?`;
   const step = String.raw`[ ;\n}]+|${range}(?:\{|(?:[pdqnNlhHgGx=]|${substitutions.join("|")})(?= *(?:[;\n}]|$)))`;
-  return matches(script, /^/) && textOf(script).replace(new RegExp(step, "gy"), "") === "";
+  return isKnownAs(script, /^/) && textOf(script).replace(new RegExp(step, "gy"), "") === "";
 }
 
 /** BSD's sed stops reading options at the first operand, so an `-e` after one would not name the script there. */
@@ -77,16 +77,18 @@ const sed: Check = (args) =>
 const awk = only(
   "-F= -v=",
   ({ operands: [program, ...files] }) =>
-    matches(program, /^(?!-|.*(?:system|getline|extension|ARGV|SYMTAB|@|\\\r?\n|print.*[>|]))/s) &&
+    isKnownAs(program, /^(?!-|.*(?:system|getline|extension|ARGV|SYMTAB|@|\\\r?\n|print.*[>|]))/s) &&
     files.map(textOf).every((file) => !file.startsWith("/inet") && splitPattern(file)[0] !== "/"),
 );
 
 /** `-v` evaluates a subscript, and in zsh a comparison of numbers does too. */
-const test: Check = (args) => {
+const compares: Check = (args) => {
   const [first, second] = args;
   if (!args.every(isSingle)) return false;
-  if (args.length === 2) return matches(first, /^-[defhLnrswxz]$/);
-  return args.length === 3 && (matches(second, /^(?:==?|!=)$/) || (first === "!" && test(args.slice(1))));
+  if (args.length === 2) return isKnownAs(first, /^-[defhLnrswxz]$/);
+  return (
+    args.length === 3 && (isKnownAs(second, /^(?:==?|!=)$/) || (first === "!" && compares(args.slice(1))))
+  );
 };
 
 /** For a program whose second operand is its output. On BSD, that is any word after the first, option or not. */
@@ -106,16 +108,16 @@ const PROGRAMS: Usage = {
   awk,
   find,
   xargs,
-  timeout: ([limit, ...words]) => matches(limit, /^\d+[smh]?$/) && isReadOnlyProgram(words),
-  test,
-  "[": (args) => args.at(-1) === "]" && test(args.slice(0, -1)),
+  timeout: ([limit, ...words]) => isKnownAs(limit, /^\d+[smh]?$/) && isReadOnlyProgram(words),
+  test: compares,
+  "[": (args) => args.at(-1) === "]" && compares(args.slice(0, -1)),
   // `-v` and `%n` assign, and zsh evaluates what `%d` is given.
-  printf: ([format]) => matches(format, /^(?!-)(?:[^%\\]|\\[nt]|%%|%-?\d*s)*$/),
+  printf: ([format]) => isKnownAs(format, /^(?!-)(?:[^%\\]|\\[nt]|%%|%-?\d*s)*$/),
   command: { "-v": "" },
   env: alone,
   hostname: only("-s -f", atMost(0)),
   date: only("-u -R --utc --iso-8601 --rfc-3339=", ({ operands }) =>
-    operands.every((word) => matches(word, /^\+/)),
+    operands.every((word) => isKnownAs(word, /^\+/)),
   ),
   sort: `-b -d -f -g -h -n -r -s -u -z -M -V -k= -t= --reverse --unique --numeric-sort --human-numeric-sort
     --version-sort --ignore-case --key= --field-separator=`,
@@ -131,8 +133,8 @@ const PROGRAMS: Usage = {
   lsof: (args) =>
     args.every((word) => /^(?:-[nPt]*(?:i(?:TCP|UDP)?(?::\d+)?)?|:\d+|-sTCP:LISTEN)$/.test(word)),
   rg: `-n -N -i -s -S -l -c -w -x -v -o -q -u -a -F -P -U -H -I -L -e= -g= -t= -T= -m= -r= -A= -B= -C= -M= --files
-    --line-number --no-line-number --ignore-case --smart-case --files-with-matches --files-without-match --count
-    --count-matches --word-regexp --invert-match --only-matching --fixed-strings --pcre2 --multiline --hidden --follow
+    --line-number --no-line-number --ignore-case --smart-case --files-with-isKnownAs --files-without-match --count
+    --count-isKnownAs --word-regexp --invert-match --only-matching --fixed-strings --pcre2 --multiline --hidden --follow
     --multiline-dotall --no-ignore --no-ignore-vcs --no-heading --heading --no-filename --with-filename --no-messages
     --json --stats --column --vimgrep --quiet --regexp= --glob= --iglob= --type= --type-not= --max-count= --max-depth=
     --max-columns= --context= --after-context= --before-context= --color= --sort= --replace=`,

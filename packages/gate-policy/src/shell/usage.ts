@@ -19,7 +19,7 @@ export const mayBeOption = (word: Value): boolean =>
   /^-./s.test(textOf(word)) || [STAR, UNKNOWN].includes(textOf(word).charAt(0));
 
 /** Whether it is known in full, and fits. */
-export const matches = (word: Value | undefined, pattern: RegExp): boolean =>
+export const isKnownAs = (word: Value | undefined, pattern: RegExp): boolean =>
   typeof word === "string" && isLiteral(word) && pattern.test(word);
 
 /**

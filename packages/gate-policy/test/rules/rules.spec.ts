@@ -184,6 +184,13 @@ describe("commands and tools, with no workspace", () => {
     expect(await check({ tool: "mcp__docs__query" })).toEqual([]);
   });
 
+  test("a path is named as it was spelled", async () => {
+    const call = { id: "1", tool: "edit", input: {}, writes: ["db/migrations/1.sql"] };
+    expect(await createGuards().check(call, { rules: [MIGRATIONS] })).toMatchObject([
+      { text: 'The rule "migrations" covers db/migrations/1.sql.' },
+    ]);
+  });
+
   test("an MCP server's name covers its tools", async () => {
     const rules = [{ name: "db", tools: ["mcp__db"] }];
     const check = (tool) => createGuards().check({ id: "1", tool, input: {} }, { rules });
