@@ -11,7 +11,7 @@ import type { GateHostProfile } from "./hosts/profile.ts";
 import type { SharedPreflightReply, SharedPreflightRequest } from "./judge/shared-preflight.ts";
 import type { ToolCall } from "./model/tool-call.ts";
 import type { Scope } from "./model/words.ts";
-import type { StoredEntry } from "./receipts/stored-receipts.ts";
+import type { StoredEntry } from "./receipts/receipts.ts";
 import type { CodeRule, Rule } from "./rules/rule.ts";
 
 /** What `openGate` takes. */

@@ -2,21 +2,20 @@
 import { systemClock } from "@evenhand/jev-client/timing";
 import { runCommand } from "./commands/run-command.ts";
 import { problemOfRules } from "./config/config.ts";
+import { awaitsPreflight, checkTurn } from "./gate/calls.ts";
 import { type Judged, judgmentStarted, resultOf } from "./gate/judgments.ts";
 import { judgeSeen, outcomeOf, type PromptOutcome, personAllowed, promptEvent } from "./gate/prompts.ts";
 import type { CallVerdict } from "./gate/protect.ts";
 import { type AgentCall, isGuardedIn, pendingCallOf } from "./gate/read-call.ts";
 import { createRunner, type Runner } from "./gate/runner.ts";
-import { hasChosenJudge, holdOf, type View } from "./gate/view.ts";
+import { hasChosenJudge, type View } from "./gate/view.ts";
 import type { Gate, OpenGateOptions } from "./gate.ts";
 import { resolveHost } from "./hosts/host.ts";
-import { explainHold, explainSubagentHold } from "./judge/explanations.ts";
-import { judgeParameters, parseJudgment } from "./judge/judgment.ts";
+import { judgeParameters } from "./judge/judgment.ts";
 import { JUDGE_DESCRIPTION } from "./judge/policy.ts";
 import { replyToGuest } from "./judge/shared-preflight.ts";
-import { judgesPrompts, looksAtCalls, protects } from "./model/words.ts";
-import { asId } from "./receipts/receipts.ts";
-import { endsInAllowance } from "./receipts/stored-receipts.ts";
+import { judgesPrompts, protects } from "./model/words.ts";
+import { endsInAllowance } from "./receipts/receipts.ts";
 import { mayMatch } from "./rules/inspect.ts";
 
 const ALLOW: CallVerdict = { kind: "allow" };
@@ -59,29 +58,10 @@ export function openGate(options: OpenGateOptions): Gate {
     return outcome;
   }
 
-  /** Closes the gate for a judgment, and holds a guarded call until its turn has a disposition. */
-  function checkTurn(now: View, call: AgentCall): CallVerdict | undefined {
-    const { config, turn } = now;
-    if (call.name === host.judgeTool && typeof parseJudgment(call.input) !== "string")
-      send({ type: "judgment-announced", sessionId: now.sessionId, callId: call.id, newTurnId: newId() });
-    if (config.mode !== "enforce" || !isGuardedIn(host, call, config.scope)) return undefined;
-    if (now.parent?.turn?.isAllowed && turn?.isAllowed === false) {
-      send({ type: "person-allowed", sessionId: now.sessionId });
-      return checkTurn(view(), call);
-    }
-    const hold = holdOf(now) ?? (turn?.isUnread && "judgment_running");
-    if (!hold) return undefined;
-    const [tool, reason] = [asId(call.name), explainHold(host, hold, now)];
-    const receipt = { of: "guard", turnId: turn?.id, action: "blocked", tool, hold } as const;
-    // The person sees the main agent's blocked calls, but not a subagent's.
-    send({
-      type: parent ? "subagent-held" : "call-held",
-      details: { receipt, notice: explainSubagentHold(host, tool ?? "call") },
-    });
-    return {
-      kind: "block",
-      reason: parent ? `${reason} If you lack that tool, stop and report what you meant to do.` : reason,
-    };
+  function holdForTurn(now: View, call: AgentCall): CallVerdict | undefined {
+    const { events, reason } = checkTurn(now, call, newId());
+    for (const event of events) send(event);
+    return reason ? { kind: "block", reason } : undefined;
   }
 
   const gate: Gate = {
@@ -108,38 +88,24 @@ export function openGate(options: OpenGateOptions): Gate {
     modelCalled: () => send({ type: "model-called" }),
     checkCall(call) {
       const now = view();
-      const needsReview = (): boolean =>
-        root.ports.workspace !== undefined || mayMatch(pendingCallOf(host, call), now.rules);
-      return (
-        checkTurn(now, call) ??
-        (protects(now.config.mode) && needsReview() ? { kind: "block", reason: NEEDS_REVIEW } : ALLOW)
-      );
+      const needsReview =
+        protects(now.config.mode) && (root.ports.workspace || mayMatch(pendingCallOf(host, call), now.rules));
+      return holdForTurn(now, call) ?? (needsReview ? { kind: "block", reason: NEEDS_REVIEW } : ALLOW);
     },
     async reviewCall(call, more) {
       let now = view();
       let briefing: PromptOutcome | undefined;
-      const { config } = now;
-      if (judgesPrompts(config.mode) && now.turn?.awaitsPreflight && isGuardedIn(host, call, config.scope)) {
+      if (awaitsPreflight(now, call)) {
         // Calls that are made at the same time all wait for the one preflight.
         if (send<unknown>({ type: "change-wanted" })) briefing = await awaitOutcome(now);
-        else if (config.mode !== "observe") await runner.preflight();
+        else if (now.config.mode !== "observe") await runner.preflight();
         if (briefing?.kind === "stop") return { kind: "block", reason: briefing.reason };
         now = view();
       }
-      const { rules, turn, sessionId } = now;
-      let verdict = checkTurn(now, call);
-      if (!verdict && looksAtCalls(config.mode)) {
-        const review = {
-          ...more,
-          call: pendingCallOf(host, call),
-          config,
-          rules,
-          sessionId,
-          turnId: turn?.id,
-          hasJudge: hasChosenJudge(now),
-        };
-        verdict = await send<Promise<CallVerdict | undefined>>({ type: "work-proposed", review });
-      }
+      const review = { ...now, ...more, call: pendingCallOf(host, call), hasJudge: hasChosenJudge(now) };
+      const verdict =
+        holdForTurn(now, call) ??
+        (await send<Promise<CallVerdict | undefined>>({ type: "work-proposed", review }));
       return { ...(verdict ?? ALLOW), ...(briefing && { briefing }) };
     },
     callFinished: (id) => void root.send({ type: "work-ended", id, at: clock.now() }),

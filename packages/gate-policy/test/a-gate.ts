@@ -1,7 +1,7 @@
 import { createNodeTransport } from "@evenhand/jev-client/node";
 import { startJevServer } from "@evenhand/jev-client/testing";
-import { onTestFinished } from "vitest";
-import { OMP_GATE_PROFILE, openGate, readConfig } from "../src/index.ts";
+import { expect, onTestFinished } from "vitest";
+import { OMP_GATE_PROFILE, openGate, readConfig, receiptFormat } from "../src/index.ts";
 
 export const KEY = "dummy-key-1234";
 export const DIGEST_KEY = "ab".repeat(32);
@@ -19,6 +19,15 @@ export const direct = (confidence = 0.9, later = 0.1) => ({
 });
 export const decides = (value, confidence) => ({ answers: { decision: { value, confidence } } });
 export const FAILS = { status: 400, body: "{}" };
+
+/** A gate does not check its own receipts, so every test does. */
+export function aStore() {
+  const [receipts, issued] = [[], []];
+  onTestFinished(() =>
+    expect(issued.filter(({ subagent, ...receipt }) => !receiptFormat.read(receipt).ok)).toEqual([]),
+  );
+  return { receipts, record: (receipt) => issued.push(receipt) && receipts.push(receipt) };
+}
 
 /**
  * A real gate and client against the loopback server, whose unscripted preflight leaves the gate closed.
@@ -38,7 +47,7 @@ export async function aGate(settings = {}, options = { profile: OMP_GATE_PROFILE
     });
   };
   configure();
-  const receipts = [];
+  const { receipts, record } = aStore();
   const clock = {
     now: () => world.now,
     after(ms, callback) {
@@ -55,7 +64,7 @@ export async function aGate(settings = {}, options = { profile: OMP_GATE_PROFILE
     loadConfig: () => readConfig(world.text),
     getKey: () => world.key,
     digestKey: () => DIGEST_KEY,
-    record: (receipt) => receipts.push(receipt),
+    record,
     ...morePorts,
   };
   const open = (more) => openGate({ ports: host, clock, ...options, ...more });

@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { answerChatRequest, answerHostPrompt } from "@evenhand/jev-client/testing";
 import { onTestFinished } from "vitest";
 import { OMP_GATE_PROFILE, openGate, readConfig } from "../src/index.ts";
+import { aStore } from "./a-gate.ts";
 
 /** Picks the first of these labels that it is shown, wherever it stands. */
 export const prefers =
@@ -27,7 +28,7 @@ export async function aJudgedGate(settings, pick, { ports: morePorts, ...options
 
   const baseUrl = settings.provider === "host" ? undefined : `http://127.0.0.1:${server.address().port}`;
   const config = readConfig(JSON.stringify({ mode: "enforce", fallback: "continue", baseUrl, ...settings }));
-  const receipts = [];
+  const { receipts, record } = aStore();
   const ports = {
     sessionId: () => "one",
     loadConfig: () => config,
@@ -36,7 +37,7 @@ export async function aJudgedGate(settings, pick, { ports: morePorts, ...options
       world.requests.push({ body: prompt });
       return { text: answerHostPrompt(prompt, world.pick), model: "acme/small" };
     },
-    record: (receipt) => receipts.push(receipt),
+    record,
     ...morePorts,
   };
   const gate = openGate({ profile: OMP_GATE_PROFILE, ports, ...options });

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { openHistory } from "../src/gate/transition.ts";
+import { openHistory } from "../src/gate/history.ts";
 import { OMP_GATE_PROFILE, transition } from "../src/index.ts";
 import { aGate, BOOL } from "./a-gate.ts";
 
@@ -47,7 +47,7 @@ test("saving and restoring at any point of any event list changes no later effec
       state = step.state;
       return step.effects;
     });
-    for (const { type, status } of effects.flat()) seen.add(status ?? type);
+    for (const { type, receipt } of effects.flat()) seen.add(receipt?.status ?? type);
 
     const live = openHistory();
     const saves = events.map((event) => {
@@ -129,4 +129,34 @@ test("a turn's later model calls do not lengthen the history, and a damaged one 
   const saved = gate.save();
   expect(saved.entries.map(({ id, event }) => `${id} ${event.type}`)).toEqual(["1 prompt", "2 model-called"]);
   expect(() => open({ saved: { ...saved, entries: saved.entries.slice(1) } })).toThrow("damaged");
+});
+
+test.each([
+  { type: "preflight-finished", turnId: "t", outcome: "open" },
+  { type: "judgment-finished", turnId: "t", outcome: "judged" },
+  { type: "person-allowed", sessionId: 7 },
+  { type: "work-noted", note: { kind: "stashed" } },
+  { type: "constructor" },
+  null,
+])("a history with the event %j is refused", (event) => {
+  expect(() => openHistory({ format: "gate-history", v: 1, entries: [{ id: 1, event }] })).toThrow("damaged");
+});
+
+test.each([{}, { turn: { id: "t", sessionId: "s", status: "open" }, allowedSession: null }, "state"])(
+  "a history that starts from %j is refused",
+  (state) => {
+    const saved = { format: "gate-history", v: 1, from: { id: 4, state }, entries: [] };
+    expect(() => openHistory(saved)).toThrow("damaged");
+  },
+);
+
+test("a preflight that is put off is in no saved history, and is sent once", async () => {
+  const { gate, server } = await aGate();
+  await gate.beginPrompt("A quixotic errand", { isDeferred: true });
+  expect([JSON.stringify(gate.save()).includes("quixotic"), server.requests]).toEqual([false, []]);
+  const verdicts = await Promise.all([gate.reviewCall(write), gate.reviewCall(write)]);
+  expect([verdicts.map(({ briefing }) => briefing?.kind), server.requests.length]).toEqual([
+    ["proceed", undefined],
+    1,
+  ]);
 });

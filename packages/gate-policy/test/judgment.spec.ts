@@ -1,6 +1,6 @@
 import { keyedDigest } from "@evenhand/ledger";
 import { expect, test } from "vitest";
-import { formatReceipts } from "../src/commands/receipt-table.ts";
+import { formatReceipts } from "../src/commands/summary.ts";
 import { aGate, BOOL, CHOICE, DIGEST_KEY, decides, direct, FAILS, SCORE } from "./a-gate.ts";
 
 test("with no turn at all, guarded calls are blocked with a reason and a receipt, and reads are free", async () => {

@@ -92,3 +92,12 @@ test("a caller that comes after the preflight has gone gets nothing", async () =
   await gate.beginPrompt("Go");
   expect([await gate.sharePreflight("Go", { questions }), server.requests.length]).toEqual([undefined, 1]);
 });
+
+test("a named subagent's receipts are copied to its parent, until the parent's session changes", async () => {
+  const { gate, open, ports, receipts, world } = await aGate({}, {});
+  const child = open({ parent: gate, name: "scout", ports: { loadConfig: ports.loadConfig } });
+  child.checkCall(WRITE);
+  world.session = "two";
+  child.checkCall(WRITE);
+  expect(receipts).toMatchObject([{ action: "blocked", subagent: "scout" }]);
+});

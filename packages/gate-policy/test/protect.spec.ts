@@ -196,6 +196,7 @@ test("a file that the agent made is its own, also after a resume", async () => {
   writeFileSync(join(folder, "scratch.txt"), "a try");
   gate.callFinished("1");
   gate.endRun();
+  expect(JSON.stringify([gate.save(), rows])).not.toMatch(/scratch|notes/);
   const [resumed, stranger] = [open(), open()];
   await resumed.resume([], rows);
   expect([(await resumed.reviewCall(remove)).kind, (await stranger.reviewCall(remove)).kind]).toEqual([

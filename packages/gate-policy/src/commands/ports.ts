@@ -1,6 +1,6 @@
 import type { ConfigStore } from "../config/settings.ts";
 import type { ToolCall } from "../model/tool-call.ts";
-import type { StoredEntry } from "../receipts/stored-receipts.ts";
+import type { StoredEntry } from "../receipts/receipts.ts";
 
 /** Questions for the person. */
 export interface Dialogs {

@@ -7,10 +7,9 @@ import { protects } from "../model/words.ts";
 import { tryOut } from "../rules/try-out.ts";
 import { chooseInDialogs } from "./choose-settings.ts";
 import type { CommandPorts, CommandReply } from "./ports.ts";
-import { formatReceipts } from "./receipt-table.ts";
 import { saveSettings } from "./save-settings.ts";
 import { formatStatus } from "./status.ts";
-import { formatSummary } from "./summary.ts";
+import { formatReceipts, formatSummary } from "./summary.ts";
 import { formatHelp, parseSettings, usageIn } from "./words.ts";
 
 /** The answer to a command that saves nothing. Undefined for any other. */

@@ -1,6 +1,6 @@
 // The command's words: what each means, how they are read, and how they are completed.
 import { formatTable } from "@evenhand/ledger";
-import { SETTINGS, type Setting, type SettingsChange, VALUES } from "../config/config.ts";
+import { SCHEMA, SETTINGS, type Setting, type SettingsChange } from "../config/config.ts";
 import type { Host } from "../hosts/host.ts";
 import { lines } from "../model/wording.ts";
 import { FALLBACKS, type Fallback, MODES, type Mode } from "../model/words.ts";
@@ -40,20 +40,21 @@ const PURPOSES: Described<Exclude<Setting, "mode">> = {
   bothOrders: "ask a choice in both orders",
 };
 
-/** Each setting's words as they are typed, or a placeholder for its value. */
-const TYPED = { ...VALUES, baseUrl: "URL", model: "NAME", threshold: "0..1", bothOrders: ["on", "off"] };
+const PLACEHOLDERS: Described = { baseUrl: "URL", model: "NAME", threshold: "0..1" };
 
-const shown = (key: Setting): string => [TYPED[key]].flat().join("|");
+const wordsFor = (key: Setting): readonly string[] | undefined =>
+  key === "bothOrders" ? ["on", "off"] : SCHEMA[key].words;
+const shown = (key: Setting): string | undefined => PLACEHOLDERS[key] ?? wordsFor(key)?.join("|");
 const settingNamed = (word = ""): Setting | undefined =>
   SETTINGS.find((key) => key.toLowerCase() === word.toLowerCase().replace(/[_-]/g, ""));
 
 /** Undefined if the word is no value of this setting. A URL and a range are the config's to check. */
 function readValue(key: Setting, word: string): unknown {
-  const [words, lower] = [TYPED[key], word.toLowerCase()];
+  const [words, lower] = [wordsFor(key), word.toLowerCase()];
   if (word === "default" && key !== "mode" && key !== "fallback") return null;
   if (key === "bothOrders") return /^(?:on|off|true|false)$/.test(lower) ? /on|true/.test(lower) : undefined;
   if (key === "threshold") return /^\d*\.?\d+$/.test(word) ? Number(word) : undefined;
-  if (typeof words === "string") return word.replace(/^(["'])(.*)\1$/, "$2") || undefined;
+  if (!words) return word.replace(/^(["'])(.*)\1$/, "$2") || undefined;
   return words.find((each) => each === lower);
 }
 
@@ -90,7 +91,7 @@ export function formatHelp({ command }: Host): string {
   return lines(
     `Usage: ${command ?? "the gate's command"}, then one of`,
     formatTable(rows.map(([usage, about = ""]) => [`  ${usage}`, about])),
-    `Providers: ${shown("provider").replaceAll("|", ", ")}.`,
+    `Providers: ${wordsFor("provider")?.join(", ")}.`,
     'Settings combine, as in "enforce block provider host". The value "default" resets one.',
   );
 }
@@ -100,8 +101,7 @@ function wordsAfter(before: readonly string[], begun: string): Described {
   if (first === undefined) return { ...MODE_DESCRIPTIONS, ...ACTIONS, ...PURPOSES };
   if (Object.hasOwn(ACTIONS, first)) return {};
   const key = settingNamed(last);
-  const values = key && TYPED[key];
-  if (values) return typeof values === "string" ? {} : Object.fromEntries(values.map((value) => [value, ""]));
+  if (key) return Object.fromEntries(wordsFor(key)?.map((word) => [word, ""]) ?? []);
   if (MODES.some((mode) => mode === last) && FALLBACKS.some((word) => word.startsWith(begun)))
     return FALLBACK_DESCRIPTIONS;
   // A further setting is offered only once it is begun, so that Enter after a space still runs the command.

@@ -1,5 +1,4 @@
 import { PROVIDER_NAMES, type ProviderName } from "@evenhand/jev-client";
-import * as z from "zod/mini";
 import { fieldsIn, withFields } from "../model/jsonc.ts";
 import type { Fields } from "../model/tool-call.ts";
 import { FALLBACKS, type Fallback, MODES, type Mode, SCOPES, type Scope } from "../model/words.ts";
@@ -46,42 +45,46 @@ export const DEFAULT_CONFIG: GateConfig = {
   bothOrders: false,
 };
 
-const PROVIDERS = [...PROVIDER_NAMES, "host", "chat", "none"];
+export const isBaseUrl = (text: unknown): boolean =>
+  typeof text === "string" && /^https?:\/\/[^/@?]+(?:\/[^?]*)?$/i.test(text) && URL.canParse(text);
 
-/** Each setting's words, or else a description of its values. */
-export const VALUES: Readonly<Record<Setting, readonly string[] | string>> = {
-  mode: MODES,
-  fallback: FALLBACKS,
-  scope: SCOPES,
-  provider: PROVIDERS,
-  baseUrl: "a URL that starts with https:// or http://, without a user or a query",
-  model: "a model's name",
-  threshold: "a number from 0 to 1",
-  bothOrders: "true or false",
+interface Values {
+  /** Where the values can be listed. */
+  readonly words?: readonly string[];
+  readonly expected: string;
+  allows(value: unknown): boolean;
+}
+
+const oneOf = (words: readonly string[]): Values => ({
+  words,
+  expected: `one of ${words.join(", ")}`,
+  allows: (value) => words.includes(value as string),
+});
+
+/** What each setting may be. The file, the command and their messages all go by it. */
+export const SCHEMA: Readonly<Record<Setting, Values>> = {
+  mode: oneOf(MODES),
+  fallback: oneOf(FALLBACKS),
+  scope: oneOf(SCOPES),
+  provider: oneOf([...PROVIDER_NAMES, "host", "chat", "none"]),
+  baseUrl: {
+    expected: "a URL that starts with https:// or http://, without a user or a query",
+    allows: isBaseUrl,
+  },
+  model: { expected: "a model's name", allows: (value) => typeof value === "string" && value !== "" },
+  threshold: {
+    expected: "a number from 0 to 1",
+    allows: (value) => typeof value === "number" && value >= 0 && value <= 1,
+  },
+  bothOrders: { expected: "true or false", allows: (value) => typeof value === "boolean" },
 };
-export const SETTINGS = Object.keys(VALUES) as Setting[];
+export const SETTINGS = Object.keys(SCHEMA) as Setting[];
 const KEYS = [...SETTINGS, "rules"];
 
-const configSchema = () =>
-  z.object({
-    mode: z.enum(MODES),
-    fallback: z.enum(FALLBACKS),
-    scope: z.optional(z.enum(SCOPES)),
-    provider: z.optional(z.enum(PROVIDERS)),
-    baseUrl: z.optional(z.string()),
-    model: z.optional(z.string().check(z.regex(/./))),
-    threshold: z.optional(z.number().check(z.gte(0), z.lte(1))),
-    bothOrders: z.optional(z.boolean()),
-  });
-
-export const isBaseUrl = (text: string): boolean =>
-  /^https?:\/\/[^/@?]+(?:\/[^?]*)?$/i.test(text) && URL.canParse(text);
-
 /** A word is read in any case. `jev` is an older name of the fallback `block`. */
-function tidied([key, value]: [string, unknown]): [string, unknown] {
-  if (typeof value !== "string") return [key, value];
-  const isWord = Array.isArray(VALUES[key as Setting]);
-  return [key, isWord ? value.trim().toLowerCase().replace(/^jev$/, "block") : value.trim()];
+function tidied(key: Setting, value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  return SCHEMA[key].words ? value.trim().toLowerCase().replace(/^jev$/, "block") : value.trim();
 }
 
 /** What a config that cannot be used reads as. */
@@ -98,30 +101,27 @@ export function readConfig(text: string | undefined, defaults: Fields = {}): Loa
   if (typeof own === "string") return damagedConfig(own);
   // A file that names another judge does not inherit the address or the model of the default one.
   const { baseUrl: _baseUrl, model: _model, ...general } = defaults;
-  const given = { ...(own.provider && own.provider !== defaults.provider ? general : defaults), ...own };
-  const fields = Object.fromEntries(Object.entries(given).map(tidied));
+  const given: Fields = {
+    ...(own.provider && own.provider !== defaults.provider ? general : defaults),
+    ...own,
+  };
+  const set = SETTINGS.filter((key) => given[key] !== undefined);
+  const fields = Object.fromEntries(set.map((key) => [key, tidied(key, given[key])]));
   // A file must say what an outage does, so that a mistyped "fallback" cannot weaken it. `protect` may need no judge.
-  const implied = text === undefined || fields.mode === "protect" ? DEFAULT_CONFIG : {};
-  const { data, error } = configSchema().safeParse({ ...implied, ...fields });
-  const wrong = new Set(error?.issues.map(({ path }) => path[0] as Setting));
-  if (typeof fields.baseUrl === "string" && !isBaseUrl(fields.baseUrl)) wrong.add("baseUrl");
-  const { rules, problems: ruleProblems } = readRules(fields.rules);
+  const required: Setting[] = text === undefined || fields.mode === "protect" ? [] : ["mode", "fallback"];
+  const wrong = [...new Set([...required, ...set])].filter((key) => !SCHEMA[key].allows(fields[key]));
+  const { rules, problems: ruleProblems } = readRules(given.rules);
   const ignoredKeys = Object.keys(own).filter((key) => !KEYS.includes(key));
   const lacksAddress = (fields.provider === "custom" || fields.provider === "chat") && !fields.baseUrl;
   const problems = [
-    ...Array.from(wrong, (key) => `"${key}" must be ${describeValues(key)}`),
+    ...wrong.map((key) => `"${key}" must be ${SCHEMA[key].expected}`),
     lacksAddress && `the provider "${fields.provider}" needs a "baseUrl"`,
     ...ignoredKeys.map((key) => problemOfStrayKey(key, own, KEYS)),
     ...ruleProblems,
   ].filter(Boolean);
   if (problems.length > 0) return damagedConfig(problems.join("; "));
-  const config = { ...DEFAULT_CONFIG, ...data, ...(rules.length > 0 && { rules }) } as GateConfig;
+  const config = { ...DEFAULT_CONFIG, ...fields, ...(rules.length > 0 && { rules }) };
   return { config, ...(text !== undefined && { ignoredKeys }) };
-}
-
-function describeValues(key: Setting): string {
-  const values = VALUES[key];
-  return typeof values === "string" ? values : `one of ${values.join(", ")}`;
 }
 
 /** The file's new text. Nothing is repaired: a wrong value stays unless the change replaces it. Throws as `withFields`. */

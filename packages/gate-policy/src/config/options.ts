@@ -16,7 +16,7 @@ const KEYS = [
   "fallback",
   "mode",
 ];
-const DEFAULTS: GateConfig & Fields = { ...DEFAULT_CONFIG, scope: "changes", strict: false };
+const DEFAULTS: Fields = { ...DEFAULT_CONFIG, scope: "changes", strict: false };
 
 /** `gateBaseUrl` for `baseUrl`. The `jev` options name the service that the router uses too, and that their key is for. */
 const optionFor = (key: string, prefix = "gate"): string =>
@@ -71,9 +71,6 @@ export function readOptions(options: Fields): Options {
   const defaults = isOwnServer ? { ...settings, provider: "custom" } : settings;
 
   function loadOver(text: string | undefined): LoadedConfig {
-    // A gate that was never set up costs a start no schema.
-    if (text === undefined && KEYS.every((key) => defaults[key] === DEFAULTS[key]))
-      return { config: DEFAULTS };
     const loaded = readConfig(text, defaults);
     if (!loaded.problem && !stray) return loaded;
     // A mistake in an option that the router shares must not close a gate that needs no judge.

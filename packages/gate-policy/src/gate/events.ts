@@ -1,82 +1,50 @@
 // The words of the state machine: its state, what happens to it, and what it calls for.
 import type { JudgeRequest } from "@evenhand/jev-client";
-import * as z from "zod/mini";
 import type { GateConfig } from "../config/config.ts";
 import type { Judgment } from "../judge/judgment.ts";
-import { DISPOSITIONS, type Disposition } from "../model/words.ts";
+import type { Disposition } from "../model/words.ts";
 import type { Draft } from "../receipts/receipts.ts";
 import type { Work, WorkEffect, WorkEvent } from "./protect.ts";
 
 /** From the weakest to the strongest. */
 export const JUDGMENT_OUTCOMES = ["pending", "degraded_continue", "judged"] as const;
+type JudgmentOutcome = (typeof JUDGMENT_OUTCOMES)[number];
 
-/** What a history stores. Hosts and providers shape their ids as they like. */
-export function storedSchemas() {
-  const [id, flag] = [z.string(), z.optional(z.boolean())];
-  const turn = z.object({
-    id,
-    sessionId: id,
-    /** A digest of the prompt until the model is first called, so that a repeated hook is told from a repeated prompt. */
-    promptKey: z.nullable(id),
-    status: z.enum([...DISPOSITIONS, "pending"]),
-    isAllowed: z.boolean(),
-    /** False once a judgment or the person has spoken: a preflight that answers later is out of date. */
-    awaitsPreflight: z.boolean(),
-    judgments: z.array(z.object({ callId: id, isRunning: z.boolean() })),
-    /** The weakest outcome among the judgments that overlap those still in `judgments`. */
-    weakest: z.enum(JUDGMENT_OUTCOMES),
-    /** The judge has said not to go on. Nothing opens the turn until it says to, or the person does. */
-    isRefused: flag,
-    /** A judgment has come back since the model last spoke, in a host that would run the message's next call now. */
-    isUnread: flag,
-    /** The person knows that this subagent is being held. */
-    isHoldTold: flag,
-  });
-  const state = z.object({
-    turn: z.nullable(turn),
-    /** The session whose next turn the person has opened. */
-    allowedSession: z.nullable(id),
-    /** The turns in which the latest judgments were announced. They outlast turns and sessions, as a late call may. */
-    announcements: z.optional(z.array(z.object({ callId: id, turnId: id }))),
-    /** The judge's trouble that the person last heard of. */
-    toldTrouble: z.optional(id),
-  });
-  /** `newTurnId` is used only if the event starts a turn. */
-  const inTurn = { sessionId: id, newTurnId: id };
-  const event = z.union([
-    z.object({
-      type: z.literal("prompt"),
-      ...inTurn,
-      promptKey: id,
-      /** What a subagent takes over from its parent's turn. */
-      inherits: z.optional(z.enum(["allowance", "refusal"])),
-    }),
-    z.object({
-      type: z.literal("preflight-finished"),
-      turnId: id,
-      outcome: z.enum(["pending", "direct_continue", "degraded_continue", "stopped"]),
-    }),
-    z.object({ type: z.enum(["judgment-announced", "judgment-started"]), ...inTurn, callId: id }),
-    z.object({
-      type: z.literal("judgment-finished"),
-      turnId: id,
-      callId: id,
-      outcome: z.enum(JUDGMENT_OUTCOMES),
-      /** Only from a bool that decides whether to go on. */
-      saysToGoOn: flag,
-      isUnread: flag,
-    }),
-    z.object({ type: z.literal("person-allowed"), sessionId: id }),
-    z.object({ type: z.literal("judge-seen"), trouble: z.optional(id) }),
-    z.object({ type: z.literal("run-ended"), willContinue: z.boolean() }),
-    z.object({
-      type: z.enum(["change-wanted", "call-held", "subagent-held", "model-called", "session-changed"]),
-    }),
-  ]);
-  return { state, event };
+/** One prompt and the work on it. */
+export interface Turn {
+  readonly id: string;
+  readonly sessionId: string;
+  /** A digest of the prompt until the model is first called, so that a repeated hook is told from a repeated prompt. */
+  readonly promptKey: string | null;
+  readonly status: Disposition | "pending";
+  readonly isAllowed: boolean;
+  /** False once a judgment or the person has spoken: a preflight that answers later is out of date. */
+  readonly awaitsPreflight: boolean;
+  readonly judgments: readonly { readonly callId: string; readonly isRunning: boolean }[];
+  /** The weakest outcome among the judgments that overlap those still in `judgments`. */
+  readonly weakest: JudgmentOutcome;
+  /** The judge has said not to go on. Nothing opens the turn until it says to, or the person does. */
+  readonly isRefused?: boolean;
+  /** A judgment has come back since the model last spoke, in a host that would run the message's next call now. */
+  readonly isUnread?: boolean;
+  /** The person knows that this subagent is being held. */
+  readonly isHoldTold?: boolean;
 }
 
-type Stored<Part extends "state" | "event"> = Readonly<z.infer<ReturnType<typeof storedSchemas>[Part]>>;
+/** All that a gate knows: the fold of its events. */
+export interface GateState {
+  readonly turn: Turn | null;
+  /** The session whose next turn the person has opened. */
+  readonly allowedSession: string | null;
+  /** The turns in which the latest judgments were announced. They outlast turns and sessions, as a late call may. */
+  readonly announcements?: readonly { readonly callId: string; readonly turnId: string }[];
+  /** The judge's trouble that the person last heard of. */
+  readonly toldTrouble?: string | undefined;
+  /** The turn's preflight, while it is put off. It holds the prompt, so it is not saved. */
+  readonly deferred?: Asked | undefined;
+  /** It holds paths, so it is not saved either: `keepWork` stores it, as hashes. */
+  readonly work?: Work | undefined;
+}
 
 /** A request for the judge, and as much of its receipt as is known before the reply. */
 export type Asked = {
@@ -99,7 +67,7 @@ export type Asked = {
 );
 
 /** What an event's effects need, and a history must not hold. */
-export interface Details {
+interface Details {
   /** Recorded before all that the event causes. */
   readonly receipt?: Draft | undefined;
   /** For the person, if the event is news to them. */
@@ -111,25 +79,43 @@ export interface Details {
   readonly readsProject?: boolean;
 }
 
-/** One prompt and the work on it. */
-export type Turn = NonNullable<Stored<"state">["turn"]>;
-
-/** All that a gate knows: the fold of its events. */
-export interface GateState extends Stored<"state"> {
-  /** The turn's preflight, while it is put off. It holds the prompt, so it is not saved. */
-  readonly deferred?: Asked | undefined;
-  /** It holds paths, so it is not saved either: `keepWork` stores it, as hashes. */
-  readonly work?: Work | undefined;
-}
-
-export type TurnEvent = Stored<"event"> & { readonly details?: Details };
+/** `newTurnId` is used only if the event starts a turn. */
+export type TurnEvent = { readonly details?: Details } & (
+  | {
+      type: "prompt";
+      sessionId: string;
+      newTurnId: string;
+      promptKey: string;
+      /** What a subagent takes over from its parent's turn. */
+      inherits?: "allowance" | "refusal" | undefined;
+    }
+  | {
+      type: "preflight-finished";
+      turnId: string;
+      outcome: "pending" | "direct_continue" | "degraded_continue" | "stopped";
+    }
+  | { type: "judgment-announced" | "judgment-started"; sessionId: string; newTurnId: string; callId: string }
+  | {
+      type: "judgment-finished";
+      turnId: string;
+      callId: string;
+      outcome: JudgmentOutcome;
+      /** Only from a bool that decides whether to go on. */
+      saysToGoOn?: boolean | undefined;
+      isUnread?: boolean | undefined;
+    }
+  | { type: "person-allowed"; sessionId: string }
+  | { type: "judge-seen"; trouble?: string | undefined }
+  | { type: "run-ended"; willContinue: boolean }
+  | { type: "change-wanted" | "call-held" | "subagent-held" | "model-called" | "session-changed" }
+);
 /** Something that happened to a gate. */
 export type GateEvent = TurnEvent | WorkEvent;
 
 /** What an event calls for. The machine does none of it. */
 export type GateEffect =
   | { type: "record"; receipt: Draft }
-  | { type: "record-disposition"; turn: Turn; status: Disposition; cause: Draft | undefined }
+  | { type: "record-disposition"; receipt: Omit<Draft<"checkpoint">, "scope"> }
   | { type: "record-relock"; turnId: string }
   | { type: "tell"; text: string; level: "info" | "warning" }
   /** Gives the value to whoever sent the event. */

@@ -8,6 +8,7 @@ import {
   restoreAuthorship,
   storedAuthorship,
 } from "../loss/authorship.ts";
+import { looksAtCalls } from "../model/words.ts";
 import { asId, type Draft } from "../receipts/receipts.ts";
 import type { Finding } from "../rules/finding.ts";
 import type { Inspection, Rules } from "../rules/inspect.ts";
@@ -36,7 +37,7 @@ export interface Review extends ReviewOptions {
   readonly config: GateConfig;
   readonly rules: Rules;
   readonly hasJudge: boolean;
-  readonly turnId: string | undefined;
+  readonly turn: { readonly id: string } | null;
   readonly sessionId: string;
   readonly inspection?: Inspection;
 }
@@ -87,14 +88,14 @@ const warn = (text: string): Effect => ({ type: "tell", text: `Jev Gate: ${text}
 const textOf = (findings: readonly Finding[]): string => findings.map(({ text }) => text).join("\n");
 
 function record(
-  { call, turnId, sessionId }: Review,
+  { call, turn, sessionId }: Review,
   action: Draft<"guard">["action"],
   found: readonly Finding[],
 ): Effect {
   const findings = found.map(({ code, files }) => (files === undefined ? { code } : { code, files }));
   return {
     type: "record",
-    receipt: { of: "guard", sessionId, turnId, action, tool: asId(call.tool), findings },
+    receipt: { of: "guard", sessionId, turnId: turn?.id, action, tool: asId(call.tool), findings },
   };
 }
 
@@ -127,7 +128,9 @@ function onAnswered(review: Review, findings: readonly Finding[], answer: boolea
 function advance(work: Work, event: WorkEvent): [change: Partial<Work> | undefined, ...effects: Effect[]] {
   switch (event.type) {
     case "work-proposed":
-      return [undefined, { type: "inspect", review: event.review }];
+      return looksAtCalls(event.review.config.mode)
+        ? [undefined, { type: "inspect", review: event.review }]
+        : [undefined];
     case "work-inspected": {
       const { review } = event;
       // In `observe` the tree is looked at before the call runs, but the call does not wait for a judge.

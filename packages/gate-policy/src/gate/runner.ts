@@ -12,11 +12,12 @@ import { judgeRule } from "../rules/judge-rule.ts";
 import type { ReadRules } from "../rules/rule.ts";
 import { openTurn, type Turn as Project } from "../rules/turn.ts";
 import type { Asked, GateEffect, GateEvent, GateState } from "./events.ts";
+import { openHistory } from "./history.ts";
 import { judgmentFinished } from "./judgments.ts";
 import { digestOf, type GatePorts, judgesOf } from "./ports.ts";
 import { judgeSeen, type Preflight, preflightFinished } from "./prompts.ts";
 import { isAboutWork, type Review, workFrom } from "./protect.ts";
-import { openHistory, turnOf } from "./transition.ts";
+import { turnOf } from "./transition.ts";
 import { statusLine, type View } from "./view.ts";
 
 /** A host may give a plugin as little as 2 s to shut down. */
@@ -113,7 +114,10 @@ export function createRunner(parts: RunnerParts, saved: unknown): Runner {
     );
     // Nothing waits for an observation, so its news cannot go back with the prompt.
     const news =
-      config.mode === "observe" && ports.notify && runner.root.send<string>(judgeSeen(view(), judge));
+      config.mode === "observe" &&
+      !asked.judgment &&
+      ports.notify &&
+      runner.root.send<string>(judgeSeen(view(), judge));
     if (news) ports.notify?.(news, "warning");
     return { ...reply, ...(stored as object) };
   }
@@ -155,21 +159,8 @@ export function createRunner(parts: RunnerParts, saved: unknown): Runner {
       case "record":
         return record(effect.receipt);
       case "record-disposition": {
-        const { turn, status } = effect;
-        const { checkpoint, stateDigest, fallbackReason } = Object(effect.cause);
-        const scopes = {
-          scope: host.namedTools.flatMap((tool) => toToken(tool) ?? []),
-          guardScope: view().config.scope,
-        };
-        const cause = { checkpoint, stateDigest, fallbackReason };
-        return record({
-          of: "checkpoint",
-          sessionId: turn.sessionId,
-          turnId: turn.id,
-          status,
-          ...scopes,
-          ...cause,
-        });
+        const scope = host.namedTools.flatMap((tool) => toToken(tool) ?? []);
+        return record({ ...effect.receipt, scope, guardScope: view().config.scope });
       }
       case "record-relock":
         return (

@@ -1,11 +1,9 @@
-import { defineHistory, type History } from "@evenhand/ledger";
 import {
   type GateEffect,
   type GateEvent,
   type GateState,
   type GateStep,
   JUDGMENT_OUTCOMES,
-  storedSchemas,
   type Turn,
   type TurnEvent,
 } from "./events.ts";
@@ -39,9 +37,18 @@ const newTurn = (id: string, sessionId: string, promptKey: string | null): Turn 
 function settle(state: GateState, turn: Turn, outcome: Turn["status"], { details }: TurnEvent): GateStep {
   const unopened = turn.isAllowed ? "user_allowed" : "pending";
   const status = outcome === "pending" || turn.isRefused ? unopened : outcome;
+  const { checkpoint, stateDigest, fallbackReason } = Object(details?.receipt);
+  const receipt = {
+    of: "checkpoint",
+    sessionId: turn.sessionId,
+    turnId: turn.id,
+    checkpoint,
+    stateDigest,
+    fallbackReason,
+  } as const;
   return step(
     { ...state, turn: { ...turn, status, awaitsPreflight: false, weakest: "judged" } },
-    status !== "pending" && { type: "record-disposition", turn, status, cause: details?.receipt },
+    status !== "pending" && { type: "record-disposition", receipt: { ...receipt, status } },
   );
 }
 
@@ -172,22 +179,4 @@ export function transition(state: GateState, event: GateEvent): GateStep {
   const isLate =
     receipt?.of === "preflight" && receipt.mode !== "observe" && receipt.turnId !== state.turn?.id;
   return step(next, !isLate && receipt && { type: "record", receipt }, ...effects);
-}
-
-/** A gate's latest 1,000 events, append-only, with its state as their fold. Throws if `saved` is not such a history. */
-export function openHistory(saved?: unknown): History<GateState, GateEvent, GateEffect> {
-  const { state, event } = storedSchemas();
-  return defineHistory<GateState, GateEvent, GateEffect>({
-    name: "gate-history",
-    version: 1,
-    initial: CLOSED,
-    transition,
-    event,
-    redact(live) {
-      if (isAboutWork(live)) return undefined;
-      const { details: _details, ...stored } = live;
-      return stored;
-    },
-    limit: { entries: 1000, state },
-  }).open(saved);
 }

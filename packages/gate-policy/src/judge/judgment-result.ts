@@ -21,7 +21,10 @@ function describeAnswer({ type, value, confidence, orders }: NonNullable<Judgmen
 }
 
 /** Undefined where no judge replied. */
-export function describeFinding({ answer, picks }: JudgmentReceipt): string | undefined {
+export function describeFinding({
+  answer,
+  picks,
+}: Pick<JudgmentReceipt, "answer" | "picks">): string | undefined {
   if (answer) return describeAnswer(answer);
   const [written, reversed] =
     picks?.map((pick) => (pick === null ? "no clear option" : JSON.stringify(pick))) ?? [];

@@ -1,8 +1,8 @@
 // The judge tool: its parameters, the question that they make, and what the answer comes to.
 import { bool, bothOrders, choice, type JudgedAnswer, type JudgeRequest, score } from "@evenhand/jev-client";
 import { maskCredentials } from "@evenhand/jev-client/secrets";
-import * as z from "zod/mini";
 import type { GateConfig } from "../config/config.ts";
+import { asFields } from "../model/tool-call.ts";
 import { CHECKPOINTS, KINDS, MAX_LABEL_LENGTH, YES_NO } from "../model/words.ts";
 import type { JudgmentReceipt } from "../receipts/receipts.ts";
 import { agreedOn, MAX_STATE_LENGTH } from "./preflight.ts";
@@ -13,85 +13,89 @@ const MOST_LABELS = { choice: 20, score: 10 };
 /** Where a bool says whether to go on. The last is the older name of the third. */
 const DECIDING = ["risk", "evidence_sufficiency", "delivery_readiness", "delivery_preflight"];
 
-/**
- * The JSON Schema that the model is shown. It asks for more than `parseJudgment` demands, which drops a blank or repeated
- * label. Deriving it from the parser would add 27 kB to what a host parses at every start.
- */
-export function judgeParameters(): Record<string, unknown> {
-  const oneOf = (words: readonly string[], description: string) => ({
-    type: "string",
-    enum: words,
-    description,
-  });
-  const text = (maxLength: number, description: string) => ({
-    type: "string",
-    minLength: 1,
-    maxLength,
-    description,
-  });
-  const listOf = (items: object, description: string) => ({
-    type: "array",
-    maxItems: 20,
-    items,
-    description,
-  });
+interface Parameter {
+  readonly type: "string" | "array";
+  readonly enum?: readonly string[];
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly items?: Parameter;
+}
+
+/** The JSON Schema that the model is shown. */
+export function judgeParameters() {
+  const oneOf = (words: readonly string[], description: string) =>
+    ({ type: "string", enum: words, description }) as const;
+  const text = (maxLength: number, description: string) =>
+    ({ type: "string", minLength: 1, maxLength, description }) as const;
+  const listOf = (items: Parameter, description: string) =>
+    ({ type: "array", maxItems: 20, items, description }) as const;
+  const properties: Record<string, Parameter> = {
+    checkpoint: oneOf(CHECKPOINTS, "The kind of decision that this judgment serves."),
+    kind: oneOf(KINDS, "choice picks a label, score places on levels, bool gives the probability of yes."),
+    state: text(MAX_STATE_LENGTH, "The evidence. The judge sees nothing else."),
+    question: text(MAX_QUESTION_LENGTH, "One small question about the state."),
+    labels: listOf(
+      text(MAX_LABEL_LENGTH, "A candidate or a level."),
+      "choice: 2 to 20 candidates. score: 2 to 10 levels, lowest first.",
+    ),
+    descriptions: listOf(
+      { type: "string", maxLength: 500 },
+      "choice only, optional: what each label means, in the order of the labels.",
+    ),
+    proceedIf: oneOf(
+      YES_NO,
+      'bool only: the answer on which it is right to go on. Default "yes". Give "no" for a question such as "Would this lose data?".',
+    ),
+  };
   return {
     type: "object",
     additionalProperties: false,
     required: ["checkpoint", "kind", "state", "question"],
-    properties: {
-      checkpoint: oneOf(CHECKPOINTS, "The kind of decision that this judgment serves."),
-      kind: oneOf(KINDS, "choice picks a label, score places on levels, bool gives the probability of yes."),
-      state: text(MAX_STATE_LENGTH, "The evidence. The judge sees nothing else."),
-      question: text(MAX_QUESTION_LENGTH, "One small question about the state."),
-      labels: listOf(
-        text(MAX_LABEL_LENGTH, "A candidate or a level."),
-        "choice: 2 to 20 candidates. score: 2 to 10 levels, lowest first.",
-      ),
-      descriptions: listOf(
-        { type: "string", maxLength: 500 },
-        "choice only, optional: what each label means, in the order of the labels.",
-      ),
-      proceedIf: oneOf(
-        YES_NO,
-        'bool only: the answer on which it is right to go on. Default "yes". Give "no" for a question such as "Would this lose data?".',
-      ),
-    },
+    properties,
   };
 }
 
-// Models write null for what they mean to leave out. A long state is refused, not cut: the judge must see all of it.
-const parametersSchema = () =>
-  z.object({
-    checkpoint: z.enum(CHECKPOINTS),
-    kind: z.enum(KINDS),
-    state: z.string().check(z.maxLength(MAX_STATE_LENGTH), z.regex(/\S/)),
-    question: z.string().check(z.maxLength(MAX_QUESTION_LENGTH), z.regex(/\S/)),
-    labels: z.nullish(z.array(z.string().check(z.maxLength(MAX_LABEL_LENGTH)))),
-    descriptions: z.nullish(z.array(z.string())),
-    proceedIf: z.nullish(z.enum(YES_NO)),
-  });
+/** Models write null for what they mean to leave out. */
+interface Parameters extends Pick<JudgmentReceipt, "checkpoint" | "kind"> {
+  readonly state: string;
+  readonly question: string;
+  readonly labels?: readonly string[] | null;
+  readonly descriptions?: readonly string[] | null;
+  readonly proceedIf?: "yes" | "no" | null;
+}
 
-export interface Judgment extends z.infer<ReturnType<typeof parametersSchema>> {
+export interface Judgment extends Parameters {
   /** Distinct, in order, with credentials masked: labels go into receipts. */
   readonly options: readonly { readonly label: string; readonly description: string | null }[];
 }
 
 const masked = (value: string): string => maskCredentials(value.trim()).text;
 
-function explainIssue(issue: z.core.$ZodIssue | undefined): string {
-  const name = `"${String(issue?.path[0] ?? "checkpoint")}"`;
-  if (issue?.code === "too_big") return `${name} is longer than ${issue.maximum} characters.`;
-  if (issue?.code === "invalid_value") return `${name} must be one of ${issue.values.join(", ")}.`;
-  return `${name} is missing, blank or not valid.`;
+/** A long state is refused, not cut: the judge must see all of it. A blank label and a long description are forgiven. */
+function problemOf(
+  name: string,
+  value: unknown,
+  { enum: words, items, maxLength }: Parameter,
+): string | false {
+  if (words) return !words.includes(value as string) && `"${name}" must be one of ${words.join(", ")}.`;
+  const texts = items ? value : [value];
+  if (!Array.isArray(texts) || texts.some((text) => typeof text !== "string" || !(items || text.trim())))
+    return `"${name}" is missing, blank or not valid.`;
+  const most = name === "descriptions" ? Infinity : (maxLength ?? MAX_LABEL_LENGTH);
+  return texts.some(({ length }) => length > most) && `"${name}" is longer than ${most} characters.`;
 }
 
 /** The judgment, or what is wrong with the parameters. */
 export function parseJudgment(input: unknown): Judgment | string {
-  const { data, error } = parametersSchema().safeParse(input);
-  if (!data) return explainIssue(error.issues[0]);
-  const { kind, labels, descriptions } = data;
-  if (kind === "bool") return { ...data, options: [] };
+  const { required, properties } = judgeParameters();
+  for (const [name, parameter] of Object.entries(properties)) {
+    const value = asFields(input)[name];
+    const problem = (value != null || required.includes(name)) && problemOf(name, value, parameter);
+    if (problem) return problem;
+  }
+  const given = input as Parameters;
+  const { kind, labels, descriptions } = given;
+  if (kind === "bool") return { ...given, options: [] };
   const names = (labels ?? []).map((label) => masked(label).slice(0, MAX_LABEL_LENGTH).toWellFormed());
   const options = names.flatMap((label, index) =>
     label && names.indexOf(label) === index
@@ -100,7 +104,7 @@ export function parseJudgment(input: unknown): Judgment | string {
   );
   if (options.length < 2 || options.length > MOST_LABELS[kind])
     return `A ${kind} needs 2 to ${MOST_LABELS[kind]} distinct labels.`;
-  return names.includes("__proto__") ? 'A label cannot be "__proto__".' : { ...data, options };
+  return names.includes("__proto__") ? 'A label cannot be "__proto__".' : { ...given, options };
 }
 
 export function judgmentRequest(

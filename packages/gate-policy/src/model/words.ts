@@ -39,6 +39,7 @@ export const CHECKPOINTS = [
 export const KINDS = ["choice", "bool", "score"] as const;
 export const YES_NO = ["yes", "no"] as const;
 export const MAX_LABEL_LENGTH = 120;
+export const MAX_ID_LENGTH = 128;
 
 export const DECISION_MODES = ["direct_action", "compare_options", "clarify_user"] as const;
 export const VERIFICATION_DEPTHS = ["light", "targeted", "broad"] as const;

@@ -1,183 +1,67 @@
-import {
-  defineRecord,
-  field,
-  type RecordDefinition,
-  type RecordFormat,
-  type RecordOf,
-  toToken,
-} from "@evenhand/ledger";
-import * as z from "zod/mini";
+// Making receipts, and finding them among a session's entries. Only their types come from the schemas, since a host that
+// scans a plugin's code at every start would otherwise scan zod. The tests read every receipt with `receiptFormat`.
+import { toToken } from "@evenhand/ledger";
 import { RECEIPT_PREFIX } from "../hosts/host.ts";
-import {
-  CHECKPOINTS,
-  DECISION_MODES,
-  DISPOSITIONS,
-  FALLBACKS,
-  HOLD_REASONS,
-  KINDS,
-  MAX_LABEL_LENGTH,
-  MODES,
-  SCOPES,
-  VERIFICATION_DEPTHS,
-  YES_NO,
-} from "../model/words.ts";
-
-const MAX_ID_LENGTH = 128;
-
-export const asId = (value: unknown): string | undefined => toToken(value, MAX_ID_LENGTH) ?? undefined;
-
-function defineReceipts() {
-  const define = <Shape extends z.core.$ZodShape>(kind: string, shape: Shape) =>
-    defineRecord({ name: `${RECEIPT_PREFIX}${kind}-v1`, version: 1, versionKey: "version", shape });
-  // Whatever the earliest receipts of these types lack is optional here, so that those still open.
-  const id = field.token(MAX_ID_LENGTH);
-  const label = field.label(MAX_LABEL_LENGTH);
-  const common = { sessionId: id, recordedAt: field.timestamp() };
-  const request = {
-    ...common,
-    mode: z.enum(MODES),
-    fallback: z.enum(FALLBACKS),
-    // `typesafe` is any System One server. `provider` says which, unless it is TypeSafe itself.
-    backend: z.enum(["typesafe", "host", "chat", "fallback"]),
-    provider: z.optional(field.token()),
-    traceId: z.optional(id),
-    judgmentId: z.optional(id),
-    startedAt: z.optional(field.timestamp()),
-    durationMs: z.optional(field.millis()),
-    model: z.optional(id),
-    usage: z.optional(
-      z.strictObject({ inputTokens: z.optional(field.count()), outputTokens: z.optional(field.count()) }),
-    ),
-    requestId: z.optional(id),
-    fallbackReason: z.optional(field.token()),
-    cause: z.optional(field.token()),
-  };
-  const UNANSWERED = ["unavailable_continue", "unavailable_block", "cancelled", "unanswered"] as const;
-  return {
-    preflight: define("preflight", {
-      ...request,
-      turnId: id,
-      promptDigest: field.digest(),
-      action: z.enum(["observed", "policy_injected", ...UNANSWERED]),
-      sharedPreflight: z.optional(z.boolean()),
-      // The judge saw only the two ends of a long prompt, or no text at all.
-      promptCut: z.optional(z.boolean()),
-      signals: z.optional(
-        z.strictObject({
-          decisionMode: z.enum(DECISION_MODES),
-          decisionModeConfidence: field.probability(),
-          reasoningDepth: z.number(),
-          verificationDepth: z.enum(VERIFICATION_DEPTHS),
-          additionalJevProbability: field.probability(),
-        }),
-      ),
-      // In place of `signals`, from a general model: only what both orders agreed on.
-      picks: z.optional(
-        z.strictObject({
-          decisionMode: z.optional(z.enum(DECISION_MODES)),
-          decisionModeConfidence: z.optional(field.probability()),
-          reasoningDepth: z.optional(z.number()),
-          verificationDepth: z.optional(z.enum(VERIFICATION_DEPTHS)),
-          additionalJev: z.optional(z.boolean()),
-        }),
-      ),
-    }),
-    judgment: define("judgment", {
-      ...request,
-      turnId: z.optional(id),
-      checkpoint: z.enum(CHECKPOINTS),
-      kind: z.enum(KINDS),
-      stateDigest: field.digest(),
-      questionDigest: field.digest(),
-      action: z.enum(["judged", "said_no", "low_confidence", "orders_disagree", ...UNANSWERED]),
-      // Only where a bool decides: the answer that opens the gate. The other one is `said_no`.
-      proceedIf: z.optional(z.enum(YES_NO)),
-      answer: z.optional(
-        z.strictObject({
-          type: z.enum([...KINDS, "noul"]),
-          value: z.union([z.number(), label]),
-          confidence: z.optional(field.probability()),
-          probabilities: z.optional(field.distribution(MAX_LABEL_LENGTH)),
-          orders: z.optional(z.array(z.strictObject({ value: label, confidence: field.probability() }))),
-        }),
-      ),
-      // From a general model: each order's label, or null for none. There is an `answer` only if they agree.
-      picks: z.optional(z.array(z.nullable(label))),
-    }),
-    checkpoint: define("checkpoint", {
-      ...common,
-      turnId: id,
-      status: z.enum(DISPOSITIONS),
-      scope: z.array(field.token()),
-      guardScope: z.optional(z.enum(SCOPES)),
-      checkpoint: z.optional(z.enum(CHECKPOINTS)),
-      stateDigest: z.optional(field.digest()),
-      fallbackReason: z.optional(field.token()),
-    }),
-    guard: define("guard", {
-      ...common,
-      turnId: z.optional(id),
-      action: z.enum([
-        ...(["blocked", "relocked", "user_allowed"] as const),
-        // What came of a call's `findings`.
-        ...(["asked_allowed", "asked_refused", "nobody_to_ask", "would_ask", "passed_unjudged"] as const),
-      ]),
-      findings: z.optional(
-        z.array(z.strictObject({ code: field.token(), files: z.optional(field.count()) })),
-      ),
-      tool: z.optional(id),
-      hold: z.optional(z.enum(HOLD_REASONS)),
-    }),
-  };
-}
-
-type Definitions = ReturnType<typeof defineReceipts>;
-let defined: Definitions | undefined;
-
-/** Made on first use: a gate that stores nothing should not pay for it at each start of its host. */
-function definitions(): Definitions {
-  defined ??= defineReceipts();
-  return defined;
-}
-
-type Kind = keyof Definitions;
-/** A host may store `customType` apart from the rest. */
-type ReceiptOf<K extends Kind> = { readonly customType: string } & RecordOf<Definitions[K]>;
-
-/** A receipt before it is given its version and its time. With no `sessionId`, it is the current session's. */
-export type Draft<K extends Kind = Kind> = {
-  [Each in K]: { readonly of: Each; readonly sessionId?: string } & Omit<
-    RecordOf<Definitions[Each]>,
-    "version" | "sessionId" | "recordedAt"
-  >;
-}[K];
+import { MAX_ID_LENGTH } from "../model/words.ts";
+import type { Kind, ReceiptOf } from "./receipt-format.ts";
 
 /** A prompt's signals, or why there were none. */
 export type PreflightReceipt = ReceiptOf<"preflight">;
 /** A judgment's answer, or why there was none. */
-export type JudgmentReceipt = RecordOf<Definitions["judgment"]>;
+export type JudgmentReceipt = Omit<ReceiptOf<"judgment">, "customType">;
 /** A preflight, a judgment, a turn's disposition, or what became of one call. */
 export type Receipt = { [K in Kind]: ReceiptOf<K> }[Kind];
 
-export function issue({ of, ...fields }: Draft, sessionId: string, now: number): Receipt {
-  const { name, create } = definitions()[of] as RecordDefinition<object, object>;
-  const stamped = {
-    ...fields,
-    sessionId: asId(sessionId) ?? "unknown",
-    recordedAt: new Date(now).toISOString(),
-  };
-  const set = Object.entries(stamped).filter(([, value]) => value !== undefined);
-  return { customType: name, ...create(Object.fromEntries(set)) } as Receipt;
+/** A receipt before it is given its version and its time. With no `sessionId`, it is the current session's. */
+export type Draft<K extends Kind = Kind> = {
+  [Each in K]: { readonly of: Each; readonly sessionId?: string } & Omit<
+    ReceiptOf<Each>,
+    "customType" | "version" | "sessionId" | "recordedAt"
+  >;
+}[K];
+
+/** An entry of the session. A receipt has the shape that `record` was given. */
+export interface StoredEntry {
+  readonly customType?: string | undefined;
+  /** In the copy of a subagent's receipt: that subagent's name. */
+  readonly subagent?: string | undefined;
 }
 
-/** Reads a stored receipt of any of the four types. */
-export const receiptFormat: RecordFormat<Receipt> = {
-  read(value) {
-    const { customType, ...data } = Object(value);
-    const read = Object.values(definitions())
-      .find(({ name }) => name === customType)
-      ?.read(data);
-    if (!read) return { ok: false, problem: "unknown-version" };
-    return read.ok ? { ok: true, record: { customType, ...read.record } } : read;
-  },
-};
+/** Anything that a host or a judge has named goes through this, so that no text gets into a receipt. */
+export const asId = (value: unknown): string | undefined => toToken(value, MAX_ID_LENGTH) ?? undefined;
+
+export function issue({ of, ...fields }: Draft, sessionId: string, now: number): Receipt {
+  const stamp = { sessionId: asId(sessionId) ?? "unknown", recordedAt: new Date(now).toISOString() };
+  // By way of text, which drops what is undefined.
+  return JSON.parse(
+    JSON.stringify({ customType: `${RECEIPT_PREFIX}${of}-v1`, version: 1, ...fields, ...stamp }),
+  );
+}
+
+/** A stored receipt of any type. A checkpoint's `status` is its `action`. */
+export type Row = Partial<
+  Omit<PreflightReceipt, "action" | "picks"> &
+    Omit<JudgmentReceipt, "action" | "picks"> &
+    Omit<ReceiptOf<"guard">, "action"> &
+    Pick<ReceiptOf<"checkpoint">, "status">
+> &
+  StoredEntry & { readonly of: Kind; readonly action: string; readonly recordedAt: string };
+
+/** `unread` counts those of a later release, and those that are cut short. */
+export function readStored(entries: readonly StoredEntry[]): { rows: Row[]; unread: number } {
+  const ours = entries.filter(({ customType }) => customType?.startsWith(RECEIPT_PREFIX)) as Row[];
+  const rows = ours
+    .map((row) => ({
+      ...row,
+      of: /(\w+)-v1$/.exec(`${row.customType}`)?.[1] as Kind,
+      action: row.status ?? row.action,
+    }))
+    .filter(({ of, version, recordedAt, action }) => of && version === 1 && recordedAt && action);
+  return { rows, unread: ours.length - rows.length };
+}
+
+/** Whether the last thing on record is the person's opening of a turn that had not begun. */
+export function endsInAllowance(entries: readonly StoredEntry[]): boolean {
+  const last = readStored(entries).rows.findLast(({ subagent, mode }) => !subagent && mode !== "observe");
+  return last?.action === "user_allowed" && !last.turnId;
+}
