@@ -103,12 +103,8 @@ const isWorthReading = (line: string, at: number, { length }: readonly string[])
 const markOf = (text: string): number => hash(text.replace(NOISE, "").replace(LAYOUT, ""));
 
 /** Runners print a test bare in one place, and after its file and suite in another. */
-const lastName = (title: string): string =>
-  title
-    .split(/ [>›] |::/)
-    .at(-1)
-    ?.split(" - ")[0] ?? title;
-const groupOf = (match: RegExpExecArray | null): string | undefined => match?.slice(1).find(Boolean);
+const lastName = (title: string): string => title.replace(/^.*(?: [>›] |::)/, "").replace(/ - .*/, "");
+const groupOf = (pattern: RegExp, line: string): string => pattern.exec(line)?.slice(1).join("") ?? "";
 const marksOf = (texts: readonly string[]): number[] => [
   ...new Set([...new Set(texts)].slice(0, MARKS_KEPT).map(markOf)),
 ];
@@ -129,12 +125,7 @@ const MENTIONS_READ = 60;
 
 /** The hashes of the subjects of the source files that an output names. */
 function filesIn(text: string): number[] {
-  const names = new Set<string>();
-  let mentions = 0;
-  for (const match of text.matchAll(FILE_NAME)) {
-    names.add(match[1] ?? "");
-    if (++mentions === MENTIONS_READ) break;
-  }
+  const names = new Set([...text.matchAll(FILE_NAME)].slice(0, MENTIONS_READ).map((match) => match[1] ?? ""));
   return [...new Set([...names].map(subjectOf))];
 }
 
@@ -162,18 +153,14 @@ export function readFailure(text: string): ReadFailure | null {
   let hasVerdict = false;
   for (const whole of linesWith(CUE, text, Number.POSITIVE_INFINITY).filter(isWorthReading)) {
     const line = whole.replace(LINE_PREFIX, "");
-    const stated = groupOf(FAILURE_TOTAL.exec(line));
+    const stated = groupOf(FAILURE_TOTAL, line);
     if (Number(stated) > 0 && /fail/i.test(line)) testTotals.push(Number(stated));
     if (stated) total = Math.max(total, Number(stated.slice(0, 9)));
     else if (FAILED.test(line)) hasVerdict = true;
     else if (ERROR.test(line)) errors.push(line);
     else if (DETAIL.test(line)) details.push(line);
-    else {
-      const title = groupOf(FAILING_TEST.exec(line));
-      const item = groupOf(LISTED_TEST.exec(line));
-      if (title) tests.push(lastName(title));
-      else if (item) listed.push(lastName(item));
-    }
+    else if (FAILING_TEST.test(line)) tests.push(lastName(groupOf(FAILING_TEST, line)));
+    else if (LISTED_TEST.test(line)) listed.push(lastName(groupOf(LISTED_TEST, line)));
   }
   if (!total && !hasVerdict && tests.length + errors.length === 0) return null;
   const names = total || tests.length > 0 ? [...tests, ...listed] : [];

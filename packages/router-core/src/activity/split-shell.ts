@@ -1,3 +1,5 @@
+import { oneOf } from "../prompt/patterns.ts";
+
 /** One program of a command line, with its quotes taken off. */
 export interface SimpleCommand {
   /** The program's name without its folder. Empty for a bare redirection or assignment. */
@@ -13,8 +15,8 @@ export interface SimpleCommand {
 
 const CHARACTERS_READ = 4000;
 const TOKENS_READ = 300;
-const HEREDOCS_READ = 16;
-const HEREDOC = /(?<!<)<<-?[ \t]?["'\\]?([A-Za-z_]\w{0,40})["']?/g;
+/** A here-document's body is data, however much it looks like commands. The first group is the rest of its opening line. */
+const HEREDOC = /((?<!<)<<-?[ \t]?["'\\]?([A-Za-z_]\w{0,40})[^\n]*)[\s\S]*?(?:\n\t*\2\b|$)/g;
 /** A comment, a continued line, a redirection, an operator, or a word. */
 const TOKEN =
   /#.*|\\\r?\n|\d?(?:&?>[>|&]?|<[<&]{0,2})|\|[|&]?|&&?|[;\n()]|(?:[^\s"'\\|&;()<>$]+|\$(?:\((?:[^()]|\([^()]*\))*\))?|\\.|'[^']*'?|"(?:[^"\\]+|\\[\s\S])*"?)+/g;
@@ -28,36 +30,17 @@ const QUOTED = /'([^']*)'?|"((?:[^"\\]|\\[\s\S])*)"?|\\(.)/g;
 const PREFIX =
   /^(?:\w+=|[!{}]$|(?:if|then|elif|else|fi|do|done|time|sudo|env|exec|nice|nohup|g?timeout|xargs)$|-|\d+[smh]?$)/;
 
-/** A here-document's body is data, however much it looks like commands. */
-function withoutHeredocs(line: string): string {
-  let kept = "";
-  let from = 0;
-  for (let count = 0; count < HEREDOCS_READ; count++) {
-    HEREDOC.lastIndex = from;
-    const opening = HEREDOC.exec(line);
-    const bodyStart = opening ? line.indexOf("\n", opening.index) : -1;
-    if (!opening || bodyStart < 0) break;
-    const closing = new RegExp(`\\n\\t*${opening[1]}\\b`, "g");
-    closing.lastIndex = bodyStart;
-    kept += line.slice(from, bodyStart);
-    from = closing.test(line) ? closing.lastIndex : line.length;
-  }
-  return (kept + line.slice(from, from + CHARACTERS_READ)).slice(0, CHARACTERS_READ);
-}
-
 const unquote = (word: string): string =>
   /^(?:"[^"]*"|'[^']*')$/.test(word) ? word.slice(1, -1) : word.replace(QUOTED, "$1$2$3");
 
 /** The words that run another program on this machine, with their own flags. */
 const WRAPPER = new RegExp(
-  `^(?:${[
-    "rtk(?: -\\S+)*(?: (?:proxy|err|summary|test))?",
-    "(?:mise|asdf|dotenvx?(?:-cli)?|doppler|op|infisical|devenv|devbox|flox|aws-vault)(?: \\S+){0,8}? --",
-    "nix (?:develop|shell)(?: \\S+){0,8}? (?:-c|--command)",
-    "direnv exec \\S+",
-    "(?:uv|poetry|pipenv|pdm) run(?: --(?:with|project|python|extra|group|directory) \\S+| -\\S+)*",
-    "(?:npx|bunx|uvx|bundle exec|(?:pnpm|yarn) exec|stdbuf|caffeinate|unbuffer|chronic|xvfb-run|cross-env)(?: -\\S+)*",
-  ].join("|")})(?: \\w+=\\S*)* (?=[^-\\s])`,
+  `^${oneOf(`
+    rtk(?: -\\S+)*(?: (?:proxy|err|summary|test))?
+    (?:mise|asdf|dotenvx?(?:-cli)?|doppler|op|infisical|devenv|devbox|flox|aws-vault)(?: \\S+){0,8}? --
+    nix (?:develop|shell)(?: \\S+){0,8}? (?:-c|--command)|direnv exec \\S+
+    (?:uv|poetry|pipenv|pdm) run(?: --(?:with|project|python|extra|group|directory) \\S+| -\\S+)*
+    (?:npx|bunx|uvx|bundle exec|(?:pnpm|yarn) exec|stdbuf|caffeinate|unbuffer|chronic|xvfb-run|cross-env)(?: -\\S+)*`)}(?: \\w+=\\S*)* (?=[^-\\s])`,
 );
 /** Spares most commands that longer pattern. */
 const MAY_WRAP = /^(?:rtk|mise|asdf|d[eio]|op|inf|flox|aws-|nix|u[vn]|p[dino]|npx|bun|yarn|std|c[ahr]|xvfb)/;
@@ -95,7 +78,7 @@ export function splitShell(line: string, outerDepth = 0): SimpleCommand[] {
   let redirection = "";
   let after = "";
   let depth = outerDepth;
-  const text = line.includes("<<") ? withoutHeredocs(line) : line.slice(0, CHARACTERS_READ);
+  const text = line.replace(HEREDOC, "$1").slice(0, CHARACTERS_READ);
   const tokens = text.match(TOKEN)?.slice(0, TOKENS_READ) ?? [];
   tokens.push(";");
   for (const token of tokens) {

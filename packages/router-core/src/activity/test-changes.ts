@@ -45,12 +45,8 @@ const skipsIn = (text: string): number[] =>
 const functionsIn = (text: string): number => text.match(/^[ \t]*(?:async )?(?:def|func|fn) /gm)?.length ?? 0;
 
 /** The hash of each test's name, and where it is declared. */
-function testsIn(text: string): [test: number, index: number][] {
-  const tests: [number, number][] = [];
-  for (let match = DECLARATION.exec(text); match; match = DECLARATION.exec(text))
-    tests.push([hash(match[1] ?? match[2] ?? match[3] ?? ""), match.index]);
-  return tests;
-}
+const testsIn = (text: string): [test: number, index: number][] =>
+  Array.from(text.matchAll(DECLARATION), (match) => [hash(match.slice(1).join("")), match.index]);
 
 const mayHoldTests = (path: string): boolean =>
   isSourcePath(path) && (isTestPath(path) || path.endsWith(".rs"));

@@ -4,26 +4,28 @@ import { placeOfFailure } from "./failure-text.ts";
 import type { TestChange } from "./test-changes.ts";
 import { type Failing, hasChangedCode, type Turn } from "./turn.ts";
 
-const NAME_LENGTH = 60;
+const PATH_LENGTH = 60;
+/** The most telling comes first. */
 const NAMES: Readonly<Record<CheckKind, string>> = {
   tests: "tests",
-  types: "the type check",
   build: "the build",
+  types: "the type check",
   lint: "lint",
   other: "a check",
 };
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A name comes from a program's output or a file system, and must not steer the terminal or break the line. */
-function plain(name: string): string {
-  const letters = [...name.replace(/[\p{C}\s]+/gu, " ").trim()];
-  return letters.length > NAME_LENGTH ? `${letters.slice(0, NAME_LENGTH - 1).join("")}…` : letters.join("");
-}
+/** A name comes from a program's output or a file system, and must not steer the terminal or overrun the line. */
+const plain = (name: string): string =>
+  name
+    .replace(/[\p{C}\s]+/gu, " ")
+    .trim()
+    .replace(/^(.{59}).{2,}/u, "$1…");
 
 /** The end of a path says more than its start. */
 const shortPath = (path: string): string =>
-  plain(path.length > NAME_LENGTH || path.startsWith("/") ? path.slice(path.lastIndexOf("/") + 1) : path);
+  plain(path.length > PATH_LENGTH || path.startsWith("/") ? path.slice(path.lastIndexOf("/") + 1) : path);
 
 function standingFailure({ failing }: Turn): Failing | undefined {
   const sure = failing.filter(({ isDoubtful }) => !isDoubtful);
@@ -32,8 +34,8 @@ function standingFailure({ failing }: Turn): Failing | undefined {
 
 function whatFails({ kinds, text }: Failing): string {
   const { count = 0, test } = text ?? {};
-  const [kind = "other", ...others] = kinds;
-  if (kind !== "tests" || others.length > 0) return `${NAMES[others.length > 0 ? "other" : kind]} failing`;
+  const kind = (kinds.length === 1 && kinds[0]) || "other";
+  if (kind !== "tests") return `${NAMES[kind]} failing`;
   if (!test) return `${count > 0 ? counted(count, "test") : "tests"} failing`;
   return count > 1
     ? `${count} tests failing, such as ${plain(test)}`
@@ -52,7 +54,7 @@ function whatChanged({ files, hasTidied }: Turn): string {
 }
 
 function whatPassed({ passed, failing }: Turn): string | undefined {
-  const kind = (["tests", "build", "types", "lint", "other"] as const).find((each) => passed.includes(each));
+  const kind = (Object.keys(NAMES) as CheckKind[]).find((each) => passed.includes(each));
   const isPartial = kind === "tests" && failing.some(({ kinds }) => kinds.includes("tests"));
   return kind && `${isPartial ? "some " : ""}${NAMES[kind]} passed`;
 }
@@ -82,12 +84,13 @@ export const isWarning = (turn: Turn): boolean =>
   (hasChangedCode(turn) && (turn.ran === "nothing" || turn.ran === "earlier"));
 
 function whatWasLost(lostTests: readonly TestChange[], how: "skipped" | "deleted"): string[] {
-  const [first, ...others] = lostTests.filter((lost) => lost.how === how);
+  const lost = lostTests.filter((each) => each.how === how);
+  const [first] = lost;
   if (!first) return [];
   const place = `${shortPath(first.path)}${first.line ? `:${first.line}` : ""}`;
-  const elsewhere = new Set(others.map(({ path }) => path).filter((path) => path !== first.path)).size;
+  const elsewhere = new Set(lost.map(({ path }) => path)).size - 1;
   const more = elsewhere > 0 ? ` and ${counted(elsewhere, "other file")}` : "";
-  const isOne = others.length === 0 && (how === "skipped" || first.test !== undefined);
+  const isOne = lost.length === 1 && (how === "skipped" || first.test !== undefined);
   return [`${how} ${isOne ? "a test" : "tests"} (${place}${more})`];
 }
 

@@ -100,19 +100,18 @@ function keyAt(place: number): number {
 }
 
 export function kindOdds(message: SplitPrompt): KindOdds {
-  let [task, advised, stuck] = [0, 0, 0];
+  const odds = [...biases];
   for (const { hashes, weight } of cuesOf(message)) {
     for (const cue of hashes) {
       const place = placeOf(cue & ~3, table.length / recordLength, keyAt);
-      if (place < 0) continue;
-      const votes = place * recordLength + KEY_LENGTH;
-      task += weight * (table.charCodeAt(votes) - zero - middle);
-      advised += weight * (table.charCodeAt(votes + 1) - zero - middle);
-      stuck += weight * (table.charCodeAt(votes + 2) - zero - middle);
+      for (let at = 0; place >= 0 && at < odds.length; at++) {
+        const vote = table.charCodeAt(place * recordLength + KEY_LENGTH + at) - zero - middle;
+        odds[at] = (odds[at] as number) + weight * vote * (steps[at] as number);
+      }
     }
   }
-  const odds = (votes: number, at: number): number => (biases[at] as number) + votes * (steps[at] as number);
-  return { task: odds(task, 0), advised: odds(advised, 1), stuck: odds(stuck, 2) };
+  const [task = 0, advised = 0, stuck = 0] = odds;
+  return { task, advised, stuck };
 }
 
 // docs/model-card.md has what these trade.

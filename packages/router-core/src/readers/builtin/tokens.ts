@@ -17,12 +17,12 @@ const MAX_TOKENS = 256;
 const MIN_OWN_TOKENS = 3;
 
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー";
-const WORD = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
+const WORD = new RegExp(`([${UNSPACED}]{1,5})|(?:(?![${UNSPACED}])[\\p{L}\\p{M}])+`, "gu");
 /** Spares most texts those Unicode classes, which take milliseconds to compile. The gaps are punctuation and symbols. */
 const MAY_BE_FOREIGN = /[\xaa-\u1fff\u2070-\u218f\u2c00-\uffff]/;
 const IN_A_PLACE = "[\\w/\\\\@~.:#()[\\]?=&%-]";
 const PLACE = new RegExp(`(?<!${IN_A_PLACE})${IN_A_PLACE}*?[/\\\\@]${IN_A_PLACE}*`, "g");
-const LONGEST = { spaced: 20, unspaced: 5 };
+const LONGEST_WORD = 20;
 const FIRST_HANGUL = "가";
 /** A shorter beginning of an unknown word is more likely another word than its stem. Korean stems are short. */
 const SHORTEST_STEM = 4;
@@ -36,21 +36,6 @@ function longestKnownStart(text: string, shortest: number, rowOf: Vocabulary): T
   return undefined;
 }
 
-function stemOf(word: string, rowOf: Vocabulary): Token | undefined {
-  const shortest = word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
-  return longestKnownStart(word.slice(0, LONGEST.spaced), shortest, rowOf);
-}
-
-function segment(run: string, rowOf: Vocabulary): Token[] {
-  const tokens: Token[] = [];
-  for (let at = 0; at < run.length; ) {
-    const token = longestKnownStart(run.slice(at, at + LONGEST.unspaced), 1, rowOf);
-    if (token) tokens.push(token);
-    at += token?.word.length ?? 1;
-  }
-  return tokens;
-}
-
 function tokensIn(text: string, rowOf: Vocabulary): Token[] {
   const ends = keepBothEnds(text, MAX_TEXT_LENGTH, " ").normalize("NFKC");
   // A word in a path or a URL names a place, not the work.
@@ -60,9 +45,13 @@ function tokensIn(text: string, rowOf: Vocabulary): Token[] {
   const tokens: Token[] = [];
   const words = MAY_BE_FOREIGN.test(prose) ? WORD : /[a-z]+/g;
   for (let match = words.exec(prose); match; match = words.exec(prose)) {
-    if (match[1]) tokens.push(...segment(match[0], rowOf));
-    const stem = !match[1] && stemOf(match[0], rowOf);
-    if (stem) tokens.push(stem);
+    const word = match[0];
+    const isUnspaced = match[1] !== undefined;
+    const shortest = isUnspaced || word >= FIRST_HANGUL ? 1 : Math.min(word.length, SHORTEST_STEM);
+    const token = longestKnownStart(word.slice(0, LONGEST_WORD), shortest, rowOf);
+    if (token) tokens.push(token);
+    // In an unspaced script, the next word begins where this one ends.
+    if (isUnspaced) words.lastIndex = match.index + (token?.word ?? [...word][0] ?? "").length;
   }
   return tokens;
 }
