@@ -1,11 +1,10 @@
 import type { Clock } from "@evenhand/jev-client/timing";
 import type { SavedHistory } from "@evenhand/ledger";
 import type { CommandPorts, CommandReply } from "./commands/ports.ts";
-import type { GateEvent, GateState } from "./gate/events.ts";
+import type { CallVerdict, GateEvent, GateState, ReviewOptions } from "./gate/events.ts";
 import type { JudgmentCall, JudgmentResult } from "./gate/judgments.ts";
 import type { GatePorts } from "./gate/ports.ts";
 import type { PromptOptions, PromptOutcome } from "./gate/prompts.ts";
-import type { CallVerdict, ReviewOptions } from "./gate/protect.ts";
 import type { AgentCall } from "./gate/read-call.ts";
 import type { GateHostProfile } from "./hosts/profile.ts";
 import type { SharedPreflightReply, SharedPreflightRequest } from "./judge/shared-preflight.ts";

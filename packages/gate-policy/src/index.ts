@@ -4,11 +4,10 @@ export type { GateConfig, JudgeProvider, LoadedConfig } from "./config/config.ts
 export { DEFAULT_CONFIG, readConfig } from "./config/config.ts";
 export type { Choices, ConfigStore, Settings, SettingsSource } from "./config/settings.ts";
 export { openSettings } from "./config/settings.ts";
-export type { GateEffect, GateEvent, GateState } from "./gate/events.ts";
+export type { CallVerdict, GateEffect, GateEvent, GateState, ReviewOptions } from "./gate/events.ts";
 export type { JudgmentCall, JudgmentResult } from "./gate/judgments.ts";
 export type { GatePorts } from "./gate/ports.ts";
 export type { PromptOptions, PromptOutcome } from "./gate/prompts.ts";
-export type { CallVerdict, ReviewOptions } from "./gate/protect.ts";
 export type { AgentCall } from "./gate/read-call.ts";
 export { transition } from "./gate/transition.ts";
 export { refusalOnFailure } from "./gate/view.ts";

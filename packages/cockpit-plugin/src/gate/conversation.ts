@@ -6,15 +6,12 @@ import {
   judgesPrompts,
   type Mode,
   openGate,
-  openSettings,
   type Settings,
 } from "@evenhand/gate-policy";
 import type { Place } from "../host/place.ts";
-import { projectVariables } from "../host/ways-out.ts";
+import { openConfigFile } from "./config-file.ts";
 import { dialogsOf, hostPortsOf, readDigestKey } from "./ports.ts";
 import { openRows } from "./rows.ts";
-
-const PLACES_THE_FILE = /^(?:HOME|USERPROFILE|CLAUDE_CONFIG_DIR)$/i;
 
 /** What outlasts a conversation. */
 export interface Plugin {
@@ -26,6 +23,7 @@ export interface Plugin {
   digestKey?: string | undefined;
   /** What a headless run chose lasts through its `/clear`. */
   choices?: Choices | undefined;
+  hasEnded?: boolean;
 }
 
 /** The settings, the rows and the gates of a main agent and its subagents. */
@@ -44,10 +42,7 @@ export interface Conversation {
 }
 
 async function offerTool(plugin: Plugin, judgeTool: Gate["judgeTool"] | undefined): Promise<void> {
-  const {
-    place: { host },
-    tool,
-  } = plugin;
+  const [{ host }, { tool }] = [plugin.place, plugin];
   if (!judgeTool) {
     plugin.tool = undefined;
     return (await tool)?.dispose?.().catch(() => {});
@@ -69,46 +64,11 @@ async function offerTool(plugin: Plugin, judgeTool: Gate["judgeTool"] | undefine
 
 export async function openConversation(plugin: Plugin): Promise<Conversation> {
   const { place, options } = plugin;
-  const locating = place.host.configFolder().then((folder) => `${folder}/jev-gate.json`);
-  let file: { text?: string; error?: unknown } = {};
-  let ignoring: Promise<string[]> | undefined;
-  /** The project's variables for which the file is passed over: it would be the project's own. */
-  function ignoredVariables(): Promise<string[]> {
-    ignoring ??= projectVariables(place.host).then((names) =>
-      names.filter((name) => PLACES_THE_FILE.test(name)),
-    );
-    return ignoring;
-  }
-
-  async function readFile(): Promise<void> {
-    try {
-      const text = await place.host.read(await locating);
-      file = (await ignoredVariables()).length > 0 ? {} : { text };
-    } catch (error) {
-      file = /ENOENT|ENOTDIR/.test(String(error)) ? {} : { error };
-    }
-  }
-
-  const [path, sessionId, rows] = await Promise.all([
-    locating,
+  const [{ settings, reread, ignoredVariables }, sessionId, rows] = await Promise.all([
+    openConfigFile(place, options),
     place.host.sessionId(),
     openRows(place),
-    readFile(),
   ]);
-  const settings = openSettings({
-    path,
-    options,
-    readText() {
-      if (file.error) throw file.error;
-      return file.text;
-    },
-    async write(text) {
-      const names = await ignoredVariables();
-      if (names.length > 0) throw new Error(`the project's settings set ${names.join(", ")}.`);
-      await place.host.write(path, text);
-      file = { text };
-    },
-  });
   const choices = rows.choices ?? plugin.choices;
   if (!(choices?.isUnattended && place.isInteractive)) settings.choices = choices;
 
@@ -165,16 +125,23 @@ export async function openConversation(plugin: Plugin): Promise<Conversation> {
     await rows.save(settings.choices, isLost);
   }
 
-  if (mode() === "off") place.statusLine.show("gate", undefined, false);
-  await settle();
+  // Only an earlier conversation can have left a status or a tool behind.
+  if (mode() !== "off" || plugin.hasEnded) {
+    place.statusLine.show("gate", undefined, false);
+    await settle();
+  }
   return {
-    ...{ settings, subagents, mode, gateOf, settle },
-    reread: async () => void (await Promise.all([readFile(), readKey()])),
+    settings,
+    subagents,
+    mode,
+    gateOf,
+    settle,
+    reread: async () => void (await Promise.all([reread(), readKey()])),
     async runCommand(args, isHeadless) {
-      await readFile();
+      await reread();
       const store = isHeadless ? settings.unattended : settings;
       const reply = await gateOf().runCommand(args, {
-        configFile: { ...store, save: (text, expected) => readFile().then(() => store.save(text, expected)) },
+        configFile: { ...store, save: (text, expected) => reread().then(() => store.save(text, expected)) },
         dialogs: place.isInteractive ? dialogsOf(place) : undefined,
         storedReceipts: () => rows.receipts,
         ignoredVariables: await ignoredVariables(),
@@ -188,7 +155,7 @@ export async function openConversation(plugin: Plugin): Promise<Conversation> {
       for (const gate of subagents.values()) gate.changeSession();
       main?.endRun();
       await main?.shutDown();
-      plugin.choices = settings.choices;
+      [plugin.choices, plugin.hasEnded] = [settings.choices, true];
       await rows.save(settings.choices);
     },
   };

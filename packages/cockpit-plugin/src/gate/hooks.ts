@@ -29,7 +29,6 @@ export function createGateHooks(place: Place, options: Plugin["options"]) {
   const plugin: Plugin = { place, options };
   let opening: Promise<Conversation> | undefined;
   let current: Conversation | undefined;
-  let hasEnded = false;
   /** What the host's events have shown of the main agent's turn. */
   let phase: "idle" | "prompted" | "running" = "idle";
   let hasBackgroundWork = false;
@@ -64,7 +63,7 @@ export function createGateHooks(place: Place, options: Plugin["options"]) {
     isOff,
     open,
     /** Only after `/clear` or `/resume`: before `session.start`, it is not known whether a person is there. */
-    reopen: () => hasEnded && open().catch(() => {}),
+    reopen: () => plugin.hasEnded && open().catch(() => {}),
 
     async onCommand({ args, origin }: CommandEvent): Promise<string> {
       const sender = senderOf(origin);
@@ -159,8 +158,7 @@ export function createGateHooks(place: Place, options: Plugin["options"]) {
 
     async onEnd(): Promise<void> {
       await current?.end();
-      [opening, current, hasEnded] = [undefined, undefined, true];
-      [phase, hasBackgroundWork] = ["idle", false];
+      [opening, current, phase, hasBackgroundWork] = [undefined, undefined, "idle", false];
     },
 
     /** The reason to refuse a call, or else a prompt, whose hook has thrown or run out of time. */

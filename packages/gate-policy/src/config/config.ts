@@ -97,7 +97,7 @@ export function damagedConfig(problem: string): LoadedConfig {
  * keys that the file leaves out. Never throws, and never guesses: a damaged file reads as `enforce block`.
  */
 export function readConfig(text: string | undefined, defaults: Fields = {}): LoadedConfig {
-  const own = fieldsIn(text ?? "{}");
+  const own = text === undefined ? {} : fieldsIn(text);
   if (typeof own === "string") return damagedConfig(own);
   // A file that names another judge does not inherit the address or the model of the default one.
   const { baseUrl: _baseUrl, model: _model, ...general } = defaults;

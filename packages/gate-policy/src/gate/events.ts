@@ -2,10 +2,14 @@
 import type { JudgeRequest } from "@evenhand/jev-client";
 import type { GateConfig } from "../config/config.ts";
 import type { Judgment } from "../judge/judgment.ts";
+import type { Authorship, Note } from "../loss/authorship.ts";
 import type { Disposition } from "../model/words.ts";
 import type { Draft } from "../receipts/receipts.ts";
-import type { Work, WorkEffect, WorkEvent } from "./protect.ts";
+import type { Finding } from "../rules/finding.ts";
+import type { Inspection, Rules } from "../rules/inspect.ts";
+import type { PendingCall, ReadRules } from "../rules/rule.ts";
 
+export const PREFLIGHT_OUTCOMES = ["pending", "direct_continue", "degraded_continue", "stopped"] as const;
 /** From the weakest to the strongest. */
 export const JUDGMENT_OUTCOMES = ["pending", "degraded_continue", "judged"] as const;
 type JudgmentOutcome = (typeof JUDGMENT_OUTCOMES)[number];
@@ -44,6 +48,45 @@ export interface GateState {
   readonly deferred?: Asked | undefined;
   /** It holds paths, so it is not saved either: `keepWork` stores it, as hashes. */
   readonly work?: Work | undefined;
+}
+
+/** Whether a tool call may run. A `reason` is for the agent and the person alike. */
+export type CallVerdict =
+  | { readonly kind: "allow" }
+  | {
+      readonly kind: "block";
+      readonly reason: string;
+      /** The person may let this call run, but there was nobody to ask. */
+      readonly needsPerson?: true;
+    };
+
+/** What `reviewCall` takes beside the call. */
+export interface ReviewOptions {
+  /** Shows the person the question. Resolves to their answer, or to undefined if nobody can be asked. */
+  ask?(question: string): Promise<boolean | undefined>;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** A call on its way through protect.ts, with the settings, the turn and the session in which it was made. */
+export interface Review extends ReviewOptions {
+  readonly call: PendingCall;
+  readonly config: GateConfig;
+  readonly rules: Rules;
+  readonly hasJudge: boolean;
+  readonly turn: { readonly id: string } | null;
+  readonly sessionId: string;
+  readonly inspection?: Inspection;
+}
+
+/** What is known of the project, in one conversation. The main agent's gate keeps it for its subagents too. */
+export interface Work {
+  readonly authorship: Authorship;
+  /** How many of its claims have been stored. */
+  readonly keptClaims: number;
+  /** The project's, as last read. */
+  readonly rules?: ReadRules;
+  /** The running calls after which the project is read anew, and whether the person let them change its rules. */
+  readonly renewing: readonly { readonly id: string; readonly changesRules?: boolean | undefined }[];
 }
 
 /** A request for the judge, and as much of its receipt as is known before the reply. */
@@ -89,11 +132,7 @@ export type TurnEvent = { readonly details?: Details } & (
       /** What a subagent takes over from its parent's turn. */
       inherits?: "allowance" | "refusal" | undefined;
     }
-  | {
-      type: "preflight-finished";
-      turnId: string;
-      outcome: "pending" | "direct_continue" | "degraded_continue" | "stopped";
-    }
+  | { type: "preflight-finished"; turnId: string; outcome: (typeof PREFLIGHT_OUTCOMES)[number] }
   | { type: "judgment-announced" | "judgment-started"; sessionId: string; newTurnId: string; callId: string }
   | {
       type: "judgment-finished";
@@ -109,6 +148,19 @@ export type TurnEvent = { readonly details?: Details } & (
   | { type: "run-ended"; willContinue: boolean }
   | { type: "change-wanted" | "call-held" | "subagent-held" | "model-called" | "session-changed" }
 );
+
+/** These are never saved. */
+export type WorkEvent =
+  | { type: "work-proposed" | "work-inspected"; review: Review }
+  | { type: "work-judged"; review: Review; findings: readonly Finding[] }
+  | { type: "work-answered"; review: Review; findings: readonly Finding[]; answer: boolean | undefined }
+  | { type: "work-started"; review: Review; commits: boolean }
+  /** With no id, the run is over. */
+  | { type: "work-ended"; id?: string; at: number }
+  | { type: "work-noted"; note: Note }
+  | { type: "work-rules-read"; rules: ReadRules }
+  | { type: "work-restored"; rows: readonly unknown[] };
+
 /** Something that happened to a gate. */
 export type GateEvent = TurnEvent | WorkEvent;
 
@@ -122,9 +174,21 @@ export type GateEffect =
   | { type: "reply"; value: unknown }
   | { type: "ask-judge"; asked: Asked }
   | { type: "leave-session" }
-  | WorkEffect;
+  | { type: "inspect" | "judge-rules" | "claim"; review: Review }
+  | { type: "ask-person"; review: Review; findings: readonly Finding[]; question: string }
+  /** A rule of `earlier` that the agent may have removed stays in force. */
+  | { type: "read-project"; earlier: ReadRules | undefined }
+  | { type: "keep-work"; row: object };
 
 export interface GateStep {
   readonly state: GateState;
   readonly effects: readonly GateEffect[];
 }
+
+/** An effect that is not due is given as undefined or false. */
+export const step = (state: GateState, ...effects: (GateEffect | false | undefined)[]): GateStep => ({
+  state,
+  effects: effects.filter((effect) => !!effect),
+});
+
+export const isAboutWork = (event: GateEvent): event is WorkEvent => event.type.startsWith("work-");

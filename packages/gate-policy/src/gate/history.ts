@@ -6,73 +6,51 @@ import {
   type GateEffect,
   type GateEvent,
   type GateState,
+  isAboutWork,
   JUDGMENT_OUTCOMES,
+  PREFLIGHT_OUTCOMES,
   type TurnEvent,
 } from "./events.ts";
-import { isAboutWork } from "./protect.ts";
 import { transition } from "./transition.ts";
 
-type Check = (value: unknown) => boolean;
+const OF_JUDGMENT = { ids: ["sessionId", "newTurnId", "callId"] };
 
-const id: Check = (value) => typeof value === "string";
-const oneOf =
-  (...words: unknown[]): Check =>
-  (value) =>
-    words.includes(value);
-const maybe =
-  (check: Check): Check =>
-  (value) =>
-    value == null || check(value);
-const listOf =
-  (check: Check): Check =>
-  (value) =>
-    Array.isArray(value) && value.every(check);
-const shaped =
-  (shape: Record<string, Check>): Check =>
-  (value) =>
-    Object.entries(shape).every(([key, check]) => check(Object(value)[key]));
-
-const isStoredState: Check = (value) => {
-  const flag = oneOf(true, false);
-  const turn = shaped({
-    ...{ id, sessionId: id, promptKey: maybe(id), isAllowed: flag, awaitsPreflight: flag },
-    status: oneOf("pending", ...DISPOSITIONS),
-    judgments: listOf(shaped({ callId: id, isRunning: flag })),
-    weakest: oneOf(...JUDGMENT_OUTCOMES),
-  });
-  const announcements = maybe(listOf(shaped({ callId: id, turnId: id })));
-  return shaped({ turn: (each) => each === null || turn(each), allowedSession: maybe(id), announcements })(
-    value,
-  );
+/** The ids that each event must have, and the outcomes that it may have. */
+const EVENTS: Record<TurnEvent["type"], { ids?: string[]; outcomes?: readonly string[] }> = {
+  prompt: { ids: ["sessionId", "newTurnId", "promptKey"] },
+  "change-wanted": {},
+  "preflight-finished": { ids: ["turnId"], outcomes: PREFLIGHT_OUTCOMES },
+  "model-called": {},
+  "judgment-announced": OF_JUDGMENT,
+  "judgment-started": OF_JUDGMENT,
+  "judgment-finished": { ids: ["turnId", "callId"], outcomes: JUDGMENT_OUTCOMES },
+  "call-held": {},
+  "subagent-held": {},
+  "judge-seen": {},
+  "person-allowed": { ids: ["sessionId"] },
+  "run-ended": {},
+  "session-changed": {},
 };
 
-const isStoredEvent: Check = (value) => {
-  const judgment = { sessionId: id, newTurnId: id, callId: id };
-  const shapes: Record<TurnEvent["type"], Record<string, Check>> = {
-    prompt: { sessionId: id, newTurnId: id, promptKey: id },
-    "preflight-finished": {
-      turnId: id,
-      outcome: oneOf("pending", "direct_continue", "degraded_continue", "stopped"),
-    },
-    "judgment-announced": judgment,
-    "judgment-started": judgment,
-    "judgment-finished": { turnId: id, callId: id, outcome: oneOf(...JUDGMENT_OUTCOMES) },
-    "person-allowed": { sessionId: id },
-    "judge-seen": { trouble: maybe(id) },
-    "run-ended": { willContinue: oneOf(true, false) },
-    ...{
-      "change-wanted": {},
-      "call-held": {},
-      "subagent-held": {},
-      "model-called": {},
-      "session-changed": {},
-    },
-  };
-  const { type } = Object(value) as TurnEvent;
-  return Object.hasOwn(shapes, type) && shaped(shapes[type])(value);
-};
+function isStoredEvent(value: unknown): boolean {
+  const event = Object(value);
+  if (!Object.hasOwn(EVENTS, event.type)) return false;
+  const { ids = [], outcomes } = EVENTS[event.type as TurnEvent["type"]];
+  return ids.every((key) => typeof event[key] === "string") && (outcomes?.includes(event.outcome) ?? true);
+}
 
-const schemaOf = <T>(check: Check) => ({
+/** It checks what could open the gate, or make it throw. */
+function isStoredState(value: unknown): boolean {
+  const { turn, announcements = [] } = Object(value);
+  const { status, isAllowed, judgments } = Object(turn);
+  const isTurn =
+    ["pending", ...DISPOSITIONS].includes(status) &&
+    typeof isAllowed === "boolean" &&
+    Array.isArray(judgments);
+  return (turn === null || isTurn) && Array.isArray(announcements);
+}
+
+const schemaOf = <T>(check: (value: unknown) => boolean) => ({
   safeParse: (value: unknown) => ({ success: check(value), data: value as T }),
 });
 

@@ -47,7 +47,10 @@ export function judgmentStarted(
   const [id, turnId] = [newId(), view.turn?.id ?? newId()];
   const callId = call.id ?? id;
   const about = {
-    ...({ of: "judgment", turnId, traceId: id, judgmentId: id } as const),
+    of: "judgment" as const,
+    turnId,
+    traceId: id,
+    judgmentId: id,
     checkpoint: judgment.checkpoint,
     kind: judgment.kind,
     stateDigest: digest(judgment.state),
@@ -68,7 +71,11 @@ export function judgmentFinished(asked: Asked & { judgment: object }, reply: Rep
   };
   const { action, proceedIf } = receipt;
   return {
-    ...{ type: "judgment-finished", turnId: about.turnId, callId, isUnread, details: { receipt } },
+    type: "judgment-finished",
+    turnId: about.turnId,
+    callId,
+    isUnread,
+    details: { receipt },
     outcome:
       action === "judged" ? action : action === "unavailable_continue" ? "degraded_continue" : "pending",
     saysToGoOn: action === "said_no" ? false : (action === "judged" && proceedIf !== undefined) || undefined,

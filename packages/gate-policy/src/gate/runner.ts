@@ -11,12 +11,19 @@ import { claim, inspect, type Rules } from "../rules/inspect.ts";
 import { judgeRule } from "../rules/judge-rule.ts";
 import type { ReadRules } from "../rules/rule.ts";
 import { openTurn, type Turn as Project } from "../rules/turn.ts";
-import type { Asked, GateEffect, GateEvent, GateState } from "./events.ts";
+import {
+  type Asked,
+  type GateEffect,
+  type GateEvent,
+  type GateState,
+  isAboutWork,
+  type Review,
+} from "./events.ts";
 import { openHistory } from "./history.ts";
 import { judgmentFinished } from "./judgments.ts";
 import { digestOf, type GatePorts, judgesOf } from "./ports.ts";
 import { judgeSeen, type Preflight, preflightFinished } from "./prompts.ts";
-import { isAboutWork, type Review, workFrom } from "./protect.ts";
+import { workFrom } from "./protect.ts";
 import { turnOf } from "./transition.ts";
 import { statusLine, type View } from "./view.ts";
 
@@ -69,7 +76,10 @@ export function createRunner(parts: RunnerParts, saved: unknown): Runner {
   function view(): View {
     const [loaded, { state }, id] = [withRulesChecked(ports.loadConfig()), history, sessionId()];
     return {
-      ...{ ...loaded, host, state, sessionId: id },
+      ...loaded,
+      host,
+      state,
+      sessionId: id,
       turn: turnOf(state, id),
       parent: parent?.history.state,
       rules: [...(loaded.config.rules ?? []), ...parts.rules],
@@ -221,7 +231,12 @@ export function createRunner(parts: RunnerParts, saved: unknown): Runner {
   }
 
   const runner: Runner = {
-    ...{ ...parts, history, judgeFor, close, sessionId, view },
+    ...parts,
+    history,
+    judgeFor,
+    close,
+    sessionId,
+    view,
     get root() {
       return parent?.root ?? runner;
     },

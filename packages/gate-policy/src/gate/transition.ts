@@ -1,13 +1,14 @@
 import {
-  type GateEffect,
   type GateEvent,
   type GateState,
   type GateStep,
+  isAboutWork,
   JUDGMENT_OUTCOMES,
+  step,
   type Turn,
   type TurnEvent,
 } from "./events.ts";
-import { isAboutWork, onWork } from "./protect.ts";
+import { onWork } from "./protect.ts";
 
 type EventOf<Type> = TurnEvent & { type: Type };
 
@@ -16,17 +17,13 @@ const ANNOUNCEMENTS_KEPT = 32;
 /** No turn, and so a closed gate. */
 const CLOSED = { turn: null, allowedSession: null };
 
-/** An effect that is not due is given as undefined or false. */
-const step = (state: GateState, ...effects: (GateEffect | false | undefined)[]): GateStep => ({
-  state,
-  effects: effects.filter(Boolean) as GateEffect[],
-});
-
 export const turnOf = ({ turn }: GateState, sessionId: string): Turn | null =>
   turn?.sessionId === sessionId ? turn : null;
 
 const newTurn = (id: string, sessionId: string, promptKey: string | null): Turn => ({
-  ...{ id, sessionId, promptKey },
+  id,
+  sessionId,
+  promptKey,
   status: "pending",
   isAllowed: false,
   awaitsPreflight: true,
@@ -37,18 +34,14 @@ const newTurn = (id: string, sessionId: string, promptKey: string | null): Turn 
 function settle(state: GateState, turn: Turn, outcome: Turn["status"], { details }: TurnEvent): GateStep {
   const unopened = turn.isAllowed ? "user_allowed" : "pending";
   const status = outcome === "pending" || turn.isRefused ? unopened : outcome;
+  const { id: turnId, sessionId } = turn;
   const { checkpoint, stateDigest, fallbackReason } = Object(details?.receipt);
-  const receipt = {
-    of: "checkpoint",
-    sessionId: turn.sessionId,
-    turnId: turn.id,
-    checkpoint,
-    stateDigest,
-    fallbackReason,
-  } as const;
   return step(
     { ...state, turn: { ...turn, status, awaitsPreflight: false, weakest: "judged" } },
-    status !== "pending" && { type: "record-disposition", receipt: { ...receipt, status } },
+    status !== "pending" && {
+      type: "record-disposition",
+      receipt: { of: "checkpoint", sessionId, turnId, status, checkpoint, stateDigest, fallbackReason },
+    },
   );
 }
 
@@ -60,15 +53,11 @@ function onPrompt(state: GateState, event: EventOf<"prompt">): GateStep {
     ...(inherits === "refusal" && { isRefused: true }),
   };
   const begun = { ...state, ...CLOSED, turn, deferred: isDeferred ? asked : undefined };
-  const next =
-    state.allowedSession === sessionId || inherits === "allowance"
-      ? settle(begun, { ...turn, isAllowed: true }, "user_allowed", event)
-      : step(begun, !isDeferred && asked && { type: "ask-judge", asked });
-  return step(
-    next.state,
-    ...next.effects,
-    readsProject && { type: "read-project", earlier: state.work?.rules },
-  );
+  const reading = readsProject && ({ type: "read-project", earlier: state.work?.rules } as const);
+  if (state.allowedSession !== sessionId && inherits !== "allowance")
+    return step(begun, !isDeferred && asked && { type: "ask-judge", asked }, reading);
+  const allowed = settle(begun, { ...turn, isAllowed: true }, "user_allowed", event);
+  return step(allowed.state, ...allowed.effects, reading);
 }
 
 /** The gate closes when a judgment is announced, or a change in the same message would pass on the old unlock. */
@@ -103,7 +92,9 @@ function onJudgmentFinished(state: GateState, turn: Turn, event: EventOf<"judgme
   if (judgments.length === turn.judgments.length) return step(state);
   const weakest = JUDGMENT_OUTCOMES.find((each) => each === outcome || each === turn.weakest) ?? outcome;
   const next = {
-    ...{ ...turn, weakest, judgments },
+    ...turn,
+    weakest,
+    judgments,
     // A "yes" does not lift a "no" that was asked for beside it.
     ...(saysToGoOn === false && { isRefused: true }),
     ...(saysToGoOn && turn.isRefused && weakest === "judged" && { isRefused: false }),

@@ -1,5 +1,13 @@
 // The judge tool: its parameters, the question that they make, and what the answer comes to.
-import { bool, bothOrders, choice, type JudgedAnswer, type JudgeRequest, score } from "@evenhand/jev-client";
+import {
+  bool,
+  bothOrders,
+  type ChoiceAnswer,
+  choice,
+  type JudgedAnswer,
+  type JudgeRequest,
+  score,
+} from "@evenhand/jev-client";
 import { maskCredentials } from "@evenhand/jev-client/secrets";
 import type { GateConfig } from "../config/config.ts";
 import { asFields } from "../model/tool-call.ts";
@@ -130,13 +138,9 @@ function recordOf(answer: JudgedAnswer, { isGeneral, hasProbabilities }: Reply["
   const value = answer.type === "choice" ? answer.choice : isGeneral ? Number(agreed) : answer.score;
   if (!hasProbabilities) return { type, value };
   const { confidence, probabilities } = answer;
-  const orders = isGeneral
-    ? undefined
-    : (answer.orders as { choice: string; confidence: number }[] | undefined);
-  return {
-    ...{ type, value, confidence, probabilities },
-    ...(orders && { orders: orders.map((each) => ({ value: each.choice, confidence: each.confidence })) }),
-  };
+  const orders = isGeneral ? undefined : (answer.orders as ChoiceAnswer[] | undefined);
+  const both = orders?.map((each) => ({ value: each.choice, confidence: each.confidence }));
+  return { type, value, confidence, probabilities, orders: both };
 }
 
 function actionOf(
