@@ -7,30 +7,17 @@ import {
   inspectSurroundings,
   isPlainlyOff,
   storedRows
-} from "./chunk-MJJOY32J.js";
+} from "./chunk-5CI5A7TO.js";
 import {
   isSubagent,
   mainAgentOf,
   noticeSession,
   tell,
   useModelLibrary
-} from "./chunk-6SANWPCV.js";
-import "./chunk-6Q4WCEYZ.js";
+} from "./chunk-7VLG25DK.js";
 
 // src/gate/wire.ts
 import { lstatSync } from "node:fs";
-
-// src/gate/follow-run.ts
-function followRun(omp) {
-  let isUnderWay = !1, hasFailed = !1;
-  return omp.on("turn_end", ({ message, toolResults }) => {
-    hasFailed = message.stopReason === "error", isUnderWay = toolResults.length > 0;
-  }), omp.on("agent_end", ({ willContinue = !1 }, ctx) => {
-    isUnderWay = willContinue && !hasFailed && !ctx.getAsyncJobSnapshot()?.running.length;
-  }), () => isUnderWay;
-}
-
-// src/gate/wire.ts
 var found, defaults = {}, mains = /* @__PURE__ */ new Map();
 function hasConfig(path) {
   try {
@@ -39,137 +26,66 @@ function hasConfig(path) {
     return !0;
   }
 }
+function followRun(omp) {
+  let isUnderWay = !1, hasFailed = !1;
+  return omp.on("turn_end", ({ message, toolResults }) => {
+    hasFailed = message.stopReason === "error", isUnderWay = toolResults.length > 0;
+  }), omp.on("agent_end", ({ willContinue = !1 }, ctx) => {
+    isUnderWay = willContinue && !hasFailed && !ctx.getAsyncJobSnapshot()?.running.length;
+  }), () => isUnderWay;
+}
 function wireGate(omp) {
   found ??= inspectSurroundings(omp.pi.getAgentDir());
-  let surroundings = found, joinsTurn = followRun(omp), agent, waking, hasKey = !1;
+  let surroundings = found, seat = { omp, surroundings, defaults, joinsTurn: followRun(omp) }, agent, waking, hasKey = !1;
   async function load(ctx) {
-    let { openAgent } = await import("./agent-ZZ4OSUQN.js"), main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : void 0, parent = await main?.wake(main.ctx);
-    return agent = openAgent({ omp, surroundings, parent, defaults, joinsTurn }, ctx), await agent.changeSession(ctx), agent;
+    let { openAgent } = await import("./agent-BUY6KLPP.js"), main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : void 0;
+    return agent = openAgent(seat, await main?.wake()), await agent.changeSession(ctx), agent;
   }
-  function wake(ctx) {
-    return waking ??= load(ctx), waking;
+  function wake(ctx = seat.ctx) {
+    return seat.ctx = ctx, waking ??= load(ctx), waking;
   }
   let isSetUp = () => hasKey || defaults.mode !== void 0 || hasConfig(surroundings.configPath), awake = (ctx) => waking || isSetUp() ? wake(ctx) : void 0;
   for (let name of ["session_start", "session_switch", "session_branch", "session_tree"])
     omp.on(name, async (_, ctx) => {
-      noticeSession(ctx) && mains.set(omp, { wake, ctx }), isSetUp() || (hasKey = !!await findKey(surroundings, ctx, "typesafe")), await (agent ? agent.changeSession(ctx) : awake(ctx));
+      seat.ctx = ctx, noticeSession(ctx) && mains.set(omp, { wake, ctx }), isSetUp() || (hasKey = !!await findKey(surroundings, ctx, "typesafe")), await (agent ? agent.changeSession(ctx) : awake(ctx));
     });
-  omp.on("before_agent_start", async (event, ctx) => (await awake(ctx))?.onPrompt(event, ctx)), omp.on("tool_call", async (event, ctx) => (await awake(ctx))?.onCall(event, ctx)), omp.on("tool_execution_end", ({ toolCallId }) => agent?.gate.callFinished(toolCallId)), omp.on("turn_start", () => agent?.gate.modelCalled()), omp.on("agent_end", (event, ctx) => agent?.endRun(event, ctx)), omp.on("session_shutdown", () => (mains.delete(omp), agent?.gate.shutDown())), omp.events.on("evenhand:protect-feature", () => {
+  omp.on("before_agent_start", async (event, ctx) => (await awake(ctx))?.onPrompt(event, ctx)), omp.on("tool_call", async (event, ctx) => (await awake(ctx))?.onCall(event, ctx)), omp.on("tool_execution_end", ({ toolCallId }) => agent?.gate.callFinished(toolCallId)), omp.on("turn_start", () => agent?.gate.modelCalled()), omp.on("agent_end", (event) => agent?.gate.endRun(event)), omp.on("session_shutdown", () => (mains.delete(omp), agent?.gate.shutDown())), omp.events.on("evenhand:protect-feature", () => {
     defaults.mode = "protect";
   }), omp.events.on(SHARED_PREFLIGHT, (data) => {
     let message = data, sharing = awake(message.ctx)?.then((woken) => woken.sharePreflight(message));
     sharing && message.accept(sharing);
   }), omp.registerCommand("jev-gate", {
     description: "Set up the gate, or: test, summary, status, receipts, allow, help",
-    getArgumentCompletions: async (prefix) => (await import("./agent-ZZ4OSUQN.js")).completeGateCommand(prefix),
+    getArgumentCompletions: async (prefix) => (await import("./agent-BUY6KLPP.js")).completeGateCommand(prefix),
     handler: async (args, ctx) => (await wake(ctx)).runCommand(args, ctx)
   });
 }
 
 // src/router/register.ts
 import { dirname, join } from "node:path";
-
-// src/router/completions.ts
-var MODES = {
-  off: "nothing is read, tracked or said",
-  builtin: "a small model in the plugin",
-  host: "OMP's @smol model",
-  nobodywho: "your local `decision` program",
-  jev: "TypeSafe Jev"
-}, MUTABLE = {
-  scout: "advice to send a scout",
-  delegate: "advice to share out the work",
-  effort: "offers of a higher thinking level",
-  architect: "offers of a review",
-  stuck: "the hint on a stuck task",
-  complaint: "the hint when you say that a change does not work"
-}, CHOICES = { ask: "offer it each time", always: "take it without asking", never: "do not offer it" }, NEXT = /* @__PURE__ */ new Map([
-  [
-    "",
-    {
-      on: "turn the router on",
-      off: "turn it off",
-      router: "choose its reader",
-      why: "what it said in this task, and why",
-      ledger: "its latest records",
-      auto: "raise the thinking level by itself",
-      offers: "your standing choices",
-      mute: "silence a route or a hint",
-      unmute: "undo that",
-      waive: "clear an owed review",
-      status: "the mode, the counts and your choices",
-      help: "the commands",
-      version: "the plugin's version"
-    }
-  ],
-  ["router ", MODES],
-  ["auto ", { off: "offer it each time" }],
-  ["mute ", MUTABLE],
-  ["unmute ", MUTABLE],
-  [
-    "offers ",
-    {
-      effort: "on a hard bug or a complaint",
-      review: "for security, design or a release",
-      stuck: "when stuck"
-    }
-  ],
-  ["offers effort ", CHOICES],
-  ["offers review ", CHOICES],
-  ["offers stuck ", { ...CHOICES, always: "always think harder", review: "always get a review" }]
-]);
-function completeCommand(prefix) {
-  let before = prefix.slice(0, prefix.lastIndexOf(" ") + 1), items = Object.entries(NEXT.get(before) ?? {}).map(([label, description]) => ({ value: before + label, label, description })).filter(({ value }) => value.startsWith(prefix));
-  return items.length > 0 && items.every(({ value }) => value !== prefix) ? items : null;
-}
-
-// src/router/register.ts
-var FORWARDED = [
-  "input",
-  "before_agent_start",
-  "turn_start",
-  "tool_call",
-  "tool_result",
-  "tool_execution_end",
-  "agent_end",
-  "session_before_switch",
-  "session_before_branch",
-  "session_before_tree",
-  "session_branch",
-  "session_tree",
-  "session_shutdown"
-], mains2 = /* @__PURE__ */ new Map(), folder;
+var mains2 = /* @__PURE__ */ new Map(), folder;
 function registerRouter(omp) {
   folder ??= dirname(inspectSurroundings(omp.pi.getAgentDir()).configPath);
   let place = {
     optionsPath: join(folder, "cockpit.json"),
     choicesPath: join(folder, "cockpit-choices.json"),
     isOnByDefault: !1
-  }, handlers;
+  }, cockpit;
   function load(ctx) {
-    let main = mains2.get(omp) ?? { ctx };
-    return mains2.set(omp, main), main.cockpit ??= import("./cockpit-XHGXIQOP.js").then(({ openCockpit }) => {
-      let cockpit = openCockpit(omp, ctx, place);
-      return handlers = cockpit.handlers, cockpit;
-    }), main.cockpit;
+    return cockpit ??= import("./cockpit-XKDT26N7.js").then(({ openCockpit }) => openCockpit(omp, ctx, place)), cockpit;
   }
-  async function onSession({ reason }, ctx) {
-    if (isSubagent(ctx)) {
-      handlers = (await mainAgentOf(ctx, [...mains2.values()])?.cockpit)?.follow(omp, ctx);
-      return;
-    }
-    let main = mains2.get(omp) ?? { ctx };
-    mains2.set(omp, main), main.cockpit ? (await main.cockpit).begin(ctx, reason) : (!isPlainlyOff(place) || storedRows(ctx).length > 0) && await load(ctx);
+  async function onMainSession(ctx, reason) {
+    mains2.set(omp, { ctx, cockpit: () => cockpit }), cockpit ? (await cockpit).begin(ctx, reason) : (!isPlainlyOff(place) || storedRows(ctx).length > 0) && await load(ctx);
   }
-  omp.on("session_start", onSession), omp.on("session_switch", onSession), omp.on("session_shutdown", () => {
+  omp.on("session_start", async (_, ctx) => {
+    isSubagent(ctx) ? (await mainAgentOf(ctx, [...mains2.values()])?.cockpit())?.follow(omp, ctx) : await onMainSession(ctx);
+  }), omp.on("session_switch", ({ reason }, ctx) => isSubagent(ctx) ? void 0 : onMainSession(ctx, reason)), omp.on("session_shutdown", () => {
     mains2.delete(omp);
-  });
-  for (let name of FORWARDED) omp.on(name, (event, ctx) => handlers?.[name]?.(event, ctx));
-  omp.events.on("task:subagent:lifecycle", (event) => handlers?.subagent(event)), omp.events.on("evenhand:router-feature", () => {
+  }), omp.events.on("evenhand:router-feature", () => {
     place.isOnByDefault = !0;
   }), omp.registerCommand("cockpit", {
     description: "The router: what it noticed and said, and its settings",
-    getArgumentCompletions: completeCommand,
+    getArgumentCompletions: async (prefix) => (await import("./cockpit-XKDT26N7.js")).completeCommand(prefix),
     async handler(words, ctx) {
       if (isSubagent(ctx)) return tell(ctx, "Cockpit: a subagent's /cockpit was ignored.", "warning");
       await (await load(ctx)).runCommand(words, ctx);
