@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { activityOf } from "../src/activity/activity.ts";
-import { OMP } from "../src/index.ts";
+import { NEUTRAL_HOST, OMP } from "../src/index.ts";
 import { aRouter, HARD_BUG, ORDINARY } from "./a-router.ts";
 
 test("a level that the person sets ends the effort that they accepted, also after a resume", async () => {
@@ -16,17 +16,20 @@ test("a level that the person sets ends the effort that they accepted, also afte
   ]);
 });
 
-test("where a running turn can take more effort, it does, and no second turn follows", async () => {
-  const { router, seen, begin } = await aRouter({ host: OMP });
-  await begin(ORDINARY);
-  const output = "FAIL  src/cart.spec.ts > adds the tax\nAssertionError: expected 100 to be 120";
-  for (let run = 0; run < 3; run++)
-    await router.onToolResult({ tool: "bash", input: { command: "npx vitest run" }, output });
-  await router.answerOffer("effort");
-  expect(await router.onModelRequest("medium")).toBe("high");
-  await router.onTurnEnd("Done.");
-  expect([seen.told, seen.notices.join()]).toEqual([[], expect.not.stringContaining("keeps its effort")]);
-});
+test.each([OMP, NEUTRAL_HOST])(
+  "in $name a running turn takes more effort, and no second turn follows",
+  async (host) => {
+    const { router, seen, begin } = await aRouter({ host });
+    await begin(ORDINARY);
+    const output = "FAIL  src/cart.spec.ts > adds the tax\nAssertionError: expected 100 to be 120";
+    for (let run = 0; run < 3; run++)
+      await router.onToolResult({ tool: "bash", input: { command: "npx vitest run" }, output });
+    await router.answerOffer("effort");
+    expect(await router.onModelRequest("medium")).toBe("high");
+    await router.onTurnEnd("Done.");
+    expect([seen.told, seen.notices.join()]).toEqual([[], expect.not.stringContaining("keeps its effort")]);
+  },
+);
 
 test.each([
   ["a/opus", "b/large", "no ground"],

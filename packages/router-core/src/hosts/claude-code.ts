@@ -3,6 +3,7 @@ import type { HostProfile } from "./host-profile.ts";
 /** Claude Code, with the Cockpit plugin. */
 export const CLAUDE_CODE: HostProfile = {
   name: "Claude Code",
+  fixesEffortPerTurn: true,
   tools: {
     Bash: { does: "shell", command: "command" },
     PowerShell: { does: "shell", command: "command" },

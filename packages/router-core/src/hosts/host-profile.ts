@@ -63,8 +63,8 @@ export interface HostProfile {
   /** By name. The router ignores a tool that is not listed. */
   readonly tools: Readonly<Record<string, ToolUse>>;
   readonly router: HostWording;
-  /** Whether a running turn can take more effort. Default false: it keeps that of its first request. */
-  readonly canRaiseEffortMidTurn?: boolean;
+  /** Whether a turn keeps the effort of its first request. By default, each request can have another. */
+  readonly fixesEffortPerTurn?: boolean;
   /** The wrappers of the hosts that this package knows always apply; these are added. */
   readonly wrappers?: Wrappers;
 }

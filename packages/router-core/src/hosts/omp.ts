@@ -42,5 +42,4 @@ export const OMP: HostProfile = {
       options_unclear: "Nothing is sent until cockpit.json is mended. Then start a new session.",
     },
   },
-  canRaiseEffortMidTurn: true,
 };

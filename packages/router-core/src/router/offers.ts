@@ -110,7 +110,7 @@ export function onAnswer(step: Step, offer: Offer | null, answer: OfferAnswer, i
   const action = settle(step, offer, answer, false);
   // The agent never saw the offer, so it is told of more effort, unless its running turn simply takes it.
   if (action === "effort" && state.turn !== "running") say(step, effortAdvice(host.router));
-  else if (action === "effort" && !host.canRaiseEffortMidTurn) {
+  else if (action === "effort" && host.fixesEffortPerTurn) {
     state.goesOn = "if-stuck";
     tell(step, "This turn keeps its effort, and the next has more.");
   } else if (!action && topic === "review" && state.owed.length > 0)

@@ -42,7 +42,7 @@ function onRequest(step: Step, { isHigh, level, canStop }: EventOf<"effort-obser
   // Another level than before means that they have set one, by a way of which the host tells nothing.
   task.raised = task.raised.from === undefined ? { from: level } : undefined;
   // Between two requests no tool is running, so ending the turn here loses nothing.
-  if (task.raised && isUnderWay && canStop && !isHigh && !step.host.canRaiseEffortMidTurn) {
+  if (task.raised && isUnderWay && canStop && !isHigh && step.host.fixesEffortPerTurn) {
     state.goesOn = "yes";
     step.effects.push({ type: "stop-turn" });
   }
