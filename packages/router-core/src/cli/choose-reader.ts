@@ -5,6 +5,7 @@ import type { HostProfile } from "../hosts/host-profile.ts";
 import { parseMode } from "../model/mode.ts";
 import { loadBuiltinReader } from "../readers/builtin/load-builtin-reader.ts";
 import type { Reader } from "../reading/reader.ts";
+import { describeFailure } from "./describe-failure.ts";
 import { judgeSettings, parseWhole, type ReaderFlags } from "./flags.ts";
 import { InputError, warn } from "./output.ts";
 import type { PromptRow } from "./read-rows.ts";
@@ -54,8 +55,6 @@ export function adviserWith(
     const failure = decision.reading?.failure;
     if (reader && failure && !said.has(failure)) {
       said.add(failure);
-      // The words come with the judge's code, which the built-in reader must not wait for.
-      const { describeFailure } = await import("./describe-failure.ts");
       warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`);
     }
     return { decision, assessment };

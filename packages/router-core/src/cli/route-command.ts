@@ -1,14 +1,13 @@
 import { outboundFor } from "../advice/consult.ts";
 import { COMMAND_LINE_HOST } from "../hosts/command-line.ts";
 import { FEATURES } from "../model/route.ts";
-import { MAX_PROMPT_BYTES } from "../prompt/take-in.ts";
+import { isTooLarge, MAX_PROMPT_BYTES } from "../prompt/take-in.ts";
 import { runClassifier } from "../reading/reading.ts";
 import { adviserWith, chooseReader } from "./choose-reader.ts";
 import { READER_OPTIONS } from "./flags.ts";
 import { formatDecision } from "./format-decision.ts";
 import { EXIT, InputError, print, printJson, warn } from "./output.ts";
-import { readChunks } from "./read-input.ts";
-import { promptOf, streamRows } from "./read-rows.ts";
+import { overLimit, readChunks } from "./read-input.ts";
 
 const { parseArgs } = process.getBuiltinModule("node:util");
 
@@ -22,7 +21,9 @@ const ROUTE_OPTIONS = {
 async function readPrompt(words: readonly string[]): Promise<string> {
   if (words.length === 0 && process.stdin.isTTY)
     throw new InputError("give a prompt, as an argument or on stdin");
-  if (words.length > 0 && words.join() !== "-") return promptOf({ prompt: words.join(" ") }).prompt;
+  const given = words.join(" ");
+  if (isTooLarge(given)) throw new InputError(overLimit("the prompt", MAX_PROMPT_BYTES));
+  if (words.length > 0 && given !== "-") return given;
   const chunks: Buffer[] = [];
   for await (const chunk of readChunks("-", { limit: MAX_PROMPT_BYTES, name: "the prompt" }))
     chunks.push(chunk);
@@ -36,6 +37,8 @@ export async function routeCommand(args: string[]): Promise<number> {
   const { batch, "after-change": afterChange } = values;
   if (batch !== undefined) {
     if (positionals.length > 0) throw new InputError("give a prompt or --batch, not both");
+    // On demand, as it brings the ledger's file stores.
+    const { promptOf, streamRows } = await import("./read-rows.ts");
     let exit: number = EXIT.ok;
     // A broken row keeps its place in the output, so results always line up with rows.
     const rows = streamRows(batch, promptOf, (error) => {
