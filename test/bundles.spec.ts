@@ -46,9 +46,9 @@ test.each(WITH_DEPENDENCIES)(
   },
 );
 
-test("Cockpit's bundle imports nothing, and holds zod once", async () => {
+test("Cockpit's bundle imports nothing, and spares the host a scan of zod", async () => {
   expect(await packagesImportedBy("cockpit-plugin")).toEqual([]);
-  expect(read("packages/cockpit-plugin/bundle/register.js").match(/\("\$ZodType",/g)).toHaveLength(1);
+  expect(read("packages/cockpit-plugin/bundle/register.js")).not.toContain("$ZodType");
 });
 
 test("the root, which a git install reads, pins what the bundles' packages pin", () => {
