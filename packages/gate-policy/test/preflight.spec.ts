@@ -1,6 +1,6 @@
 import { keyedDigest } from "@evenhand/ledger";
 import { expect, test } from "vitest";
-import { aGate, DIGEST_KEY, direct, FAILS, KEY } from "./a-gate.ts";
+import { aGate, BOOL, DIGEST_KEY, direct, FAILS, KEY } from "./a-gate.ts";
 
 test("off sends, records and adds nothing", async () => {
   const { gate, server, receipts, isOpen } = await aGate({ mode: "off" });
@@ -191,4 +191,23 @@ test("a turn that the person opens during a failing preflight goes on", async ()
   gate.allow();
   answer(FAILS);
   expect([(await outcome).kind, isOpen()]).toEqual(["proceed", true]);
+});
+
+test.each(["protect", "off"])(
+  "a preflight that was put off is not sent once the mode is %s",
+  async (mode) => {
+    const { gate, server, configure } = await aGate();
+    await gate.beginPrompt("A private errand", { isDeferred: true });
+    configure({ mode });
+    await gate.reviewCall({ id: "w", name: "write", input: {} });
+    expect(server.requests).toEqual([]);
+  },
+);
+
+test("a message that joins a turn is not stopped by an earlier turn's preflight", async () => {
+  const { gate, server } = await aGate({ fallback: "block" });
+  server.enqueue(FAILS);
+  expect((await gate.beginPrompt("One")).kind).toBe("stop");
+  await gate.judge(BOOL);
+  expect((await gate.beginPrompt("Two", { joinsTurn: true })).kind).toBe("proceed");
 });

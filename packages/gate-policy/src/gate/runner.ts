@@ -127,7 +127,7 @@ export function createRunner(parts: RunnerParts, saved: unknown): Runner {
       config.mode === "observe" &&
       !asked.judgment &&
       ports.notify &&
-      runner.root.send<string>(judgeSeen(view(), judge));
+      runner.root.send<string>(judgeSeen({ ...view(), config }, judge));
     if (news) ports.notify?.(news, "warning");
     return { ...reply, ...(stored as object) };
   }
