@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { nodeWorkspace } from "../../src/loss/node-workspace.ts";
 import type { Workspace } from "../../src/loss/workspace.ts";
-import { createGuards } from "./guards.ts";
 import type { PendingCall } from "../../src/rules/rule.ts";
+import { createGuards } from "./guards.ts";
 
 // Every piece of the person's uncommitted work holds a mark that starts with WORK.
 const SET_UP = `mkdir -p home/papers tmp project/{src,docs,drafts,dist,node_modules/x} other tidy
