@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
 import { fetchTransport } from "../src/http/transport.ts";
+import { openJudge } from "../src/index.ts";
 import { aClient, aHastyClock, errorOf, KEY, QUESTIONS, STATE } from "./a-client.ts";
 
 const everythingIn = (error) => inspect(error, { depth: null, showHidden: true }) + JSON.stringify(error);
@@ -176,6 +177,29 @@ describe("secrets", () => {
       expect((await errorOf(ask)).message).toContain("https://gateway.example/[secret]/v1");
     },
   );
+
+  test.each([
+    [{ detail: [{ loc: ["body", "input", "has_cancer"] }] }, "At input."],
+    [{ error: { param: "model.Alice-Smith" } }, "At model."],
+    [{ detail: [{ loc: ["questions", { toString: 1 }] }] }, "At questions."],
+  ])("nor does the field that %j names", async (body, field) => {
+    const { ask } = await aClient({}, { respond: () => ({ status: 422, body }) });
+    const state = { has_cancer: true, name: "Alice-Smith", model: "T" };
+    expect((await errorOf(() => ask({ state }))).message.split(") ").at(-1)).toBe(field);
+  });
+
+  test.each([400, 200])("nor does a chat server's %i that echoes the prompt", async (status) => {
+    const transport = async ({ body }) => {
+      const message = `Cannot read ${JSON.parse(body).messages[1].content}`;
+      return { status, headers: {}, body: JSON.stringify({ error: { message } }) };
+    };
+    const judge = openJudge({ provider: "chat", baseUrl: "https://chat.example", transport });
+    const error = await errorOf(() => judge.ask({ state: STATE, questions: QUESTIONS }));
+    expect([error.status, everythingIn(error)]).toEqual([
+      status,
+      expect.not.stringContaining("private note"),
+    ]);
+  });
 
   test("a result never carries the key", async () => {
     const body = { model: KEY, id: KEY, answers: { done: { type: "noul", noul: 1 } } };

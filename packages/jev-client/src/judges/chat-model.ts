@@ -89,18 +89,23 @@ export function chatModel(settings: Settings, purpose: string): Vote {
     for (let tried = firstAccepted; ; tried++) {
       const body = JSON.stringify({ model: settings.model, messages, ...ONE_TOKEN, ...SWITCHES[tried] });
       try {
-        return await send(settings, call, { url, body }, ({ choices }, { model = settings.model, usage }) => {
-          const [completion] = listOf(choices);
-          if (!completion) throw new JevError("invalid_response", "The reply is no chat completion.");
-          if (usage?.inputTokens && wasCut(prompt, usage.inputTokens))
-            throw new JevError(
-              "state_truncated",
-              "The server cut the prompt. Give the model a longer context.",
-            );
-          const answer = readCompletion(completion, question);
-          firstAccepted = tried;
-          return { answers: { [id]: answer }, model, usage };
-        });
+        return await send(
+          settings,
+          call,
+          { url, body, state: prompt },
+          ({ choices }, { model = settings.model, usage }) => {
+            const [completion] = listOf(choices);
+            if (!completion) throw new JevError("invalid_response", "The reply is no chat completion.");
+            if (usage?.inputTokens && wasCut(prompt, usage.inputTokens))
+              throw new JevError(
+                "state_truncated",
+                "The server cut the prompt. Give the model a longer context.",
+              );
+            const answer = readCompletion(completion, question);
+            firstAccepted = tried;
+            return { answers: { [id]: answer }, model, usage };
+          },
+        );
       } catch (error) {
         if ((error as JevError).code !== "bad_request" || tried === SWITCHES.length - 1) throw error;
       }

@@ -39,7 +39,7 @@ export const REFUSALS = {
   request_too_large: TOO_LONG,
   unknown_model: "The service has no such model. Name one that it has.",
   not_found:
-    "Nothing answers at that URL. Check it. A local server needs Ollama 0.35, llama.cpp b11361, vLLM 0.32 or later; an older one can judge as the provider chat.",
+    "Nothing is at that URL. Check it. A local server needs Ollama 0.35, llama.cpp b11361, vLLM 0.32 or later; an older one can judge as the provider chat.",
   rate_limited: "The service's rate limit was reached. Wait, or raise it.",
   unsupported:
     "The model does not answer System One questions. Serve one that does, or ask it as the provider chat.",

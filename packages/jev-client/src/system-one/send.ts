@@ -2,7 +2,7 @@ import { isJevError, JevError } from "../http/jev-error.ts";
 import type { Call } from "../http/queue.ts";
 import { type HttpResponse, isFailure, responseTooLarge, systemCodeOf } from "../http/transport.ts";
 import type { Receipt } from "./answers.ts";
-import { countOf, fieldsOf, isRecord, parseJson } from "./fields.ts";
+import { countOf, fieldsOf, isRecord, parseJson, textOf } from "./fields.ts";
 import { echoes, unlessSecret, withoutKeys } from "./privacy.ts";
 import { classify, problemIn, REFUSALS, retryAfterMs } from "./read-failure.ts";
 import type { Settings } from "./settings.ts";
@@ -17,6 +17,8 @@ const NO_KEY_SENT =
 interface Outgoing {
   readonly url: string;
   readonly body?: string;
+  /** What no error may repeat, where the body has no `state`. */
+  readonly state?: string;
   /** In addition to the client's. */
   readonly headers?: Readonly<Record<string, string>> | undefined;
 }
@@ -73,23 +75,28 @@ function serverSays(
 ): { words: string; question: string | undefined } {
   const { message, path } = problemIn(json);
   const [top, id] = path;
-  // Below `state`, the names are the state's own.
-  const names = path.slice(0, top === "state" ? 1 : 8).map(String);
-  const field = names.filter((name) => /^[\w-]{1,40}$/.test(name) && !echoes(name, credentials)).join(".");
+  const secrets = [credentials, request.state];
+  const asked = fieldsOf(request.questions);
+  // Below `state`, the names are the state's own. The request's fields and the questions' ids are no secret.
+  const field = path
+    .slice(0, top === "state" ? 1 : 8)
+    .map((name) => textOf(name) ?? `${countOf(name) ?? ""}`)
+    .filter(
+      (name) => /^[\w-]{1,40}$/.test(name) && (name in request || name in asked || !echoes(name, secrets)),
+    )
+    .join(".");
   const text = message.slice(0, 300).replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, " ");
-  const said = echoes(text, [credentials, request.state])
-    ? "The server's message repeats the request and is left out."
-    : text;
+  const said = echoes(text, secrets) ? "The server's message repeats the request and is left out." : text;
   return {
     words: `${field && `At ${field}. `}${said}`,
-    question: Object.keys(fieldsOf(request.questions)).find((asked) => top === "questions" && asked === id),
+    question: Object.keys(asked).find((name) => top === "questions" && name === id),
   };
 }
 
 async function attempt<T>(
   settings: Settings,
   call: Call,
-  { url, body, headers }: Outgoing,
+  { url, body, headers, state }: Outgoing,
   read: Read<T>,
 ): Promise<T> {
   const { maxResponseBytes, credentials, transport, log } = settings;
@@ -119,7 +126,7 @@ async function attempt<T>(
   const json = parseJson(response.body);
   const reply = fieldsOf(json);
   const receipt = receiptOf(reply, response, settings);
-  const request = (): Record<string, unknown> => fieldsOf(body && JSON.parse(body));
+  const request = (): Record<string, unknown> => ({ state, ...(body && JSON.parse(body)) });
   const safeId = (): string | undefined =>
     echoes(receipt.requestId ?? "", [credentials, request().state]) ? undefined : receipt.requestId;
   log?.(
