@@ -65,3 +65,13 @@ test("saving makes a missing file private, and keeps a link and the other option
   ]);
   expect(readFileSync(path, "utf8")).toContain('// local\n  "jevProvider"');
 });
+
+test.each(["", '// { "startMode": "off" }', "\uFEFF/* none yet */\r\n"])(
+  "%j sets nothing, and can be changed",
+  (text) => {
+    expect(read(text)).toEqual({ options: {}, problems: [] });
+    saveStartMode(path, "builtin");
+    expect(readOptions(path)).toEqual({ options: { startMode: "builtin" }, problems: [] });
+    expect(readFileSync(path, "utf8")).toContain(text.trim());
+  },
+);

@@ -4,7 +4,8 @@ import { replaceFile } from "../host/replace-file.ts";
 
 function textOf(path: string): string {
   const text = existsSync(path) ? readFileSync(path, "utf8") : "";
-  return text.trim() ? text : "{}";
+  // A file that is blank, or all comments, sets nothing. Only such a one is still JSON with an object added.
+  return typeof fieldsIn(`${text}\n{}`) === "string" ? text : `${text}\n{}`;
 }
 
 /** Throws for a file that cannot be understood, with a message that never quotes it. */
