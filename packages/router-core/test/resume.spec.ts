@@ -114,3 +114,13 @@ test.each([null, "?", -1, []])(
     expect(broken).toEqual([]);
   },
 );
+
+test.each([{}, { entries: 7 }, { entries: [null], essentials: "?" }])(
+  "a last row that is only %j does not turn the router back on",
+  async (rest) => {
+    const { kept, command } = await aRouter();
+    await command("off");
+    kept.rows.push({ format: "router-history", v: 1, ...rest });
+    expect((await aRouter({ kept })).router.session.state.mode).toBe("off");
+  },
+);

@@ -82,8 +82,8 @@ function replay(rows: readonly HistoryRow[], host: HostProfile): Replayed | unde
   let { state, lastId } = UNBEGUN;
   try {
     // A history that fell back on its essentials counts from 1 again.
-    for (const { v, entries } of rows.slice(rows.findLastIndex((row) => row.entries[0]?.id === 1)))
-      for (const { id, event } of entries) {
+    for (const { v, entries } of rows.slice(rows.findLastIndex((row) => row.entries?.[0]?.id === 1)))
+      for (const { id, event } of entries ?? []) {
         if (v !== FORMAT.v || id !== ++lastId || !event.type) return undefined;
         state = transition(state, migrated(event), host).state;
       }
@@ -94,8 +94,8 @@ function replay(rows: readonly HistoryRow[], host: HostProfile): Replayed | unde
 }
 
 /** They outrank the events, so nothing is taken from them but what the router knows. */
-function checked(stored: Partial<Essentials> | undefined): HistoryRow["essentials"] | undefined {
-  const { mode, muted, owed, mutedHints, standing, isWithoutSubagents } = stored ?? {};
+function checked(row: HistoryRow): HistoryRow["essentials"] | undefined {
+  const { mode, muted, owed, mutedHints, standing, isWithoutSubagents } = row.essentials ?? {};
   const among = <Name>(known: readonly Name[], given: unknown): Name[] =>
     Array.isArray(given) ? given.filter((name) => known.includes(name)) : [];
   if (!mode || !MODES.includes(mode)) return undefined;
@@ -116,7 +116,8 @@ export function restoreHistory(
 ): (Replayed & { lost?: RouterEvent }) | undefined {
   const rows = (values as HistoryRow[]).filter((row) => row?.format === FORMAT.format);
   const replayed = replay(rows, host);
-  const essentials = checked(rows.at(-1)?.essentials);
+  // Older essentials are no match for a whole replay, and still better than the start mode.
+  const essentials = (replayed ? rows.slice(-1) : rows).map(checked).findLast(Boolean);
   // They also differ if the last entries were lost, and the row after them had none of its own.
   const isWhole =
     !essentials || (replayed && JSON.stringify(essentialsOf(replayed.state)) === JSON.stringify(essentials));
