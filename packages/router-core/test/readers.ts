@@ -7,7 +7,7 @@ export function aReader(choose, { answer = {}, ...overrides } = {}) {
     deadlineMs: 1000,
     asked,
     async ask({ state, questions }) {
-      if (questions[0].options[0] === "yes") asked.push(state);
+      asked.push(state);
       const answers = questions.map(async (question) => ({
         id: question.id,
         choice: await choose(question, state),

@@ -14,10 +14,7 @@ const wavering =
 test("each feature is asked in both orders", async () => {
   const seen = [];
   await read(aReader(({ feature, options }) => seen.push(`${feature} ${options}`) && "no"));
-  expect(seen).toEqual([
-    ...FEATURES.map((feature) => `${feature} yes,no`),
-    ...FEATURES.toReversed().map((feature) => `${feature} no,yes`),
-  ]);
+  expect(seen).toEqual(FEATURES.flatMap((feature) => [`${feature} yes,no`, `${feature} no,yes`]));
 });
 
 test("a task that the rules settle reaches no reader", async () => {
@@ -74,6 +71,7 @@ test.each([
     aReader(affirming("search"), { answer: { provider: "other" } }),
     "wrong-provider",
   ],
+  ["a needed receipt is missing", aReader(affirming("search"), { needsReceipt: true }), "reader-failed"],
   ["the choices are off the list", aReader(() => "opus"), "reader-failed"],
   ["the reader throws", aReader(() => Promise.reject(new Error("boom"))), "reader-failed"],
   ["the reader hangs", aReader(() => new Promise(() => {}), { deadlineMs: 5 }), "reader-failed"],
@@ -116,6 +114,59 @@ test.each([
   [["security"], "OPUS_LED", "rejected", "opus-is-main"],
 ])("the verdict on %j, %s", async (features, profile, outcome, reason) => {
   expect((await read(aReader(affirming(...features)), { profile })).verdict).toEqual({ outcome, reason });
+});
+
+test("a reader that keeps its answers by id cannot hide that it answers by position", async () => {
+  const kept = {};
+  const byPlace = ["search", "parallel"];
+  const reader = aReader(
+    ({ id, feature, options }) => (kept[id] ??= byPlace.includes(feature) ? options[0] : "no"),
+  );
+  expect(await read(reader)).toMatchObject({
+    route: "direct",
+    reason: "orders-disagree",
+    reading: { calls: 1 },
+  });
+});
+
+test.each([
+  [0.75, 0.75],
+  [7, null],
+  ["0.5", null],
+])("a reader's strength of %j is recorded as %j", async (strength, recorded) => {
+  const { reading } = await read(aReader(affirming("search"), { answer: { strength } }));
+  expect(reading.features.search.strength).toBe(recorded);
+});
+
+test("a reader that throws is told from one that hangs", async () => {
+  const readers = [
+    aReader(() => Promise.reject(new Error())),
+    aReader(() => new Promise(() => {}), { deadlineMs: 5 }),
+  ];
+  const decisions = await Promise.all(readers.map((reader) => read(reader)));
+  expect(decisions.map(({ reading }) => reading.failure)).toEqual(["reader_error", "timeout"]);
+});
+
+test("no stray field of a reader's carries the prompt into a reading", async () => {
+  const echoing = aReader(affirming("search"), { answer: { latencyMs: OPEN_TASK } });
+  const usage = { inputTokens: OPEN_TASK, outputTokens: 1 };
+  const verdict = { answer: "no", strength: 0, words: [], input: OPEN_TASK };
+  const readers = [
+    { ...echoing, ask: async (request) => ({ ...(await echoing.ask(request)), calls: OPEN_TASK, usage }) },
+    {
+      kind: "classifier",
+      provider: "own",
+      classify: () => Object.fromEntries(FEATURES.map((feature) => [feature, verdict])),
+      complaint: () => verdict,
+    },
+  ];
+  for (const reader of readers) {
+    const { reading } = await read(reader, { afterChange: true, isFirst: true });
+    expect([reading.discarded, JSON.stringify(reading)]).toEqual([
+      null,
+      expect.not.stringContaining(OPEN_TASK),
+    ]);
+  }
 });
 
 describe("a chat model", () => {

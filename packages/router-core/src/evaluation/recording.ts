@@ -9,8 +9,8 @@ import {
 } from "@evenhand/ledger";
 import * as z from "zod/mini";
 import { FEATURES } from "../model/route.ts";
-import { SUBJECTS } from "../reading/questions.ts";
-import type { ModelReader, Picks, Poll, Survey } from "../reading/reader.ts";
+import { pollOfAnswers } from "../reading/option-reader.ts";
+import type { ModelReader, Poll, Survey } from "../reading/reader.ts";
 import { checkPoll, MAX_RECEIPT_LENGTH } from "../reading/reading.ts";
 
 const shape = {
@@ -54,32 +54,9 @@ export function replayableWith(key: string | undefined): (record: RecordedAnswer
   return (record) => record.v === 1 || record.keyId === keyId;
 }
 
-/** A record has one answer for each order: the subject's name with `_a` is yes-first, and with `_b` no-first. */
-function pollOf({ answers: all, provider, needsReceipt, wallMs, calls = 1, usage }: RecordedAnswers): Poll {
-  const answers = all.filter(({ receipt }) => receipt || !needsReceipt);
-  const stranger = answers.find((answer) => (answer.provider ?? provider) !== provider);
-  const picks = SUBJECTS.flatMap((subject): [string, Picks][] => {
-    const [a, b] = ["a", "b"].map((order) => answers.find(({ id }) => id === `${subject}_${order}`));
-    const [yesFirst = null, noFirst = null] = [a, b].map((answer) =>
-      answer?.failure ? null : answer?.choice,
-    );
-    const strength =
-      a?.strength === undefined || b?.strength === undefined ? null : (a.strength + b.strength) / 2;
-    return a || b ? [[subject, { yesFirst, noFirst, strength }]] : [];
-  });
-  const failure =
-    all.find(({ failure }) => failure)?.failure ??
-    (answers.some(({ choice }) => choice) ? null : "no_answer");
-  return {
-    answers: Object.fromEntries(picks),
-    failure: stranger ? "wrong_provider" : failure,
-    provider: stranger?.provider ?? provider,
-    model: answers.find(({ model }) => model)?.model,
-    receipts: answers.flatMap(({ receipt }) => receipt ?? []),
-    wallMs,
-    calls,
-    usage,
-  };
+function pollOf(record: RecordedAnswers): Poll {
+  const { answers, wallMs, calls = 1, usage } = record;
+  return { ...pollOfAnswers(record, answers), wallMs, calls, usage };
 }
 
 /** How many questions got a usable answer. A reading that failed counts for less than any that did not. */

@@ -1,6 +1,7 @@
 import { type JudgeSettings, type OpenJudge, openJudge } from "@evenhand/jev-client";
 import type { Mode } from "../model/mode.ts";
-import { asModel, judgeReader } from "../reading/poll.ts";
+import { asModel } from "../reading/option-reader.ts";
+import { judgeReader } from "../reading/poll.ts";
 import { PURPOSE } from "../reading/questions.ts";
 import type { ModelReader } from "../reading/reader.ts";
 import { createBuiltinReader } from "./builtin/builtin-reader.ts";

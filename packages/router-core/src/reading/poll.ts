@@ -1,9 +1,10 @@
-// Every reader that is shown options is asked through `openJudge`, which reorders them and keeps the deadline.
-import type { CallOptions, ChoiceQuestion, JevError, JudgeRequest, OpenJudge } from "@evenhand/jev-client";
-import { bothOrders, choice, openJudge } from "@evenhand/jev-client";
+// A judge is asked through `openJudge`, which reorders the options and keeps the deadline.
+import type { CallOptions, JevError, OpenJudge } from "@evenhand/jev-client";
+import { bothOrders, choice } from "@evenhand/jev-client";
 import { FEATURES } from "../model/route.ts";
+import { asModel } from "./option-reader.ts";
 import { questionsAbout } from "./questions.ts";
-import type { Answer, ModelReader, OptionReader, Picks, Poll, Reader, Subject, Survey } from "./reader.ts";
+import type { ModelReader, OptionReader, Picks, Poll, Reader, Subject, Survey } from "./reader.ts";
 import { checkPoll, type Reading, sumUsage } from "./reading.ts";
 
 function failureOf({ code, blame, proxyFault }: JevError): string {
@@ -45,45 +46,6 @@ export function judgeReader(judge: OpenJudge, timeoutMs = 3000): ModelReader {
     provider: judge.provider,
     poll: (survey) => pollJudge(judge, survey, { timeoutMs, isPaced: true }),
   };
-}
-
-/** The reader is the judge. Its own answers add what a judge's have no place for: who gave each, or why nobody did. */
-async function pollOptionReader(reader: OptionReader<string>, survey: Survey): Promise<Poll> {
-  const { provider, deadlineMs } = reader;
-  const heard: Answer[] = [];
-  let calls = 0;
-  async function ask({ questions: shown, signal }: JudgeRequest) {
-    const questions = Object.entries(shown).map(([id, question]) => {
-      const isYesFirst = (question as ChoiceQuestion).options[0]?.label === "yes";
-      const text = String(question.instructions);
-      const options = isYesFirst ? (["yes", "no"] as const) : (["no", "yes"] as const);
-      return { id, feature: id, text, options };
-    });
-    const reply = await reader.ask({ state: survey.state, questions, signal: signal as AbortSignal });
-    const answers = reply.answers.map(({ id, choice, failure }) => [id, !failure && { choice }]);
-    heard.push(...reply.answers);
-    calls += reply.calls ?? 1;
-    return { answers: Object.fromEntries(answers), usage: reply.usage };
-  }
-  const judge = { provider, hasProbabilities: false, ask };
-  const poll = await judgeReader(openJudge({ judge }), deadlineMs).poll(survey);
-  const stranger = heard.find((answer) => (answer.provider ?? provider) !== provider);
-  const latencies = heard.map(({ latencyMs }) => Number(latencyMs)).filter((ms) => ms >= 0);
-  return {
-    ...poll,
-    failure: stranger ? "wrong_provider" : (heard.find(({ failure }) => failure)?.failure ?? poll.failure),
-    provider: stranger?.provider ?? poll.provider,
-    model: (stranger ?? heard.find(({ model }) => model))?.model,
-    receipts: heard.flatMap(({ receipt }) => receipt ?? []),
-    calls,
-    providerMs: latencies.length > 0 ? Math.round(latencies.reduce((sum, ms) => sum + ms)) : null,
-  };
-}
-
-export function asModel(reader: ModelReader | OptionReader<string>): ModelReader {
-  if (reader.kind === "model") return reader;
-  const { provider, filter } = reader;
-  return { kind: "model", provider, filter, poll: (survey) => pollOptionReader(reader, survey) };
 }
 
 /** Asks about an excerpt of a coding prompt. Never rejects, and never outlasts the reader's deadline. */

@@ -15,7 +15,7 @@ export interface Usage {
 
 /** One feature, asked in one order. */
 export interface Question<Name extends string = Feature> {
-  /** Unique within a request. It does not give the order away. */
+  /** Unique within a reading. It does not give the order away. */
   readonly id: string;
   readonly feature: Name;
   readonly text: string;
@@ -29,6 +29,8 @@ export interface Answer {
   readonly id: string;
   /** Anything but `yes` or `no` leaves the feature undecided. */
   readonly choice: string | null;
+  /** The probability of `yes`, where the reader has one. */
+  readonly strength?: number | undefined;
   /** Who really answered. Another provider than the reader's own discards the reading. */
   readonly provider?: string;
   readonly model?: string;
@@ -47,11 +49,13 @@ export interface Reply {
   readonly usage?: Usage;
 }
 
-/** Anything that can pick an option. It is asked once for each order, and may throw or hang without harm. */
+/** Anything that can pick an option. One call has its questions in both orders. It may throw or hang without harm. */
 export interface OptionReader<Name extends string = Feature> {
   readonly kind: "options";
   readonly provider: string;
   readonly deadlineMs: number;
+  /** Whether an answer counts only with a receipt. Default false. */
+  readonly needsReceipt?: boolean;
   /** With one, this reader is asked only when the filter answers something other than `no`. The filter never decides. */
   readonly filter?: Classifier | undefined;
   /** `state` is at most 400 characters, already screened for credentials. `signal` fires at the deadline. */

@@ -41,9 +41,12 @@ export function featuresAnswered<Name extends string>(
   return (Object.keys(features) as Name[]).filter((feature) => features[feature].answer === answer);
 }
 
+/** 0 for anything else that a reader gives in place of a count. */
+export const countOf = (value = 0): number => (Number.isSafeInteger(value) && value > 0 ? value : 0);
+
 /** Undefined if none of them reported any. */
 export function sumUsage(all: readonly { readonly usage?: Partial<Usage> | null }[]): Usage | undefined {
-  const total = (key: keyof Usage): number => all.reduce((sum, { usage }) => sum + (usage?.[key] ?? 0), 0);
+  const total = (key: keyof Usage): number => all.reduce((sum, { usage }) => sum + countOf(usage?.[key]), 0);
   if (!all.some(({ usage }) => usage)) return undefined;
   return { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
 }
@@ -109,6 +112,14 @@ export function checkPoll<Name extends string>(
   };
 }
 
+/** Only these fields: any other that a classifier gives could carry the prompt into a record. */
+const classed = ({ answer, strength, words }: Classification): FeatureReading => ({
+  ...UNREAD,
+  answer,
+  strength,
+  words,
+});
+
 /** Never throws. A classifier keeps the cap, and has no floor. */
 export function runClassifier(
   classifier: Classifier,
@@ -124,10 +135,10 @@ export function runClassifier(
     const source = { provider: classifier.provider, wallMs: Math.max(0, Date.now() - startedAt) };
     const reading = readingOf(
       FEATURES,
-      (feature) => ({ ...UNREAD, strength: 0, ...classes?.[feature] }),
+      (feature) => (classes ? classed(classes[feature]) : { ...UNREAD, strength: 0 }),
       source,
     );
-    return complaint ? { ...reading, complaint: { ...UNREAD, ...complaint } } : reading;
+    return complaint ? { ...reading, complaint: classed(complaint) } : reading;
   } catch {
     return { ...checkPoll(FEATURES, subjects, { answers: {}, failure: "reader_error" }), agreed: null };
   }
