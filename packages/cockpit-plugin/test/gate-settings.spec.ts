@@ -118,3 +118,17 @@ test("a headless change is not saved, and does not reach the person's own sessio
     {},
   ]);
 });
+
+test.each([
+  ['{ "mode": "off", "fallback": "continue" }', undefined],
+  ['{ "mode": "protekt" }', "Jev Gate: config damaged · closed"],
+])("in protect, the status follows another process's change to %s", async (text, status) => {
+  const { prompt, seen, $ } = await aGatedHost(() => ({ gateMode: "protect" }), { isInteractive: false });
+  expect(seen.status).toBe("Jev Gate: protect");
+  // The prompt does not wait for the file.
+  const { promise, resolve } = Promise.withResolvers();
+  $.fs.read = () => promise;
+  await prompt();
+  resolve(text);
+  await expect.poll(() => seen.status).toBe(status);
+});

@@ -15,6 +15,8 @@ test("no file is off and continue", () => {
 
 test.each([
   `\uFEFF${CLEAN}`,
+  `\uFEFF\uFEFF${CLEAN}`,
+  `\n\u00A0${CLEAN}`,
   CLEAN.replaceAll("\n", "\r\n"),
   CLEAN.replace("block", "jev"),
   CLEAN.replace("enforce", " Enforce"),

@@ -1,3 +1,5 @@
+import { JevError } from "@evenhand/jev-client";
+import { answerHostPrompt } from "@evenhand/jev-client/testing";
 import { describe, expect, test } from "vitest";
 import { receiptFormat } from "../src/index.ts";
 import { BOOL, CHOICE, SCORE } from "./a-gate.ts";
@@ -116,3 +118,39 @@ test("host, where no model is lent, asks nobody else", async () => {
     [],
   ]);
 });
+
+const failing = (code, usage) => ({
+  judge: { ask: () => Promise.reject(new JevError(code, "No.", { usage })) },
+});
+const counting = (usage) => ({
+  complete: async ({ prompt }) => ({ text: answerHostPrompt(prompt, prefers("yes")), usage }),
+});
+
+test.each([
+  ["a code in words", failing("it refused Secret evidence"), undefined],
+  ["more than counts", failing("timeout", { inputTokens: 7, raw: "Secret" }), { inputTokens: 7 }],
+  ["a text for a count", counting({ inputTokens: "Secret", outputTokens: 2 }), { outputTokens: 4 }],
+  ["half a token", counting({ inputTokens: 0.25, outputTokens: 2 }), { outputTokens: 4 }],
+])("a program's judge that gives %s leaves a sound receipt with no text", async (_, ports, usage) => {
+  const { gate, receipts } = await aJudgedGate({ provider: "host" }, undefined, { ports });
+  await gate.judge(BOOL);
+  expect([receiptFormat.read(receipts[0]).ok, receipts[0].usage]).toEqual([true, usage]);
+  expect(JSON.stringify(receipts)).not.toContain("Secret");
+});
+
+test.each([false, true])(
+  "the orders that a program's judge claims are not recorded (bothOrders %s)",
+  async (bothOrders) => {
+    const decision = { choice: "a", orders: [{ choice: "Secret evidence", confidence: "high" }] };
+    const ports = {
+      judge: {
+        ask: ({ questions }) => ({
+          answers: Object.fromEntries(Object.keys(questions).map((id) => [id, decision])),
+        }),
+      },
+    };
+    const { gate, receipts } = await aJudgedGate({ provider: "host", bothOrders }, undefined, { ports });
+    expect((await gate.judge(CHOICE)).receipt.action).toBe("judged");
+    expect(JSON.stringify(receipts)).not.toContain("Secret");
+  },
+);

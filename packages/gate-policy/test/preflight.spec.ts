@@ -211,3 +211,17 @@ test("a message that joins a turn is not stopped by an earlier turn's preflight"
   await gate.judge(BOOL);
   expect((await gate.beginPrompt("Two", { joinsTurn: true })).kind).toBe("proceed");
 });
+
+test.each([direct(), FAILS])(
+  "a preflight that answers in another session is dropped, even before the gate is told of that (%#)",
+  async (script) => {
+    const { gate, world, holdNext, receipts, isOpen } = await aGate({ fallback: "block" });
+    const [held, outcome] = [holdNext(), gate.beginPrompt("Go")];
+    const answer = await held;
+    world.session = "two";
+    answer(script);
+    expect([await outcome, receipts]).toEqual([{ kind: "cancelled" }, []]);
+    world.session = "one";
+    expect(isOpen()).toBe(false);
+  },
+);

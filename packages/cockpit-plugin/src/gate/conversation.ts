@@ -35,7 +35,7 @@ export interface Conversation {
   gateOf(agentId?: string): Gate;
   /** Reads what another process may have changed: the config file and the digest key. Never rejects. */
   reread(): Promise<void>;
-  /** Brings the host's tool and rows up to date. `isLost` if the host has dropped the rows. Never rejects. */
+  /** Brings the host's status, tool and rows up to date. `isLost` if the host has dropped the rows. Never rejects. */
   settle(isLost?: boolean): Promise<void>;
   runCommand(args: string, isHeadless: boolean): Promise<string | undefined>;
   end(): Promise<void>;
@@ -75,6 +75,8 @@ export async function openConversation(plugin: Plugin): Promise<Conversation> {
   const mode = (): Mode => settings.load().config.mode;
   const subagents = new Map<string, Gate>();
   const shared: GatePorts = { loadConfig: settings.load, notify: (text) => place.host.log(text) };
+  const showStatus = (text?: string): void =>
+    place.statusLine.show("gate", text, /NOT JUDGING|damaged/.test(text ?? ""));
   let main: Gate | undefined;
   let resuming: Promise<void> | undefined;
 
@@ -88,7 +90,7 @@ export async function openConversation(plugin: Plugin): Promise<Conversation> {
         sessionId: () => sessionId,
         getKey: (_, url) => settings.keyFor(url),
         digestKey: () => plugin.digestKey,
-        showStatus: (text) => place.statusLine.show("gate", text, /NOT JUDGING|damaged/.test(text ?? "")),
+        showStatus,
         keepWork: (work) => void Object.assign(rows, { work }),
         record(receipt) {
           rows.receipts.push(receipt);
@@ -117,6 +119,8 @@ export async function openConversation(plugin: Plugin): Promise<Conversation> {
 
   async function settle(isLost?: boolean): Promise<void> {
     const judgeTool = mode() === "off" ? undefined : gateOf().judgeTool;
+    // The gate has no event for a change of the file.
+    showStatus(main?.statusLine());
     await Promise.all([
       resuming,
       offerTool(plugin, judgesPrompts(mode()) ? judgeTool : undefined),
@@ -126,10 +130,7 @@ export async function openConversation(plugin: Plugin): Promise<Conversation> {
   }
 
   // Only an earlier conversation can have left a status or a tool behind.
-  if (mode() !== "off" || plugin.hasEnded) {
-    place.statusLine.show("gate", undefined, false);
-    await settle();
-  }
+  if (mode() !== "off" || plugin.hasEnded) await settle();
   return {
     settings,
     subagents,

@@ -119,6 +119,8 @@ export function createRunner(parts: RunnerParts, saved: unknown): Runner {
       (error) => ({ failure: failureOf(host, judge, error) }),
     );
     const reply = { judge, startedAt, endedAt: clock.now(), ...answer };
+    // A host may be in its next session before it says so.
+    if (!asked.judgment && asked.sessionId !== sessionId()) return reply;
     const [stored] = dispatch(
       asked.judgment ? judgmentFinished(asked, reply) : preflightFinished(asked, reply),
     );

@@ -131,14 +131,20 @@ export function judgmentRequest(
 
 type Weighed = Pick<JudgmentReceipt, "action" | "answer" | "picks" | "proceedIf">;
 
-function recordOf(answer: JudgedAnswer, { isGeneral, hasProbabilities }: Reply["judge"]): Weighed["answer"] {
+function recordOf(
+  answer: JudgedAnswer,
+  { isGeneral, hasProbabilities }: Reply["judge"],
+  config: GateConfig,
+): Weighed["answer"] {
   const [{ type }, agreed] = [answer, agreedOn(answer)];
   if (isGeneral && agreed === undefined) return undefined;
   if (answer.type === "bool") return { type, value: hasProbabilities ? answer.probability : String(agreed) };
   const value = answer.type === "choice" ? answer.choice : isGeneral ? Number(agreed) : answer.score;
   if (!hasProbabilities) return { type, value };
   const { confidence, probabilities } = answer;
-  const orders = isGeneral ? undefined : (answer.orders as ChoiceAnswer[] | undefined);
+  // Any others are a program's own judge's word, which nothing has checked.
+  const hasOrders = !isGeneral && config.bothOrders && type === "choice";
+  const orders = hasOrders ? (answer.orders as ChoiceAnswer[] | undefined) : undefined;
   const both = orders?.map((each) => ({ value: each.choice, confidence: each.confidence }));
   return { type, value, confidence, probabilities, orders: both };
 }
@@ -164,7 +170,7 @@ export function weigh(judgment: Judgment, { judge, result, failure }: Reply, con
   const proceedIf = decides ? (judgment.proceedIf ?? "yes") : undefined;
   return {
     action: actionOf(answer, config.threshold, proceedIf),
-    answer: recordOf(answer, judge),
+    answer: recordOf(answer, judge, config),
     picks: judge.isGeneral ? answer.picks?.slice() : undefined,
     proceedIf,
   };

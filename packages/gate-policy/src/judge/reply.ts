@@ -1,5 +1,6 @@
 // What came back from the judge: answers, or a failure with its code and its remedy.
 import { explainFailure, type JevError, type JudgeResult, type OpenJudge } from "@evenhand/jev-client";
+import { toToken } from "@evenhand/ledger";
 import type { GateConfig } from "../config/config.ts";
 import type { Host } from "../hosts/host.ts";
 import type { Fallback } from "../model/words.ts";
@@ -89,11 +90,15 @@ export function actionOnFailure(
 export const isOutage = ({ blame, retryable, status = 0 }: JevError): boolean =>
   blame === "service" && (retryable || status < 300 || status >= 500);
 
-/** What a receipt says of the request. */
+const asCount = (value: unknown): number | undefined =>
+  Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : undefined;
+
+/** What a receipt says of the request. A program's own judge or model may put anything in a code or a count. */
 export function requestFields(
   { judge, startedAt, endedAt, result, failure }: Reply,
   { mode, fallback }: GateConfig,
 ) {
+  const { usage } = result ?? failure?.error ?? {};
   return {
     mode,
     fallback,
@@ -102,9 +107,9 @@ export function requestFields(
     startedAt: new Date(startedAt).toISOString(),
     durationMs: Math.max(0, endedAt - startedAt),
     model: result && asId(result.model ?? judge.model),
-    usage: (result ?? failure?.error)?.usage,
+    usage: usage && { inputTokens: asCount(usage.inputTokens), outputTokens: asCount(usage.outputTokens) },
     requestId: asId(result?.requestId),
     fallbackReason: failure?.code,
-    cause: failure?.error.code,
+    cause: toToken(failure?.error.code) ?? undefined,
   };
 }

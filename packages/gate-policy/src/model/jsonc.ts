@@ -3,8 +3,11 @@ import stripJsonComments from "strip-json-comments";
 import type { Fields } from "./tool-call.ts";
 
 /** Comments, trailing commas and a byte order mark are fine. Throws a `SyntaxError`. */
-export const parseJsonc = (text: string): unknown =>
-  JSON.parse(stripJsonComments(text.replace(/^\uFEFF/, ""), { trailingCommas: true }).trimEnd());
+export function parseJsonc(text: string): unknown {
+  // Of the blanks at the start only the line ends stay, so that an error names the right line.
+  const trimmed = text.replace(/^\s+/, (blanks) => blanks.replace(/[^\n]/g, ""));
+  return JSON.parse(stripJsonComments(trimmed, { trailingCommas: true }).trimEnd());
+}
 
 const withoutNulls = (fields: object): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
