@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readConfig, rewriteConfig } from "../src/config/config.ts";
 import { openSettings } from "../src/index.ts";
 import { aCommand } from "./a-command.ts";
 import { BOOL } from "./a-gate.ts";
@@ -102,4 +103,13 @@ test("a first run starts on protect, which takes one dialog, and no dialog has m
       ["guide", "enforce"],
     ],
   ]);
+});
+
+test.each([
+  ['{"mode":"Protect"}', {}],
+  ['{"rules":[]}', { mode: "protect" }],
+])("%s, which protects with no fallback, can be switched to another mode", (text, defaults) => {
+  expect(readConfig(rewriteConfig(text, { mode: "off" }, defaults), defaults)).toMatchObject({
+    config: { mode: "off", fallback: "continue" },
+  });
 });

@@ -135,7 +135,7 @@ export function rewriteConfig(
   const fields: Fields = Object(fieldsIn(current));
   return withFields(current, {
     // A sound file in `protect` may have left it out. In a damaged one it may be the very key that is wrong.
-    ...(fields.mode === "protect" && !fields.fallback && !readConfig(text, defaults).problem && { fallback }),
+    ...(!fields.fallback && readConfig(text, defaults).config.mode === "protect" && { fallback }),
     ...(change.baseUrl && fields.provider === "none" ? { provider: null } : {}),
     ...(change.provider !== undefined &&
       change.provider !== fields.provider && { baseUrl: null, model: null }),
