@@ -86,10 +86,11 @@ test.each([
   expect([prompt.startsWith(TASK), prompt.includes("horse")]).toEqual([true, false]);
 });
 
-test("two threads give the same report as one", async () => {
+test("a history long enough for a second thread gives the same report as one thread does", async () => {
   const days = Array.from({ length: 40 }, (_, day) =>
     jsonLines(claudeCode(workingDay(day), { name: `day-${day}` })),
   );
+  expect(days.join("").length).toBeGreaterThan(8 * 1024 ** 2);
   const files = Object.fromEntries(
     [...days, days[3], `torn\n${days[5]}`].map((text, index) => [`${index}.jsonl`, text]),
   );

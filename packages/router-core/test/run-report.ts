@@ -1,10 +1,9 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { loadBuiltinReader } from "../src/readers/builtin/load-builtin-reader.ts";
-import { createAdder } from "../src/report/add-up.ts";
 import { findTranscripts } from "../src/report/find-transcripts.ts";
+import { gatherFindings } from "../src/report/findings.ts";
 import { readHistory } from "../src/report/read-history.ts";
-import { replayHistory } from "../src/report/replay.ts";
 import { jsonLines, runCli, scratchFolder } from "./run-cli.ts";
 import { ask, CIRCLES, say } from "./transcripts.ts";
 
@@ -41,11 +40,9 @@ export async function reportOn(paths, env = {}) {
 export const reader = loadBuiltinReader();
 export const ignore = () => {};
 export async function reportOf(files) {
-  const { openConversation, finish } = createAdder();
-  const { push, end } = replayHistory(reader, openConversation);
+  const { push, finish } = gatherFindings();
   const found = findTranscripts([aFolder(files)], ignore);
   const sources = await readHistory(found.files, { onBatch: push, onRead: ignore, onUnreadable: ignore });
-  end();
   return { ...finish(), ...sources };
 }
 export const replay = (rows) => reportOf({ "a.jsonl": rows });

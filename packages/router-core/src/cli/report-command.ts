@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { TRANSCRIPT_HOSTS } from "../hosts/command-line.ts";
 import { TRANSCRIPT_FORMATS } from "../hosts/transcripts/formats.ts";
 import { EXTENSION, findTranscripts, type Transcripts } from "../report/find-transcripts.ts";
-import { replayInWorker } from "../report/in-worker.ts";
+import type { Gatherer } from "../report/findings.ts";
 import { plainPath } from "../report/plain-path.ts";
 import { readHistory } from "../report/read-history.ts";
 import type { Report } from "../report/report.ts";
@@ -14,6 +14,8 @@ import { describeFileError, EXIT, InputError, print, printJson, warn } from "./o
 
 const REPORT_OPTIONS = { json: { type: "boolean" }, html: { type: "string" } } as const;
 const WARNINGS_SHOWN = 5;
+/** Below this a second thread takes longer to start than it saves. */
+const BYTES_FOR_A_WORKER = 8 * 1024 * 1024;
 
 async function orRefuse(action: string, work: () => unknown): Promise<void> {
   try {
@@ -63,6 +65,12 @@ function usualFolders(): string[] {
   return moved.length > 0 ? moved : under(requireHome("name the transcripts: evenhand report PATH…"));
 }
 
+async function gathererFor(bytes: number): Promise<Gatherer> {
+  if (bytes < BYTES_FOR_A_WORKER) return (await import("../report/findings.ts")).gatherFindings();
+  const { gatherInWorker } = await import("../report/in-worker.ts");
+  return gatherInWorker(new URL("./report-worker.js", import.meta.url));
+}
+
 async function reportOn(paths: readonly string[], page: string | undefined): Promise<Report> {
   const progress = createProgress();
   let unreadableFiles = 0;
@@ -74,18 +82,19 @@ async function reportOn(paths: readonly string[], page: string | undefined): Pro
   const found = findTranscripts(paths.filter(existsSync), onUnreadable);
   if (page !== undefined) refuseToOverwrite(page, found);
 
-  const replay = replayInWorker(new URL("./report-worker.js", import.meta.url));
+  const gatherer = await gathererFor(found.bytes);
   let done = 0;
   function onRead(bytes: number): void {
     done += bytes;
     progress.show(done, found.bytes, megabytesOf);
   }
   const { transcripts, skipped } = await readHistory(found.files, {
-    onBatch: replay.push,
+    onBatch: gatherer.push,
     onRead,
     onUnreadable,
   });
-  const findings = await replay.finish().finally(progress.clear);
+  const findings = await gatherer.finish();
+  progress.clear();
   return { ...findings, transcripts, skipped: { ...skipped, unreadableFiles } };
 }
 
