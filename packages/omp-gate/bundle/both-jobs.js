@@ -38,7 +38,7 @@ function wireGate(omp) {
   found ??= inspectSurroundings(omp.pi.getAgentDir());
   let surroundings = found, seat = { omp, surroundings, defaults, joinsTurn: followRun(omp) }, agent, waking, hasKey = !1;
   async function load(ctx) {
-    let { openAgent } = await import("./agent-BUY6KLPP.js"), main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : void 0;
+    let { openAgent } = await import("./agent-QL7XASAL.js"), main = isSubagent(ctx) ? mainAgentOf(ctx, [...mains.values()]) : void 0;
     return agent = openAgent(seat, await main?.wake()), await agent.changeSession(ctx), agent;
   }
   function wake(ctx = seat.ctx) {
@@ -56,7 +56,7 @@ function wireGate(omp) {
     sharing && message.accept(sharing);
   }), omp.registerCommand("jev-gate", {
     description: "Set up the gate, or: test, summary, status, receipts, allow, help",
-    getArgumentCompletions: async (prefix) => (await import("./agent-BUY6KLPP.js")).completeGateCommand(prefix),
+    getArgumentCompletions: async (prefix) => (await import("./agent-QL7XASAL.js")).completeGateCommand(prefix),
     handler: async (args, ctx) => (await wake(ctx)).runCommand(args, ctx)
   });
 }
@@ -72,7 +72,7 @@ function registerRouter(omp) {
     isOnByDefault: !1
   }, cockpit;
   function load(ctx) {
-    return cockpit ??= import("./cockpit-XKDT26N7.js").then(({ openCockpit }) => openCockpit(omp, ctx, place)), cockpit;
+    return cockpit ??= import("./cockpit-SUVY5QMD.js").then(({ openCockpit }) => openCockpit(omp, ctx, place)), cockpit;
   }
   async function onMainSession(ctx, reason) {
     mains2.set(omp, { ctx, cockpit: () => cockpit }), cockpit ? (await cockpit).begin(ctx, reason) : (!isPlainlyOff(place) || storedRows(ctx).length > 0) && await load(ctx);
@@ -85,7 +85,7 @@ function registerRouter(omp) {
     place.isOnByDefault = !0;
   }), omp.registerCommand("cockpit", {
     description: "The router: what it noticed and said, and its settings",
-    getArgumentCompletions: async (prefix) => (await import("./cockpit-XKDT26N7.js")).completeCommand(prefix),
+    getArgumentCompletions: async (prefix) => (await import("./cockpit-SUVY5QMD.js")).completeCommand(prefix),
     async handler(words, ctx) {
       if (isSubagent(ctx)) return tell(ctx, "Cockpit: a subagent's /cockpit was ignored.", "warning");
       await (await load(ctx)).runCommand(words, ctx);

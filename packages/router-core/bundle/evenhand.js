@@ -10,17 +10,17 @@ import {
 
 // src/cli/bin.ts
 var COMMANDS = {
-  route: async (args) => (await import("./route-command-VKBPYHH5.js")).routeCommand(args),
-  eval: async (args) => (await import("./eval-command-IAKK7OAQ.js")).evalCommand(args),
-  ask: async (args) => (await import("./ask-command-N4QBYU2J.js")).askCommand(args),
-  doctor: async (args) => (await import("./doctor-command-2WSGJUQQ.js")).doctorCommand(args),
-  report: async (args) => (await import("./report-command-FG2IBY2L.js")).reportCommand(args),
-  history: async (args) => (await import("./history-command-EYLFY2BZ.js")).historyCommand(args)
+  route: async (args) => (await import("./route-command-IJSHJUUP.js")).routeCommand(args),
+  eval: async (args) => (await import("./eval-command-MZQFXCPU.js")).evalCommand(args),
+  ask: async (args) => (await import("./ask-command-DPNZDVJW.js")).askCommand(args),
+  doctor: async (args) => (await import("./doctor-command-KOI32EWY.js")).doctorCommand(args),
+  report: async (args) => (await import("./report-command-7TOJP4C2.js")).reportCommand(args),
+  history: async (args) => (await import("./history-command-NVT7S3FT.js")).historyCommand(args)
 };
 async function run(argv) {
   let flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv, [name = "help", ...args] = argv, wantsHelp = name === "help" || flags.includes("--help") || flags.includes("-h");
   if (wantsHelp || name === "--version" || name === "-v") {
-    let { HELP, VERSION } = await import("./help-CT44J2ZQ.js");
+    let { HELP, VERSION } = await import("./help-7QF6Y3ED.js");
     return print(wantsHelp ? HELP : VERSION), EXIT.ok;
   }
   let command = Object.hasOwn(COMMANDS, name) && COMMANDS[name];

@@ -4,10 +4,10 @@ import {
 } from "./chunk-LXLA7HN3.js";
 import {
   maskCredentials
-} from "./chunk-WV7C4UZL.js";
+} from "./chunk-NOGDSASX.js";
 import {
   keepBothEnds
-} from "./chunk-35HCWWUC.js";
+} from "./chunk-QOOCDTFR.js";
 
 // src/report/excerpt.ts
 var EXCERPT_LENGTH = 200, LENGTH_SCREENED = 4e3, CUT = "[\u2026]";

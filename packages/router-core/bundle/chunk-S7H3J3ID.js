@@ -4,11 +4,12 @@ import {
   consult,
   decide,
   loadBuiltinReader
-} from "./chunk-WV7C4UZL.js";
+} from "./chunk-NOGDSASX.js";
 import {
+  describeFailure,
   judgeSettings,
   parseWhole
-} from "./chunk-EFEKFEJF.js";
+} from "./chunk-BPJ5IHEI.js";
 import {
   InputError,
   warn
@@ -40,7 +41,7 @@ async function chooseReader(flags) {
   if (mode === "builtin") return withFilter(loadBuiltinReader(), flags);
   if (mode !== "jev" && mode !== "nobodywho")
     throw new InputError("--reader takes off, builtin, nobodywho, jev or chat");
-  let { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER, DECISION_ROUTER_CONFIG_DIR } = process.env, isNamed = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim()), { openReader } = await import("./open-reader-2DW6DUDG.js"), { NODE_READER_PORTS } = await import("./node-ports-T4N42FCR.js"), { reader, way } = await openReader(mode, NODE_READER_PORTS, {
+  let { TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER, DECISION_ROUTER_CONFIG_DIR } = process.env, isNamed = [TYPESAFE_API_KEY, TYPESAFE_BASE_URL, TYPESAFE_PROVIDER].some((value) => value?.trim()), { openReader } = await import("./open-reader-NYA3L4BC.js"), { NODE_READER_PORTS } = await import("./node-ports-T4N42FCR.js"), { reader, way } = await openReader(mode, NODE_READER_PORTS, {
     directJev: judge.provider || isNamed && flags["config-dir"] === void 0 ? judge : void 0,
     configDir: flags["config-dir"] ?? DECISION_ROUTER_CONFIG_DIR,
     deadlineMs
@@ -51,12 +52,7 @@ function adviserWith(reader, host) {
   let said = /* @__PURE__ */ new Set();
   return async ({ prompt, afterChange }) => {
     let assessment = assess(prompt, { afterChange }, host), decision = decide(assessment, await consult(reader, prompt, assessment), host), failure = decision.reading?.failure;
-    if (reader && failure && !said.has(failure)) {
-      said.add(failure);
-      let { describeFailure } = await import("./describe-failure-UYAL2BDT.js");
-      warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`);
-    }
-    return { decision, assessment };
+    return reader && failure && !said.has(failure) && (said.add(failure), warn(`the reader failed, so the rules decide ${describeFailure(reader.provider, failure)}`)), { decision, assessment };
   };
 }
 

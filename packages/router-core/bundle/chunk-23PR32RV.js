@@ -3,6 +3,7 @@
 // src/hosts/claude-code.ts
 var CLAUDE_CODE = {
   name: "Claude Code",
+  fixesEffortPerTurn: !0,
   tools: {
     Bash: { does: "shell", command: "command" },
     PowerShell: { does: "shell", command: "command" },

@@ -5,7 +5,7 @@ import {
   kindFrom,
   kindOdds,
   oneOf
-} from "./chunk-35HCWWUC.js";
+} from "./chunk-QOOCDTFR.js";
 
 // src/prompt/pasted-lines.ts
 var DIFF_OR_LOG_LINE = anyOf(

@@ -12,13 +12,13 @@ import {
 } from "./chunk-LXLA7HN3.js";
 import {
   CLAUDE_CODE
-} from "./chunk-KXFBKRBA.js";
+} from "./chunk-23PR32RV.js";
 import {
   NEUTRAL_HOST
 } from "./chunk-MILHNGDL.js";
 import {
   readJsonLine
-} from "./chunk-FIA6AKHO.js";
+} from "./chunk-VFZBNBDG.js";
 
 // src/hosts/transcripts/claude-code.ts
 import { join } from "node:path";
@@ -450,8 +450,7 @@ var OMP = {
       jev_disabled: "Jev is switched off in `decision`. Set routerConfigDir to a folder in which it is on, or jevApiKey to go without it.",
       options_unclear: "Nothing is sent until cockpit.json is mended. Then start a new session."
     }
-  },
-  canRaiseEffortMidTurn: !0
+  }
 };
 
 // src/hosts/transcripts/omp.ts

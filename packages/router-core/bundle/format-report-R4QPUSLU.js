@@ -32,11 +32,12 @@ import {
 import {
   heading,
   paint
-} from "./chunk-XQGGVIRY.js";
-import "./chunk-YFHYZ7WL.js";
+} from "./chunk-UEQROH5P.js";
 import {
   formatTable
-} from "./chunk-FIA6AKHO.js";
+} from "./chunk-UKZZHQRV.js";
+import "./chunk-YFHYZ7WL.js";
+import "./chunk-VFZBNBDG.js";
 
 // src/cli/fit.ts
 import { stripVTControlCharacters } from "node:util";

@@ -4,7 +4,7 @@ import {
 } from "./chunk-YAK45KOQ.js";
 import {
   TRANSCRIPT_FORMATS
-} from "./chunk-LFIT2GER.js";
+} from "./chunk-XM2FBZYJ.js";
 import {
   beyond,
   isRow,
@@ -13,8 +13,8 @@ import {
 } from "./chunk-LXLA7HN3.js";
 import {
   TRANSCRIPT_HOSTS
-} from "./chunk-I4767XD7.js";
-import "./chunk-KXFBKRBA.js";
+} from "./chunk-Z26NHPM5.js";
+import "./chunk-23PR32RV.js";
 import {
   findHome,
   requireHome
@@ -23,11 +23,12 @@ import "./chunk-MILHNGDL.js";
 import {
   createLineCutter,
   readLineBytes
-} from "./chunk-GRRA2P3E.js";
+} from "./chunk-YCKBSYBH.js";
 import {
   createProgress,
   megabytesOf
-} from "./chunk-XQGGVIRY.js";
+} from "./chunk-UEQROH5P.js";
+import "./chunk-UKZZHQRV.js";
 import {
   EXIT,
   InputError,
@@ -36,7 +37,7 @@ import {
   printJson,
   warn
 } from "./chunk-YFHYZ7WL.js";
-import "./chunk-FIA6AKHO.js";
+import "./chunk-VFZBNBDG.js";
 
 // src/cli/report-command.ts
 import { accessSync, constants, existsSync as existsSync2, promises, statSync as statSync2 } from "node:fs";
@@ -71,25 +72,6 @@ function findTranscripts(paths, onUnreadable) {
     files: all.sort((a, b) => a.changedAt - b.changedAt),
     bytes: all.reduce((sum, { bytes }) => sum + bytes, 0),
     includes: (stats) => met.has(identityOf(stats))
-  };
-}
-
-// src/report/in-worker.ts
-import { on } from "node:events";
-import { Worker } from "node:worker_threads";
-var MAX_BATCHES_AHEAD = 64;
-function replayInWorker(script) {
-  let worker = new Worker(script, { resourceLimits: { maxYoungGenerationSizeMb: 16 } }), replies = on(worker, "message"), sent = 0;
-  return {
-    async push(batch) {
-      worker.postMessage(batch), ++sent > MAX_BATCHES_AHEAD && await replies.next();
-    },
-    async finish() {
-      for (worker.postMessage(null); ; ) {
-        let [findings] = (await replies.next()).value;
-        if (findings) return findings;
-      }
-    }
   };
 }
 
@@ -280,7 +262,7 @@ async function readHistory(files, listener) {
 }
 
 // src/cli/report-command.ts
-var REPORT_OPTIONS = { json: { type: "boolean" }, html: { type: "string" } }, WARNINGS_SHOWN = 5;
+var REPORT_OPTIONS = { json: { type: "boolean" }, html: { type: "string" } }, WARNINGS_SHOWN = 5, BYTES_FOR_A_WORKER = 8 * 1024 * 1024;
 async function orRefuse(action, work) {
   try {
     await work();
@@ -315,6 +297,11 @@ function usualFolders() {
   let under = (home) => TRANSCRIPT_FORMATS.flatMap(({ folders }) => folders(process.env, home)), moved = findHome() ? [] : under("~").filter((folder) => !folder.startsWith("~"));
   return moved.length > 0 ? moved : under(requireHome("name the transcripts: evenhand report PATH\u2026"));
 }
+async function gathererFor(bytes) {
+  if (bytes < BYTES_FOR_A_WORKER) return (await import("./findings-CKNOTB6T.js")).gatherFindings();
+  let { gatherInWorker } = await import("./in-worker-6OEZGDA4.js");
+  return gatherInWorker(new URL("./report-worker.js", import.meta.url));
+}
 async function reportOn(paths, page) {
   let progress = createProgress(), unreadableFiles = 0;
   function onUnreadable(path, error) {
@@ -322,16 +309,16 @@ async function reportOn(paths, page) {
   }
   let found = findTranscripts(paths.filter(existsSync2), onUnreadable);
   page !== void 0 && refuseToOverwrite(page, found);
-  let replay = replayInWorker(new URL("./report-worker.js", import.meta.url)), done = 0;
+  let gatherer = await gathererFor(found.bytes), done = 0;
   function onRead(bytes) {
     done += bytes, progress.show(done, found.bytes, megabytesOf);
   }
   let { transcripts, skipped } = await readHistory(found.files, {
-    onBatch: replay.push,
+    onBatch: gatherer.push,
     onRead,
     onUnreadable
-  });
-  return { ...await replay.finish().finally(progress.clear), transcripts, skipped: { ...skipped, unreadableFiles } };
+  }), findings = await gatherer.finish();
+  return progress.clear(), { ...findings, transcripts, skipped: { ...skipped, unreadableFiles } };
 }
 async function reportCommand(args) {
   let { values, positionals } = parseArgs({ args, options: REPORT_OPTIONS, allowPositionals: !0 }), { html: page, json } = values;
@@ -352,7 +339,7 @@ async function reportCommand(args) {
     return warn(message), page !== void 0 && warn(`did not write ${plainPath(page)}`), json && printJson(report), EXIT.ok;
   }
   let failure = page === void 0 ? void 0 : await writePage(page, report).catch((error) => error), width = process.stdout.columns || widthWhenPiped();
-  if (json ? printJson(report) : print((await import("./format-report-W3CT4JPO.js")).formatReport(report, { width, hasPage: page !== void 0 })), report.skipped.firstLine && warn(`the first bad line is ${plainPath(report.skipped.firstLine)}`), failure) throw failure;
+  if (json ? printJson(report) : print((await import("./format-report-R4QPUSLU.js")).formatReport(report, { width, hasPage: page !== void 0 })), report.skipped.firstLine && warn(`the first bad line is ${plainPath(report.skipped.firstLine)}`), failure) throw failure;
   return page !== void 0 && warn(`wrote ${plainPath(page)}`), EXIT.ok;
 }
 function widthWhenPiped() {

@@ -2376,7 +2376,7 @@ var TOO_MANY_TOKENS = [
   too_many_tokens: TOO_LONG,
   request_too_large: TOO_LONG,
   unknown_model: "The service has no such model. Name one that it has.",
-  not_found: "Nothing answers at that URL. Check it. A local server needs Ollama 0.35, llama.cpp b11361, vLLM 0.32 or later; an older one can judge as the provider chat.",
+  not_found: "Nothing is at that URL. Check it. A local server needs Ollama 0.35, llama.cpp b11361, vLLM 0.32 or later; an older one can judge as the provider chat.",
   rate_limited: "The service's rate limit was reached. Wait, or raise it.",
   unsupported: "The model does not answer System One questions. Serve one that does, or ask it as the provider chat.",
   server_error: "The service failed. The next request may pass.",
@@ -2537,13 +2537,15 @@ function failureOf(response, json, settings) {
   );
 }
 function serverSays(json, request, credentials) {
-  let { message, path } = problemIn(json), [top, id] = path, field2 = path.slice(0, top === "state" ? 1 : 8).map(String).filter((name) => /^[\w-]{1,40}$/.test(name) && !echoes(name, credentials)).join("."), text = message.slice(0, 300).replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, " "), said = echoes(text, [credentials, request.state]) ? "The server's message repeats the request and is left out." : text;
+  let { message, path } = problemIn(json), [top, id] = path, secrets = [credentials, request.state], asked = fieldsOf(request.questions), field2 = path.slice(0, top === "state" ? 1 : 8).map((name) => textOf(name) ?? `${countOf(name) ?? ""}`).filter(
+    (name) => /^[\w-]{1,40}$/.test(name) && (name in request || name in asked || !echoes(name, secrets))
+  ).join("."), text = message.slice(0, 300).replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, " "), said = echoes(text, secrets) ? "The server's message repeats the request and is left out." : text;
   return {
     words: `${field2 && `At ${field2}. `}${said}`,
-    question: Object.keys(fieldsOf(request.questions)).find((asked) => top === "questions" && asked === id)
+    question: Object.keys(asked).find((name) => top === "questions" && name === id)
   };
 }
-async function attempt(settings, call, { url, body, headers }, read) {
+async function attempt(settings, call, { url, body, headers, state }, read) {
   let { maxResponseBytes, credentials, transport, log } = settings, method = body ? "POST" : "GET", timeoutMs = call.remainingMs(), shownUrl = () => withoutKeys(url, credentials);
   log?.("debug", `${method} ${shownUrl()}, ${body?.length ?? 0} characters, ${timeoutMs} ms left`);
   let response;
@@ -2563,7 +2565,7 @@ async function attempt(settings, call, { url, body, headers }, read) {
     let cause = systemCodeOf(error);
     throw new JevError("connection", `The connection to ${shownUrl()} failed${cause ? ` (${cause})` : ""}.`);
   }
-  let { status } = response, json = parseJson(response.body), reply = fieldsOf(json), receipt = receiptOf(reply, response, settings), request = () => fieldsOf(body && JSON.parse(body)), safeId = () => echoes(receipt.requestId ?? "", [credentials, request().state]) ? void 0 : receipt.requestId;
+  let { status } = response, json = parseJson(response.body), reply = fieldsOf(json), receipt = receiptOf(reply, response, settings), request = () => ({ state, ...body && JSON.parse(body) }), safeId = () => echoes(receipt.requestId ?? "", [credentials, request().state]) ? void 0 : receipt.requestId;
   log?.(
     "info",
     `${method} ${shownUrl()}: ${status} in ${timeoutMs - call.remainingMs()} ms, request ${safeId() ?? "without an id"}`
@@ -2655,17 +2657,22 @@ function chatModel(settings, purpose) {
     for (let tried = firstAccepted; ; tried++) {
       let body = JSON.stringify({ model: settings.model, messages, ...ONE_TOKEN, ...SWITCHES[tried] });
       try {
-        return await send(settings, call, { url, body }, ({ choices }, { model = settings.model, usage }) => {
-          let [completion] = listOf(choices);
-          if (!completion) throw new JevError("invalid_response", "The reply is no chat completion.");
-          if (usage?.inputTokens && wasCut(prompt, usage.inputTokens))
-            throw new JevError(
-              "state_truncated",
-              "The server cut the prompt. Give the model a longer context."
-            );
-          let answer = readCompletion(completion, question);
-          return firstAccepted = tried, { answers: { [id]: answer }, model, usage };
-        });
+        return await send(
+          settings,
+          call,
+          { url, body, state: prompt },
+          ({ choices }, { model = settings.model, usage }) => {
+            let [completion] = listOf(choices);
+            if (!completion) throw new JevError("invalid_response", "The reply is no chat completion.");
+            if (usage?.inputTokens && wasCut(prompt, usage.inputTokens))
+              throw new JevError(
+                "state_truncated",
+                "The server cut the prompt. Give the model a longer context."
+              );
+            let answer = readCompletion(completion, question);
+            return firstAccepted = tried, { answers: { [id]: answer }, model, usage };
+          }
+        );
       } catch (error) {
         if (error.code !== "bad_request" || tried === SWITCHES.length - 1) throw error;
       }
@@ -3004,7 +3011,11 @@ function explainFailure(code, judge) {
 
 // ../gate-policy/src/model/jsonc.ts
 import stripJsonComments from "strip-json-comments";
-var parseJsonc = (text) => JSON.parse(stripJsonComments(text.replace(/^\uFEFF/, ""), { trailingCommas: !0 }).trimEnd()), withoutNulls = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
+function parseJsonc(text) {
+  let trimmed = text.replace(/^\s+/, (blanks) => blanks.replace(/[^\n]/g, ""));
+  return JSON.parse(stripJsonComments(trimmed, { trailingCommas: !0 }).trimEnd());
+}
+var withoutNulls = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
 function fieldsIn(text) {
   if (text.trim() === "") return "it is empty";
   try {

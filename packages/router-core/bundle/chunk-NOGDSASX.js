@@ -4,28 +4,30 @@ import {
   featuresAnswered,
   runClassifier,
   takeReading
-} from "./chunk-OV6Q5JYB.js";
+} from "./chunk-T5KMTCP4.js";
 import {
   WEIGHTS_FILE
 } from "./chunk-LKTUFC2B.js";
+import {
+  FEATURES,
+  ROUTE_OF_FEATURE,
+  routeOfFeatures
+} from "./chunk-P6D2AGKE.js";
 import {
   isNegatedAt,
   namesNoSubject,
   sentencesInOwnVoice,
   takeIn,
   wishAboutSubagents
-} from "./chunk-UFJWEMIR.js";
+} from "./chunk-ODHJZGWB.js";
 import {
-  FEATURES,
-  ROUTE_OF_FEATURE,
   anyOf,
   indexByWord,
   keepBothEnds,
   onDemand,
   oneOf,
-  routeOfFeatures,
   weightedLength
-} from "./chunk-35HCWWUC.js";
+} from "./chunk-QOOCDTFR.js";
 
 // ../jev-client/src/secrets/scan.ts
 var ESCAPE = String.raw`(?:\x1b|␛|\^\[|%1[bB]|\\{1,4}(?:e|033|x1[bB]|u001[bB]))`, UNSEEN = String.raw`${ESCAPE}(?:\[[\d;:?]{0,40}[A-Za-z]|\(B)|\[\d[\d;]{0,20}m(?!\])|[\0-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]`, RESPELLED = String.raw`[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000\uff01-\uff5e‘’“”「」]|\\{1,8}[nr"']`, ENCODED = String.raw`\\{1,8}(?:[t/]|u[\da-fA-F]{4}|x[\da-fA-F]{2})|%(?:25){0,3}[\da-fA-F]{2}|&(?:amp|quot|apos|lt|gt|nbsp|#\d{2,3}|#x[\da-fA-F]{2});`, MAY_BE_SPELLED = /[^\t\n\r -~]|[\\%&^]|\[\d/, PLAIN = new RegExp(`(${UNSEEN})|${RESPELLED}`, "g"), DECODED = new RegExp(`(${UNSEEN})|${RESPELLED}|${ENCODED}`, "g"), FULL_WIDTH_OFFSET = 65248, ESCAPED = { n: `

@@ -3,8 +3,8 @@ import {
   COMMAND_LINE_HOST,
   DEFAULT_PROMPT_HISTORY,
   TRANSCRIPT_HOSTS
-} from "./chunk-I4767XD7.js";
-import "./chunk-KXFBKRBA.js";
+} from "./chunk-Z26NHPM5.js";
+import "./chunk-23PR32RV.js";
 
 // package.json
 var package_default = {

@@ -6,7 +6,7 @@ import {
   readJsonLine,
   readRows,
   toLine
-} from "./chunk-FIA6AKHO.js";
+} from "./chunk-VFZBNBDG.js";
 
 // ../ledger/src/stores/stream-json-lines.ts
 import { isUtf8 } from "node:buffer";

@@ -23,8 +23,9 @@ import {
   replaceFile,
   systemClock,
   toToken,
+  withDeadline,
   withFields
-} from "./chunk-7WD7J3DO.js";
+} from "./chunk-GBA6RKH6.js";
 import {
   complete,
   tell
@@ -86,8 +87,9 @@ var MAX_RECEIPT_LENGTH = 64, MAX_RECEIPTS = 4, UNREAD = {
 function featuresAnswered(features, answer) {
   return Object.keys(features).filter((feature) => features[feature].answer === answer);
 }
+var countOf = (value = 0) => Number.isSafeInteger(value) && value > 0 ? value : 0;
 function sumUsage(all) {
-  let total = (key) => all.reduce((sum, { usage }) => sum + (usage?.[key] ?? 0), 0);
+  let total = (key) => all.reduce((sum, { usage }) => sum + countOf(usage?.[key]), 0);
   if (all.some(({ usage }) => usage))
     return { inputTokens: total("inputTokens"), outputTokens: total("outputTokens") };
 }
@@ -108,17 +110,17 @@ function readingOf(names, read2, source) {
     usage: source.usage ?? null
   };
 }
-function checkPoll(names, asked, poll) {
+function checkPoll(names, asked, poll2) {
   function read2(name) {
-    let picks = { ...UNREAD, ...asked.includes(name) && poll.answers[name] };
+    let picks = { ...UNREAD, ...asked.includes(name) && poll2.answers[name] };
     return { ...picks, answer: picks.yesFirst === picks.noFirst && picks.yesFirst || "undecided" };
   }
-  let reading = readingOf(names, read2, poll), aside = asked.find((name) => !names.includes(name)), complaint = aside === void 0 ? void 0 : read2(aside), agreed = names.length - featuresAnswered(reading.features, "undecided").length, answered = asked.map(read2).flatMap(({ yesFirst, noFirst }) => [yesFirst, noFirst].filter(Boolean)).length, checked2 = { ...reading, ...complaint && { complaint }, agreed, answered };
-  if (poll.failure === "wrong_provider")
-    return { ...checked2, discarded: "wrong-provider", failure: poll.failure };
+  let reading = readingOf(names, read2, poll2), aside = asked.find((name) => !names.includes(name)), complaint = aside === void 0 ? void 0 : read2(aside), agreed = names.length - featuresAnswered(reading.features, "undecided").length, answered = asked.map(read2).flatMap(({ yesFirst, noFirst }) => [yesFirst, noFirst].filter(Boolean)).length, checked2 = { ...reading, ...complaint && { complaint }, agreed, answered };
+  if (poll2.failure === "wrong_provider")
+    return { ...checked2, discarded: "wrong-provider", failure: poll2.failure };
   if (complaint && asked.length === 1 ? complaint.answer !== "undecided" : agreed >= names.length * 4 / 5) return checked2;
-  if (!poll.failure) return { ...checked2, discarded: "orders-disagree" };
-  let failure = toToken(poll.failure) ?? "unknown";
+  if (!poll2.failure) return { ...checked2, discarded: "orders-disagree" };
+  let failure = toToken(poll2.failure) ?? "unknown";
   return {
     ...checked2,
     discarded: "reader-failed",
@@ -126,18 +128,74 @@ function checkPoll(names, asked, poll) {
     provider: answered > 0 ? checked2.provider : null
   };
 }
+var classed = ({ answer, strength, words }) => ({
+  ...UNREAD,
+  answer,
+  strength,
+  words
+});
 function runClassifier(classifier, subjects, message) {
   let startedAt = Date.now();
   try {
     let classes = subjects.some((subject) => subject !== "complaint") ? classifier.classify(message) : void 0, complaint = subjects.includes("complaint") && classifier.complaint?.(message), source = { provider: classifier.provider, wallMs: Math.max(0, Date.now() - startedAt) }, reading = readingOf(
       FEATURES,
-      (feature) => ({ ...UNREAD, strength: 0, ...classes?.[feature] }),
+      (feature) => classes ? classed(classes[feature]) : { ...UNREAD, strength: 0 },
       source
     );
-    return complaint ? { ...reading, complaint: { ...UNREAD, ...complaint } } : reading;
+    return complaint ? { ...reading, complaint: classed(complaint) } : reading;
   } catch {
     return { ...checkPoll(FEATURES, subjects, { answers: {}, failure: "reader_error" }), agreed: null };
   }
+}
+
+// ../router-core/src/reading/option-reader.ts
+var pickOf = ({ choice: choice2, failure }) => !failure && (choice2 === "yes" || choice2 === "no") ? choice2 : null;
+function picksOf(a = {}, b = {}) {
+  let mean = ((a.strength ?? NaN) + (b.strength ?? NaN)) / 2;
+  return { yesFirst: pickOf(a), noFirst: pickOf(b), strength: mean >= 0 && mean <= 1 ? mean : null };
+}
+function pollOfAnswers({ provider, needsReceipt }, all) {
+  let answers = all.filter(({ receipt }) => receipt || !needsReceipt), stranger = answers.find((answer) => (answer.provider ?? provider) !== provider), picks = SUBJECTS.flatMap((subject) => {
+    let [a, b] = ["_a", "_b"].map((order) => answers.find(({ id }) => id === subject + order));
+    return a || b ? [[subject, picksOf(a, b)]] : [];
+  }), failure = all.find(({ failure: failure2 }) => failure2)?.failure ?? (answers.some(pickOf) ? null : "no_answer");
+  return {
+    answers: Object.fromEntries(picks),
+    failure: stranger ? "wrong_provider" : failure,
+    provider: stranger?.provider ?? provider,
+    model: (stranger ?? answers.find(({ model }) => model))?.model,
+    receipts: answers.flatMap(({ receipt }) => receipt ?? []),
+    providerMs: answers.reduce((sum, { latencyMs = 0 }) => sum + countOf(Math.round(latencyMs)), 0) || null
+  };
+}
+async function poll(reader, { state, questions: texts, isOneOrder }) {
+  let startedAt = performance.now(), questions = Object.entries(texts).flatMap(([feature, text]) => {
+    let yesFirst = { id: `${feature}_a`, feature, text, options: ["yes", "no"] };
+    return isOneOrder ? [yesFirst] : [yesFirst, { ...yesFirst, id: `${feature}_b`, options: ["no", "yes"] }];
+  });
+  return { ...await withDeadline(
+    { timeoutMs: reader.deadlineMs, clock: systemClock },
+    async ({ signal }) => {
+      let reply = await reader.ask({ state, questions, signal });
+      return {
+        ...pollOfAnswers(reader, reply.answers),
+        calls: countOf(reply.calls) || 1,
+        usage: sumUsage([reply])
+      };
+    }
+  ).catch((error) => ({
+    answers: {},
+    calls: 1,
+    failure: error?.code === "timeout" ? "timeout" : "reader_error"
+  })), wallMs: performance.now() - startedAt };
+}
+function asModel(reader) {
+  return reader.kind === "model" ? reader : {
+    kind: "model",
+    provider: reader.provider,
+    filter: reader.filter,
+    poll: (survey) => poll(reader, survey)
+  };
 }
 
 // ../router-core/src/reading/poll.ts
@@ -168,34 +226,9 @@ function judgeReader(judge, timeoutMs = 3e3) {
     poll: (survey) => pollJudge(judge, survey, { timeoutMs, isPaced: !0 })
   };
 }
-async function pollOptionReader(reader, survey) {
-  let { provider, deadlineMs } = reader, heard = [], calls = 0;
-  async function ask({ questions: shown, signal }) {
-    let questions = Object.entries(shown).map(([id, question]) => {
-      let isYesFirst = question.options[0]?.label === "yes", text = String(question.instructions);
-      return { id, feature: id, text, options: isYesFirst ? ["yes", "no"] : ["no", "yes"] };
-    }), reply = await reader.ask({ state: survey.state, questions, signal }), answers = reply.answers.map(({ id, choice: choice2, failure }) => [id, !failure && { choice: choice2 }]);
-    return heard.push(...reply.answers), calls += reply.calls ?? 1, { answers: Object.fromEntries(answers), usage: reply.usage };
-  }
-  let poll = await judgeReader(openJudge({ judge: { provider, hasProbabilities: !1, ask } }), deadlineMs).poll(survey), stranger = heard.find((answer) => (answer.provider ?? provider) !== provider), latencies = heard.map(({ latencyMs }) => Number(latencyMs)).filter((ms) => ms >= 0);
-  return {
-    ...poll,
-    failure: stranger ? "wrong_provider" : heard.find(({ failure }) => failure)?.failure ?? poll.failure,
-    provider: stranger?.provider ?? poll.provider,
-    model: (stranger ?? heard.find(({ model }) => model))?.model,
-    receipts: heard.flatMap(({ receipt }) => receipt ?? []),
-    calls,
-    providerMs: latencies.length > 0 ? Math.round(latencies.reduce((sum, ms) => sum + ms)) : null
-  };
-}
-function asModel(reader) {
-  if (reader.kind === "model") return reader;
-  let { provider, filter } = reader;
-  return { kind: "model", provider, filter, poll: (survey) => pollOptionReader(reader, survey) };
-}
 async function takeReading(reader, subjects, state, isOneOrder = !1) {
-  let poll = await asModel(reader).poll({ state, questions: questionsAbout(subjects), isOneOrder }).catch(() => ({ answers: {}, failure: "reader_error" }));
-  return checkPoll(FEATURES, subjects, poll);
+  let poll2 = await asModel(reader).poll({ state, questions: questionsAbout(subjects), isOneOrder }).catch(() => ({ answers: {}, failure: "reader_error" }));
+  return checkPoll(FEATURES, subjects, poll2);
 }
 async function probeReader(reader) {
   if (reader.kind === "classifier")
@@ -1303,8 +1336,7 @@ var OMP2 = {
       jev_disabled: "Jev is switched off in `decision`. Set routerConfigDir to a folder in which it is on, or jevApiKey to go without it.",
       options_unclear: "Nothing is sent until cockpit.json is mended. Then start a new session."
     }
-  },
-  canRaiseEffortMidTurn: !0
+  }
 };
 
 // ../router-core/src/model/reasons.ts
@@ -2670,7 +2702,7 @@ function onAnswer(step, offer, answer, isAttended = !1) {
   let { state, host } = step;
   if (!offer || (answer === "effort" || answer === "review") && !offer.actions.includes(answer)) return;
   let { topic } = offer, action = settle(step, offer, answer, !1);
-  if (action === "effort" && state.turn !== "running" ? say(step, effortAdvice(host.router)) : action === "effort" && !host.canRaiseEffortMidTurn ? (state.goesOn = "if-stuck", tell2(step, "This turn keeps its effort, and the next has more.")) : !action && topic === "review" && state.owed.length > 0 && tell2(step, `The review is still owed, which blocks nothing. ${host.router.command} waive clears it.`), answer === "always" || answer === "never") {
+  if (action === "effort" && state.turn !== "running" ? say(step, effortAdvice(host.router)) : action === "effort" && host.fixesEffortPerTurn ? (state.goesOn = "if-stuck", tell2(step, "This turn keeps its effort, and the next has more.")) : !action && topic === "review" && state.owed.length > 0 && tell2(step, `The review is still owed, which blocks nothing. ${host.router.command} waive clears it.`), answer === "always" || answer === "never") {
     let choice2 = topic === "stuck" && action === "review" ? action : answer;
     onStand(step, topic, choice2), step.effects.push({ type: "remember", change: { offers: { [topic]: choice2 } } });
   }
@@ -2833,7 +2865,7 @@ function onRequest(step, { isHigh, level, canStop }) {
   let { state } = step, isUnderWay = state.turn === "running";
   state.turn = "running", state.isEffortHigh = isHigh, releaseOffer(step);
   let { task } = state;
-  !task.raised || level === void 0 || task.raised.from === level || (task.raised = task.raised.from === void 0 ? { from: level } : void 0, task.raised && isUnderWay && canStop && !isHigh && !step.host.canRaiseEffortMidTurn && (state.goesOn = "yes", step.effects.push({ type: "stop-turn" })));
+  !task.raised || level === void 0 || task.raised.from === level || (task.raised = task.raised.from === void 0 ? { from: level } : void 0, task.raised && isUnderWay && canStop && !isHigh && step.host.fixesEffortPerTurn && (state.goesOn = "yes", step.effects.push({ type: "stop-turn" })));
 }
 function dropQueued(step) {
   let { state } = step;
@@ -2970,8 +3002,8 @@ function migrated(event) {
 function replay(rows, host) {
   let { state, lastId } = UNBEGUN;
   try {
-    for (let { v, entries } of rows.slice(rows.findLastIndex((row) => row.entries[0]?.id === 1)))
-      for (let { id, event } of entries) {
+    for (let { v, entries } of rows.slice(rows.findLastIndex((row) => row.entries?.[0]?.id === 1)))
+      for (let { id, event } of entries ?? []) {
         if (v !== FORMAT.v || id !== ++lastId || !event.type) return;
         state = transition(state, migrated(event), host).state;
       }
@@ -2980,8 +3012,8 @@ function replay(rows, host) {
   }
   return lastId > 0 ? { state, lastId } : void 0;
 }
-function checked(stored) {
-  let { mode, muted, owed, mutedHints, standing, isWithoutSubagents } = stored ?? {}, among = (known, given) => Array.isArray(given) ? given.filter((name) => known.includes(name)) : [];
+function checked(row) {
+  let { mode, muted, owed, mutedHints, standing, isWithoutSubagents } = row.essentials ?? {}, among = (known, given) => Array.isArray(given) ? given.filter((name) => known.includes(name)) : [];
   if (!(!mode || !MODES.includes(mode)))
     return essentialsOf({
       mode,
@@ -2993,7 +3025,7 @@ function checked(stored) {
     });
 }
 function restoreHistory(values, host) {
-  let rows = values.filter((row) => row?.format === FORMAT.format), replayed = replay(rows, host), essentials = checked(rows.at(-1)?.essentials);
+  let rows = values.filter((row) => row?.format === FORMAT.format), replayed = replay(rows, host), essentials = (replayed ? rows.slice(-1) : rows).map(checked).findLast(Boolean);
   return !essentials || replayed && JSON.stringify(essentialsOf(replayed.state)) === JSON.stringify(essentials) ? replayed : { ...UNBEGUN, ...replayed, lost: essentials };
 }
 
@@ -3456,15 +3488,15 @@ function tokenise({ own, pasted }, rowOf) {
 }
 var SHAPE_SIZE = 6;
 function shapeOf({ own, pasted }) {
-  let text = keepBothEnds(own, MAX_TEXT_LENGTH, " ").normalize("NFKC"), countOf = (pattern, most) => 2 * Math.min(most, text.match(pattern)?.length ?? 0) / most;
+  let text = keepBothEnds(own, MAX_TEXT_LENGTH, " ").normalize("NFKC"), countOf2 = (pattern, most) => 2 * Math.min(most, text.match(pattern)?.length ?? 0) / most;
   return [
-    countOf(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
-    countOf(/[?？]/g, 4),
+    countOf2(/^(?:\d{1,3}[.)、]|[-*•])/gm, 6),
+    countOf2(/[?？]/g, 4),
     +(pasted !== ""),
     // The training rows end at 1,200 characters, so nothing is known of longer ones.
     Math.log1p(Math.min(text.length, 1200)) / 3,
-    Math.sqrt(countOf(/\n/g, 12)),
-    Math.sqrt(countOf(/[.!?]\s|。/g, 10))
+    Math.sqrt(countOf2(/\n/g, 12)),
+    Math.sqrt(countOf2(/[.!?]\s|。/g, 10))
   ];
 }
 
@@ -3733,7 +3765,9 @@ var package_default = {
 import { existsSync, readFileSync } from "node:fs";
 function textOf2(path) {
   let text = existsSync(path) ? readFileSync(path, "utf8") : "";
-  return text.trim() ? text : "{}";
+  return typeof fieldsIn(`${text}
+{}`) == "string" ? text : `${text}
+{}`;
 }
 function fieldsAt(path) {
   let fields = fieldsIn(textOf2(path));

@@ -41,7 +41,7 @@ import {
   union,
   withDeadline,
   withFields
-} from "./chunk-7WD7J3DO.js";
+} from "./chunk-GBA6RKH6.js";
 import {
   complete,
   hasScreen,
@@ -692,7 +692,7 @@ function rewriteConfig(text, change, defaults = {}) {
   let { mode, fallback } = readConfig(void 0, defaults).config, current = text ?? JSON.stringify({ mode, fallback }), fields = Object(fieldsIn(current));
   return withFields(current, {
     // A sound file in `protect` may have left it out. In a damaged one it may be the very key that is wrong.
-    ...fields.mode === "protect" && !fields.fallback && !readConfig(text, defaults).problem && { fallback },
+    ...!fields.fallback && readConfig(text, defaults).config.mode === "protect" && { fallback },
     ...change.baseUrl && fields.provider === "none" ? { provider: null } : {},
     ...change.provider !== void 0 && change.provider !== fields.provider && { baseUrl: null, model: null },
     ...change
@@ -1463,8 +1463,9 @@ function failureOf(host, judge, error) {
 function actionOnFailure({ code, isAboutText }, fallback) {
   return code === "cancelled" ? code : isAboutText ? "unanswered" : `unavailable_${fallback}`;
 }
-var isOutage = ({ blame, retryable, status = 0 }) => blame === "service" && (retryable || status < 300 || status >= 500);
+var isOutage = ({ blame, retryable, status = 0 }) => blame === "service" && (retryable || status < 300 || status >= 500), asCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : void 0;
 function requestFields({ judge, startedAt, endedAt, result, failure }, { mode, fallback }) {
+  let { usage } = result ?? failure?.error ?? {};
   return {
     mode,
     fallback,
@@ -1473,10 +1474,10 @@ function requestFields({ judge, startedAt, endedAt, result, failure }, { mode, f
     startedAt: new Date(startedAt).toISOString(),
     durationMs: Math.max(0, endedAt - startedAt),
     model: result && asId(result.model ?? judge.model),
-    usage: (result ?? failure?.error)?.usage,
+    usage: usage && { inputTokens: asCount(usage.inputTokens), outputTokens: asCount(usage.outputTokens) },
     requestId: asId(result?.requestId),
     fallbackReason: failure?.code,
-    cause: failure?.error.code
+    cause: toToken(failure?.error.code) ?? void 0
   };
 }
 
@@ -3102,13 +3103,13 @@ function judgmentRequest({ kind, state, question, options }, config) {
   };
   return { state: masked2(state), questions: { decision: byKind[kind] } };
 }
-function recordOf(answer2, { isGeneral, hasProbabilities }) {
+function recordOf(answer2, { isGeneral, hasProbabilities }, config) {
   let [{ type }, agreed] = [answer2, agreedOn(answer2)];
   if (isGeneral && agreed === void 0) return;
   if (answer2.type === "bool") return { type, value: hasProbabilities ? answer2.probability : String(agreed) };
   let value = answer2.type === "choice" ? answer2.choice : isGeneral ? Number(agreed) : answer2.score;
   if (!hasProbabilities) return { type, value };
-  let { confidence, probabilities } = answer2, both2 = (isGeneral ? void 0 : answer2.orders)?.map((each) => ({ value: each.choice, confidence: each.confidence }));
+  let { confidence, probabilities } = answer2, both2 = (!isGeneral && config.bothOrders && type === "choice" ? answer2.orders : void 0)?.map((each) => ({ value: each.choice, confidence: each.confidence }));
   return { type, value, confidence, probabilities, orders: both2 };
 }
 function actionOf(answer2, threshold, proceedIf) {
@@ -3120,7 +3121,7 @@ function weigh(judgment, { judge, result, failure }, config) {
   let answer2 = result?.answers.decision, proceedIf = judgment.kind === "bool" && DECIDING.includes(judgment.checkpoint) ? judgment.proceedIf ?? "yes" : void 0;
   return {
     action: actionOf(answer2, config.threshold, proceedIf),
-    answer: recordOf(answer2, judge),
+    answer: recordOf(answer2, judge, config),
     picks: judge.isGeneral ? answer2.picks?.slice() : void 0,
     proceedIf
   };
@@ -3300,9 +3301,11 @@ function createRunner(parts, saved) {
     let { config, request } = asked, [judge, startedAt] = [judgeFor(config), clock.now()], signals = [request.signal, !asked.judgment && session.signal].filter((signal) => !!signal), answer2 = await judge.ask({ ...request, signal: AbortSignal.any(signals) }).then(
       (result) => ({ result }),
       (error) => ({ failure: failureOf(host, judge, error) })
-    ), reply = { judge, startedAt, endedAt: clock.now(), ...answer2 }, [stored] = dispatch(
+    ), reply = { judge, startedAt, endedAt: clock.now(), ...answer2 };
+    if (!asked.judgment && asked.sessionId !== sessionId()) return reply;
+    let [stored] = dispatch(
       asked.judgment ? judgmentFinished(asked, reply) : preflightFinished(asked, reply)
-    ), news = config.mode === "observe" && !asked.judgment && ports.notify && runner.root.send(judgeSeen(view(), judge));
+    ), news = config.mode === "observe" && !asked.judgment && ports.notify && runner.root.send(judgeSeen({ ...view(), config }, judge));
     return news && ports.notify?.(news, "warning"), { ...reply, ...stored };
   }
   async function judgeRules(review) {

@@ -4,13 +4,13 @@ import {
   probeReader,
   sumUsage,
   takeReading
-} from "./chunk-OV6Q5JYB.js";
+} from "./chunk-T5KMTCP4.js";
 import {
   shareOf
 } from "./chunk-2JIY3RQN.js";
 import {
   FEATURES
-} from "./chunk-35HCWWUC.js";
+} from "./chunk-P6D2AGKE.js";
 
 // src/evaluation/readings.ts
 function summariseReadings(readings) {

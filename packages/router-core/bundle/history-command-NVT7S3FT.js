@@ -4,15 +4,15 @@ import {
 } from "./chunk-YAK45KOQ.js";
 import {
   plainLine
-} from "./chunk-AAMCQNKD.js";
+} from "./chunk-C4RBWYGX.js";
 import {
   asRow,
   asText
 } from "./chunk-LXLA7HN3.js";
 import {
   COMMAND_LINE_HOST
-} from "./chunk-I4767XD7.js";
-import "./chunk-KXFBKRBA.js";
+} from "./chunk-Z26NHPM5.js";
+import "./chunk-23PR32RV.js";
 import {
   requireHome
 } from "./chunk-NFIBIRUC.js";
@@ -25,28 +25,33 @@ import {
   decide,
   loadBuiltinReader,
   maskCredentials
-} from "./chunk-WV7C4UZL.js";
+} from "./chunk-NOGDSASX.js";
 import {
   judgeReader
-} from "./chunk-OV6Q5JYB.js";
+} from "./chunk-T5KMTCP4.js";
 import "./chunk-LKTUFC2B.js";
 import {
   rateOf
 } from "./chunk-2JIY3RQN.js";
 import {
-  nameOfFile,
-  readChunks
-} from "./chunk-UKTVHSBS.js";
-import {
   streamJsonLines
-} from "./chunk-GRRA2P3E.js";
+} from "./chunk-YCKBSYBH.js";
 import {
   counted,
   createProgress,
   heading,
   megabytesOf,
   table
-} from "./chunk-XQGGVIRY.js";
+} from "./chunk-UEQROH5P.js";
+import {
+  ROUTES,
+  openJudge
+} from "./chunk-P6D2AGKE.js";
+import "./chunk-UKZZHQRV.js";
+import {
+  nameOfFile,
+  readChunks
+} from "./chunk-UKTVHSBS.js";
 import {
   EXIT,
   InputError,
@@ -56,17 +61,13 @@ import {
   toJson,
   warn
 } from "./chunk-YFHYZ7WL.js";
-import "./chunk-UFJWEMIR.js";
+import "./chunk-ODHJZGWB.js";
 import {
-  ROUTES,
   keepBothEnds
-} from "./chunk-35HCWWUC.js";
+} from "./chunk-QOOCDTFR.js";
 import {
   pushBounded
-} from "./chunk-FIA6AKHO.js";
-import {
-  openJudge
-} from "./chunk-HW2IXUZ2.js";
+} from "./chunk-VFZBNBDG.js";
 
 // src/cli/history-command.ts
 import { open, rm, stat } from "node:fs/promises";

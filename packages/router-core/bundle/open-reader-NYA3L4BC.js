@@ -4,14 +4,14 @@ import {
   createBuiltinReader,
   judgeReader,
   sumUsage
-} from "./chunk-OV6Q5JYB.js";
+} from "./chunk-T5KMTCP4.js";
 import {
-  PURPOSE
-} from "./chunk-35HCWWUC.js";
-import "./chunk-FIA6AKHO.js";
-import {
+  PURPOSE,
   openJudge
-} from "./chunk-HW2IXUZ2.js";
+} from "./chunk-P6D2AGKE.js";
+import "./chunk-UKZZHQRV.js";
+import "./chunk-QOOCDTFR.js";
+import "./chunk-VFZBNBDG.js";
 
 // src/readers/nobodywho/config-dir.ts
 async function resolve(path, places) {
