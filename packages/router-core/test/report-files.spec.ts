@@ -1,8 +1,10 @@
 import { gzipSync, zstdCompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { findTranscripts } from "../src/report/find-transcripts.ts";
+import { readHistory } from "../src/report/read-history.ts";
 import { jsonLines } from "./run-cli.ts";
-import { replay, reportOf, STUCK_DAY, TASK } from "./run-report.ts";
-import { claudeCode, codex, omp } from "./transcripts.ts";
+import { aFolder, ignore, replay, reportOf, STUCK_DAY, TASK } from "./run-report.ts";
+import { ask, claudeCode, codex, omp, say } from "./transcripts.ts";
 import { workingDay } from "./working-day.ts";
 
 describe("files as people save them", () => {
@@ -74,4 +76,13 @@ describe.each([
     });
     expect(report).toMatchObject({ transcripts: { "Claude Code": 1 }, skipped: { unreadableFiles: 1 } });
   });
+});
+
+test("long outputs pass on a few at a time, so that they do not pile up between the threads", async () => {
+  const steps = Array.from({ length: 20 }, () => ask(1000, "make", "x".repeat(400_000)));
+  const { files } = findTranscripts([aFolder({ "a.jsonl": claudeCode([say(TASK), ...steps]) })], ignore);
+  const counts = [];
+  const onBatch = (batch) => counts.push(batch.filter(({ output }) => output).length);
+  await readHistory(files, { onBatch, onRead: ignore, onUnreadable: ignore });
+  expect([Math.max(...counts) <= 4, counts.reduce((sum, count) => sum + count)]).toEqual([true, 20]);
 });

@@ -10,7 +10,8 @@ import type { Sources } from "./report.ts";
 import { createSeen } from "./seen.ts";
 import { beyond, tokensOf } from "./usage.ts";
 
-const NOTES_IN_A_BATCH = 400;
+/** Of the lines that its notes come from. A count of notes would not bound memory, as one may hold a long output. */
+const BYTES_IN_A_BATCH = 1536 * 1024;
 
 interface Listener {
   /** The reading waits for it. */
@@ -31,6 +32,7 @@ export async function readHistory(files: readonly TranscriptFile[], listener: Li
   };
   const transcripts: Sources["transcripts"] = {};
   const batch: Batch = [];
+  let batchBytes = 0;
   const meet = createSeen();
   let conversation = 0;
 
@@ -65,6 +67,7 @@ export async function readHistory(files: readonly TranscriptFile[], listener: Li
     if (earlier && !isRepeat) note.isCopy = true;
     if (earlier && usage) note.counted = earlier;
     batch.push(note);
+    batchBytes += placed.bytes;
   }
 
   for (const { file, subagents } of await groupConversations(files)) {
@@ -76,7 +79,9 @@ export async function readHistory(files: readonly TranscriptFile[], listener: Li
       if (!isOpen && entries[0]) batch.push(entries[0].host.name);
       isOpen ||= entries.length > 0;
       for (const placed of entries) for (const found of placed.entry.found) take(found, placed);
-      if (batch.length >= NOTES_IN_A_BATCH) await listener.onBatch(batch.splice(0));
+      if (batchBytes < BYTES_IN_A_BATCH) continue;
+      batchBytes = 0;
+      await listener.onBatch(batch.splice(0));
     }
   }
   await listener.onBatch(batch);

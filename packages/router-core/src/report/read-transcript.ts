@@ -14,6 +14,7 @@ export interface Placed {
   readonly host: HostProfile;
   readonly file: string;
   readonly line: number;
+  readonly bytes: number;
 }
 
 const CLOSING_BRACE = 0x7d;
@@ -54,7 +55,7 @@ export async function* readTranscript(
 
   const cutter = createLineCutter((bytes, line) => {
     const entry = (bytes && reader && skim(bytes)) ?? parse(bytes, line);
-    if (host && entry && entry.found.length > 0) placed.push({ entry, host, file, line });
+    if (host && bytes && entry?.found.length) placed.push({ entry, host, file, line, bytes: bytes.length });
   });
   for await (const chunk of chunks) {
     cutter.push(chunk);
