@@ -14,7 +14,7 @@ var COMMANDS = {
   eval: async (args) => (await import("./eval-command-MZQFXCPU.js")).evalCommand(args),
   ask: async (args) => (await import("./ask-command-DPNZDVJW.js")).askCommand(args),
   doctor: async (args) => (await import("./doctor-command-KOI32EWY.js")).doctorCommand(args),
-  report: async (args) => (await import("./report-command-7TOJP4C2.js")).reportCommand(args),
+  report: async (args) => (await import("./report-command-V45JENIW.js")).reportCommand(args),
   history: async (args) => (await import("./history-command-NVT7S3FT.js")).historyCommand(args)
 };
 async function run(argv) {

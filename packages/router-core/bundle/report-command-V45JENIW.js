@@ -134,7 +134,7 @@ async function* readTranscript(chunks, file = "", onBadLine) {
   }
   let cutter = createLineCutter((bytes, line) => {
     let entry = (bytes && reader && skim(bytes)) ?? parse(bytes, line);
-    host && entry && entry.found.length > 0 && placed.push({ entry, host, file, line });
+    host && bytes && entry?.found.length && placed.push({ entry, host, file, line, bytes: bytes.length });
   });
   for await (let chunk of chunks)
     cutter.push(chunk), yield placed.splice(0);
@@ -220,7 +220,7 @@ function noteOf(found, { entry, host, file, line }) {
 }
 
 // src/report/read-history.ts
-var NOTES_IN_A_BATCH = 400;
+var BYTES_IN_A_BATCH = 1536 * 1024;
 async function readHistory(files, listener) {
   let linesByProblem = { "not-json": 0, "not-text": 0, "too-long": 0 }, skipped = {
     lines: 0,
@@ -228,7 +228,7 @@ async function readHistory(files, listener) {
     firstLine: null,
     otherFiles: 0,
     unreadableFiles: 0
-  }, transcripts = {}, batch = [], meet = createSeen(), conversation = 0;
+  }, transcripts = {}, batch = [], batchBytes = 0, meet = createSeen(), conversation = 0;
   async function* entriesOf({ path }) {
     let host;
     function onBadLine(problem, line) {
@@ -247,7 +247,7 @@ async function readHistory(files, listener) {
     let usage = "usage" in found ? found.usage : void 0, earlier = meet(found, usage, conversation), isRepeat = earlier?.conversation === conversation;
     if (isRepeat && !(usage && tokensOf(beyond(usage, earlier)) > 0)) return;
     let note = noteOf(found, placed);
-    note && (earlier && !isRepeat && (note.isCopy = !0), earlier && usage && (note.counted = earlier), batch.push(note));
+    note && (earlier && !isRepeat && (note.isCopy = !0), earlier && usage && (note.counted = earlier), batch.push(note), batchBytes += placed.bytes);
   }
   for (let { file, subagents } of await groupConversations(files)) {
     let branches = subagents.map(({ file: file2, startsAt }) => ({ startsAt, open: () => entriesOf(file2) })), merged = branches.length > 0 ? mergeByTime(entriesOf(file), branches) : entriesOf(file), isOpen = !1;
@@ -255,7 +255,7 @@ async function readHistory(files, listener) {
     for await (let entries of merged) {
       !isOpen && entries[0] && batch.push(entries[0].host.name), isOpen ||= entries.length > 0;
       for (let placed of entries) for (let found of placed.entry.found) take(found, placed);
-      batch.length >= NOTES_IN_A_BATCH && await listener.onBatch(batch.splice(0));
+      batchBytes < BYTES_IN_A_BATCH || (batchBytes = 0, await listener.onBatch(batch.splice(0)));
     }
   }
   return await listener.onBatch(batch), { transcripts, skipped };
