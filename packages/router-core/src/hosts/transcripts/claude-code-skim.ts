@@ -31,7 +31,7 @@ const OPENING = pattern(
     /"attachment":\{"type":"(?!queued_command|hook_additional_context)/,
   ),
 );
-/** Its groups. Naming them in the pattern would cost a tenth of the reading. */
+/** Its groups. Named ones would make one more object for every line. */
 const [SIDECHAIN, MODEL, MESSAGE_ID, PROSE, USE_ID, TOOL, PROGRESS, USER, CALL_ID] = [
   1, 2, 3, 4, 5, 6, 7, 8, 9,
 ];
